@@ -1,0 +1,89 @@
+//! Our A* against the `pathfinding` crate's, on the same queries with the same costs and heuristic.
+//!
+//! `cargo bench --no-default-features --bench search [-- FOLDER]` adds each `NAME.map` of the folder
+//! that has a `NAME.map.scen`.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use ecosphere::grid::{Cell, Size, Terrain};
+use ecosphere::internals;
+use ecosphere::search::{Engine, Options, Searcher};
+
+/// Engines take turns, and each one's best round counts, so a busy moment spoils neither.
+const ROUNDS: usize = 5;
+/// From a `.scen` file, evenly spread over it.
+const MOST_QUERIES: usize = 300;
+
+struct Case {
+    name: String,
+    terrain: Terrain,
+    queries: Vec<(Cell, Cell)>,
+    options: Options,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let whole_map = |(name, terrain): (&str, Terrain)| {
+        let queries = internals::sample_queries(&terrain, 100, Size::MAX_SIDE);
+        Case { name: name.into(), terrain, queries, options: Options::default() }
+    };
+    compare("Generated maps", internals::sample_maps().into_iter().map(whole_map).collect());
+
+    let like_a_tiger = |(name, terrain): (&str, Terrain)| {
+        let mut options = Options::default();
+        (options.depth_limit, options.max_expansions) = (Some(20.0), Some(300));
+        Case { name: name.into(), queries: internals::sample_queries(&terrain, 20_000, 6), terrain, options }
+    };
+    compare("Animal-sized queries", internals::sample_maps().into_iter().map(like_a_tiger).collect());
+
+    for folder in std::env::args().skip(1).filter(|argument| argument != "--bench") {
+        compare(&folder, cases_in(Path::new(&folder))?);
+    }
+    Ok(())
+}
+
+fn cases_in(folder: &Path) -> Result<Vec<Case>, Box<dyn Error>> {
+    let mut maps: Vec<PathBuf> =
+        folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
+    maps.retain(|map| map.with_added_extension("scen").exists());
+    maps.sort();
+    let case = |map: &PathBuf| -> Result<Case, Box<dyn Error>> {
+        let terrain = Terrain::from_map(&std::fs::read_to_string(map)?)?;
+        let all = internals::scen_queries(&map.with_added_extension("scen"), &terrain)?;
+        let queries = all.iter().copied().step_by(all.len().div_ceil(MOST_QUERIES).max(1)).collect();
+        let name = map.file_stem().unwrap_or_default().to_string_lossy().into();
+        Ok(Case { name, terrain, queries, options: Options::default() })
+    };
+    maps.iter().map(case).collect()
+}
+
+fn compare(title: &str, cases: Vec<Case>) {
+    println!("\n{title}\n{:14} {:>12} {:>12} {:>7}", "map", "crate µs", "grid µs", "ratio");
+    let mut log_sum = 0.0;
+    for case in &cases {
+        let mut best = [f64::INFINITY; 2];
+        for _ in 0..ROUNDS {
+            let timed = [Engine::Pathfinding, Engine::Grid].map(|engine| time(case, engine));
+            assert!(
+                timed.iter().all(|(_, cells)| (cells / timed[0].1 - 1.0).abs() < 1e-3),
+                "the engines disagree"
+            );
+            best = std::array::from_fn(|engine| best[engine].min(timed[engine].0));
+        }
+        let [theirs, ours] = best;
+        println!("{:14} {theirs:12.2} {ours:12.2} {:6.1}×", case.name, theirs / ours);
+        log_sum += (theirs / ours).ln();
+    }
+    println!("{:40} {:6.1}×", "geometric mean", (log_sum / cases.len() as f64).exp());
+}
+
+/// Microseconds a query, and the total length found.
+fn time(Case { terrain, queries, options, .. }: &Case, engine: Engine) -> (f64, f64) {
+    let (mut options, mut searcher) = (*options, Searcher::default());
+    options.engine = engine;
+    let began = Instant::now();
+    let cells =
+        queries.iter().filter_map(|&(from, to)| searcher.find(terrain, from, to, &options).length.ok()).sum();
+    (began.elapsed().as_secs_f64() * 1e6 / queries.len() as f64, cells)
+}

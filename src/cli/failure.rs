@@ -1,0 +1,49 @@
+//! How a command fails, and how it speaks to the user.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use crate::{Halt, ScenarioError};
+
+pub(super) enum Failure {
+    BadInput(String),
+    Other(String),
+    /// Whoever was reading the output has had enough, which is no fault.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::BadInput(message) => (message, 2),
+            Self::Other(message) => (message, 1),
+            Self::ClosedPipe => return ExitCode::SUCCESS,
+        };
+        tell(format_args!("error: {message}"));
+        ExitCode::from(status)
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(super) fn tell(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+impl From<ScenarioError> for Failure {
+    fn from(error: ScenarioError) -> Self {
+        Self::BadInput(error.to_string())
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        Self::Other(halt.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { Self::Other(error.to_string()) }
+    }
+}

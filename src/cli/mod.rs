@@ -1,0 +1,58 @@
+//! The command line.
+
+mod failure;
+mod output;
+mod path;
+mod play;
+mod records;
+mod run;
+mod scenario;
+mod source;
+mod text;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Parser)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  ecosphere                                  Open the window on the savanna
+  ecosphere scenario                         List the built-in scenarios
+  ecosphere play maze --seed 7               Open the window on another one
+  ecosphere run --ticks 6000 > savanna.csv   Run five minutes with no window")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    changes: source::Changes,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window on a scenario
+    Play(play::Play),
+    /// Run with no window, and print the populations as CSV
+    Run(run::Run),
+    /// Draw the world as text, a frame for each Enter
+    Text(text::Text),
+    /// List the built-in scenarios, or print one as complete TOML
+    Scenario(scenario::Show),
+    /// Search a Moving AI map, and print the result as CSV
+    Path(path::Path),
+}
+
+/// Does what the process's arguments ask. The status is 0 on success, 2 for bad input or usage, and
+/// 1 for any other failure.
+pub fn main() -> ExitCode {
+    let Arguments { command, changes } = Arguments::parse();
+    let result = match command {
+        None => play::Play::default_scenario(changes).execute(),
+        Some(Command::Play(command)) => command.execute(),
+        Some(Command::Run(command)) => command.execute(),
+        Some(Command::Text(command)) => command.execute(),
+        Some(Command::Scenario(command)) => command.execute(),
+        Some(Command::Path(command)) => command.execute(),
+    };
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

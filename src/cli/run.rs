@@ -1,0 +1,149 @@
+//! `ecosphere run`.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::failure::{Failure, tell};
+use super::output::Output;
+use super::records;
+use super::source::Source;
+use crate::Simulation;
+use crate::simulation::Verdict;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  ecosphere run --ticks 6000 --every 20 --seed 7 > savanna.csv
+  ecosphere run maze --ticks 2000 --chases chases.csv --events events.jsonl
+  ecosphere run --ticks 1000 --save morning.ecosave
+  ecosphere run --resume morning.ecosave --ticks 1000")]
+pub(super) struct Run {
+    #[command(flatten)]
+    source: Source,
+    /// How many ticks to run; the savanna has 20 a second at normal speed
+    #[arg(long, value_name = "N")]
+    ticks: u64,
+    /// Print only every Kth tick, and the last
+    #[arg(long, value_name = "K", default_value = "1")]
+    every: NonZeroU64,
+    /// Use at most N threads; the output is the same for any N [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Write the final creatures as CSV
+    #[arg(long, value_name = "FILE")]
+    creatures: Option<PathBuf>,
+    /// Write births and deaths as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Write every finished chase as CSV
+    #[arg(long, value_name = "FILE")]
+    chases: Option<PathBuf>,
+    /// Save the final state
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Start from a save in place of a scenario
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "set"])]
+    resume: Option<PathBuf>,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<(), Failure> {
+        let mut simulation = self.simulation()?;
+        let [mut creatures, mut events, mut chases, mut save] =
+            Output::create_all([&self.creatures, &self.events, &self.chases, &self.save])?;
+        let has_files = [&creatures, &events, &chases, &save].iter().any(|file| file.is_some());
+        let progress = progress_bar(self.ticks);
+        let mut table = Table {
+            out: Some(BufWriter::new(io::stdout().lock())),
+            outlives_reader: has_files,
+            shares_screen_with: io::stdout().is_terminal().then(|| progress.clone()),
+        };
+        let mut announced = None;
+
+        table.line(format_args!("tick,{}", simulation.scenario().species().collect::<Vec<_>>().join(",")))?;
+        table.row(&simulation)?;
+        chases.iter_mut().try_for_each(|file| writeln!(file, "{}", records::CHASES_HEADER))?;
+        for ticks_left in (0..self.ticks).rev() {
+            simulation.step()?;
+            events.iter_mut().try_for_each(|file| records::write_events(file, &simulation))?;
+            chases.iter_mut().try_for_each(|file| records::write_chases(file, &simulation))?;
+            if ticks_left == 0 || simulation.tick() % self.every == 0 {
+                table.row(&simulation)?;
+            }
+            let failure = simulation.failure();
+            if let Some(failure) = failure.as_ref().filter(|_| failure != announced) {
+                progress.suspend(|| tell(format_args!("tick {}: {failure}", simulation.tick())));
+            }
+            announced = failure;
+            progress.inc(1);
+        }
+        progress.finish_and_clear();
+        announce_verdict(&simulation);
+
+        creatures.iter_mut().try_for_each(|file| records::write_creatures(file, &mut simulation))?;
+        save.iter_mut().try_for_each(|file| file.write_all(&simulation.save_to_bytes()))?;
+        [creatures, events, chases, save].into_iter().flatten().try_for_each(Output::finish)?;
+        Ok(table.out.iter_mut().try_for_each(Write::flush)?)
+    }
+
+    fn simulation(&self) -> Result<Simulation, Failure> {
+        let mut simulation = match &self.resume {
+            Some(path) => Simulation::resume(path)
+                .map_err(|error| Failure::BadInput(format!("cannot resume {}: {error}", path.display())))?,
+            None => self.source.start()?,
+        };
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        simulation.set_threads(self.threads.map_or(cores, |threads| threads.min(cores)));
+        Ok(simulation)
+    }
+}
+
+/// The populations on standard output.
+struct Table<W> {
+    /// Gone once nobody is reading.
+    out: Option<W>,
+    /// The run goes on after the pipe closes if it has files to finish.
+    outlives_reader: bool,
+    /// On a terminal, each row appears at once, above the bar.
+    shares_screen_with: Option<ProgressBar>,
+}
+
+impl<W: Write> Table<W> {
+    fn row(&mut self, simulation: &Simulation) -> io::Result<()> {
+        let counts = std::fmt::from_fn(|out| simulation.counts().try_for_each(|count| write!(out, ",{count}")));
+        self.line(format_args!("{}{counts}", simulation.tick()))
+    }
+
+    fn line(&mut self, line: std::fmt::Arguments) -> io::Result<()> {
+        let written = self.out.iter_mut().try_for_each(|out| match &self.shares_screen_with {
+            Some(bar) => bar.suspend(|| writeln!(out, "{line}").and_then(|()| out.flush())),
+            None => writeln!(out, "{line}"),
+        });
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => self.out = None,
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
+/// It shows only when standard error is a terminal.
+fn progress_bar(ticks: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} ticks, {eta} left");
+    let bar = ProgressBar::new(ticks).with_style(style.expect("the template is valid"));
+    bar.with_finish(ProgressFinish::AndClear)
+}
+
+fn announce_verdict(simulation: &Simulation) {
+    match simulation.verdict() {
+        Some(Verdict::Won) => tell("challenge won"),
+        Some(Verdict::Lost(species, tick)) => {
+            let name = &simulation.scenario().kinds()[species.index()].name;
+            tell(format_args!("challenge lost: no {name} was left at tick {tick}"));
+        }
+        None => {}
+    }
+}

@@ -1,0 +1,34 @@
+//! `ecosphere scenario`.
+
+use std::io::{self, Write};
+
+use clap::Args;
+
+use super::failure::Failure;
+use super::source::Source;
+use crate::Scenario;
+use crate::scenario::BUILT_IN;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  ecosphere scenario
+  ecosphere scenario savanna --set world.width=256 > wide.toml")]
+pub(super) struct Show {
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Show {
+    pub fn execute(self) -> Result<(), Failure> {
+        let mut out = io::stdout().lock();
+        if !self.source.is_blank() {
+            // Starting it shows that the creatures fit, so what is printed is known to run.
+            return Ok(out.write_all(self.source.start()?.scenario().to_toml().as_bytes())?);
+        }
+        let width = BUILT_IN.iter().map(|each| each.name.len()).max().unwrap_or(0);
+        for each in BUILT_IN {
+            writeln!(out, "{:width$}  {}", each.name, Scenario::load(each.name)?.general().description)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! The arguments that choose a scenario.
+
+use clap::Args;
+
+use super::failure::{Failure, tell};
+use crate::scenario::{BUILT_IN, Draft};
+use crate::{Scenario, Simulation};
+
+#[derive(Args)]
+pub(super) struct Source {
+    /// A built-in name or a TOML file [default: savanna]
+    pub scenario: Option<String>,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Args)]
+pub(super) struct Changes {
+    /// The seed of the run; without one, a seed is drawn and shown
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    seed: Option<String>,
+    /// Change a setting, such as species.cow.initial=300; can be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, such as species.cow.initial=300")?;
+    Ok((key.into(), value.into()))
+}
+
+impl Source {
+    /// Whether the user chose nothing at all.
+    pub fn is_blank(&self) -> bool {
+        self.scenario.is_none() && self.changes.seed.is_none() && self.changes.set.is_empty()
+    }
+
+    pub fn name(&self) -> &str {
+        self.scenario.as_deref().unwrap_or(BUILT_IN[0].name)
+    }
+
+    pub fn scenario(&self) -> Result<Scenario, Failure> {
+        let mut draft = Draft::open(self.name())?;
+        for (key, value) in &self.changes.set {
+            draft.set_text(key, value)?;
+        }
+        if let Some(seed) = &self.changes.seed {
+            draft.set_text("seed", seed)?;
+        }
+        Ok(draft.validate()?)
+    }
+
+    /// Starts the scenario, and shows the seed if one had to be drawn.
+    pub fn start(&self) -> Result<Simulation, Failure> {
+        let scenario = self.scenario()?;
+        let simulation = Simulation::new(&scenario)?;
+        if let (None, Some(seed)) = (scenario.seed(), simulation.scenario().seed()) {
+            tell(format_args!("seed {seed}"));
+        }
+        if !simulation.is_repeatable() {
+            tell("This run is not repeatable: the operating system decides the order of its threads.");
+        }
+        Ok(simulation)
+    }
+}

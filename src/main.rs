@@ -1,0 +1,5 @@
+//! The `ecosphere` program.
+
+fn main() -> std::process::ExitCode {
+    ecosphere::cli::main()
+}

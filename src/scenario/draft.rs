@@ -1,0 +1,150 @@
+//! Settings as they were written, before they are checked.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use toml::Value;
+
+use super::parse::{self, Entry};
+use super::{ScenarioError, built_in};
+use crate::grid::Terrain;
+use crate::settings::{Fault, Values};
+use crate::sim::Rules;
+use crate::suggest::suggest;
+use crate::{files, worlds};
+
+/// The `base` of a scenario that starts from nothing.
+pub(super) const NO_BASE: &str = "none";
+pub(super) const MAP: &str = "world.map";
+pub(super) const DRAWING: &str = "world.drawing";
+
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub(super) rules: &'static dyn Rules,
+    pub(super) values: Values,
+    /// For the keys that came from a user's file.
+    places: HashMap<String, String>,
+    pub(super) map: Option<Arc<Terrain>>,
+}
+
+impl Draft {
+    /// The built-in scenario of that name, or else the file at that path.
+    pub fn open(name_or_path: &str) -> Result<Self, ScenarioError> {
+        if let Some(built_in) = built_in::named(name_or_path) {
+            return Ok(Self { places: HashMap::new(), ..Self::from_toml(built_in.text, None)? });
+        }
+        let path = Path::new(name_or_path);
+        if path.extension().is_none() && path.components().count() <= 1 && !path.exists() {
+            let hint = suggest(name_or_path, built_in::names());
+            return Err(ScenarioError::new(None, format!("no scenario or file is called `{name_or_path}`; {hint}")));
+        }
+        Self::read(path)
+    }
+
+    pub fn read(path: &Path) -> Result<Self, ScenarioError> {
+        let text = files::read_text(path)
+            .map_err(|error| ScenarioError::new(None, format!("cannot read {}: {error}", path.display())))?;
+        Self::from_toml(&text, Some(path))
+    }
+
+    pub(super) fn from_toml(text: &str, file: Option<&Path>) -> Result<Self, ScenarioError> {
+        let mut entries = parse::entries(text, file.map(|file| file.display().to_string()).as_deref())?;
+        let mut take = |key| entries.iter().position(|entry| entry.key == key).map(|index| entries.remove(index));
+        let mut draft = Self::foundation(take("rules"), take("base"))?;
+        // What is said of the base is not true of this one.
+        draft.unset("description");
+        if let (Some(_), Some(drawing)) = (entries.iter().find(|e| e.key == MAP), entries.iter().find(|e| e.key == DRAWING)) {
+            return Err(ScenarioError::new(Some(&drawing.place), format!("give `{MAP}` or `{DRAWING}`, not both")));
+        }
+        // A map goes first, since it sets the size, which the file must not then contradict.
+        entries.sort_by_key(|entry| entry.key != MAP && entry.key != DRAWING);
+        let folder = file.and_then(Path::parent).unwrap_or(Path::new(""));
+        for Entry { key, value, place } in entries {
+            draft.set_from(folder, &key, value).map_err(|error| ScenarioError::new(Some(&place), error))?;
+            draft.places.insert(key, place);
+        }
+        Ok(draft)
+    }
+
+    /// What a file's own keys are laid over.
+    fn foundation(rules: Option<Entry>, base: Option<Entry>) -> Result<Self, ScenarioError> {
+        let text = |entry: &Entry| entry.value.as_str().map_or_else(|| entry.value.to_string(), str::to_lowercase);
+        let unknown = |entry: &Entry, hint| {
+            ScenarioError::new(Some(&entry.place), format!("`{}` cannot be `{}`; {hint}", entry.key, text(entry)))
+        };
+        let asked = rules.as_ref().map(|entry| {
+            let names = worlds::ALL.iter().map(|rules| rules.about().name);
+            worlds::named(&text(entry)).ok_or_else(|| unknown(entry, suggest(&text(entry), names)))
+        });
+        let asked = asked.transpose()?;
+        let rules = asked.unwrap_or(worlds::ALL[0]);
+        let Some(base) = base else { return Self::open(rules.about().scenario) };
+        if text(&base) == NO_BASE {
+            return Ok(Self { rules, values: Values::default(), places: HashMap::new(), map: None });
+        }
+        let built_in = built_in::named(&text(&base));
+        let draft = Self::open(built_in.ok_or_else(|| unknown(&base, suggest(&text(&base), built_in::names())))?.name)?;
+        if asked.is_some_and(|asked| asked.about().name != draft.rules.about().name) {
+            return Err(unknown(&base, format!("it does not have the rules `{}`", rules.about().name)));
+        }
+        Ok(draft)
+    }
+
+    /// Sets a key from typed text. A list or a quoted string is read as TOML.
+    pub fn set_text(&mut self, key: &str, text: &str) -> Result<(), ScenarioError> {
+        let is_toml = text.trim().starts_with(['[', '"', '\'']);
+        let value = text.trim().parse::<Value>().ok().filter(|_| is_toml).unwrap_or(text.into());
+        let key = key.trim().to_lowercase();
+        self.set_from(Path::new(""), &key, value).map_err(|error| ScenarioError::new(None, error))
+    }
+
+    /// Sets an ordinary key: any but the rules and the map.
+    pub fn set(&mut self, key: &str, value: impl Into<Value>) {
+        self.places.remove(key);
+        self.values.0.insert(key.into(), value.into());
+    }
+
+    pub fn unset(&mut self, key: &str) {
+        self.values.0.retain(|each, _| each != key);
+    }
+
+    /// The value as it was written, if it was.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        self.values.get(key)
+    }
+
+    pub fn map(&self) -> Option<&Arc<Terrain>> {
+        self.map.as_ref()
+    }
+
+    /// Uses this map and its size, or goes back to generated terrain.
+    pub fn set_map(&mut self, map: Option<Arc<Terrain>>) {
+        if let Some(size) = map.as_ref().map(|map| map.size()) {
+            self.set("world.width", i64::from(size.width));
+            self.set("world.height", i64::from(size.height));
+        }
+        self.map = map;
+    }
+
+    fn set_from(&mut self, folder: &Path, key: &str, value: Value) -> Result<(), String> {
+        let text = || value.as_str().ok_or_else(|| format!("`{key}` must be text"));
+        let map = match key {
+            MAP => Terrain::read(&folder.join(text()?.trim()))?,
+            DRAWING => Terrain::from_rows(text()?).map_err(|error| format!("`{key}`, {error}"))?,
+            "rules" if text()?.eq_ignore_ascii_case(self.rules.about().name) => return Ok(()),
+            "rules" | "base" => return Err(format!("`{key}` can only be set in a file; name another scenario instead")),
+            _ => {
+                self.set(key, value);
+                return Ok(());
+            }
+        };
+        self.set_map(Some(Arc::new(map)));
+        Ok(())
+    }
+
+    /// The fault as an error, with the line of the first of its keys that a user wrote.
+    pub fn locate(&self, Fault { keys, message }: Fault) -> ScenarioError {
+        ScenarioError { place: keys.iter().find_map(|key| self.places.get(key).cloned()), keys, message }
+    }
+}

@@ -1,0 +1,72 @@
+//! TOML text as a flat list of dotted keys, each with its line.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use toml::Value;
+use toml::de::{DeTable, DeValue, ValueDeserializer};
+
+use super::ScenarioError;
+
+/// More keys than the most species could use between them.
+const MOST_KEYS: usize = 2000;
+
+pub(super) struct Entry {
+    /// In lower case.
+    pub key: String,
+    pub value: Value,
+    /// The file and line, as a message names them.
+    pub place: String,
+}
+
+pub(super) fn entries(text: &str, file: Option<&str>) -> Result<Vec<Entry>, ScenarioError> {
+    let source = Source { file, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
+    let table = DeTable::parse(text).map_err(|error| {
+        let at = error.span().map_or(0, |span| span.start);
+        let line: String = text.lines().nth(source.line(at) - 1).unwrap_or_default().trim().chars().take(60).collect();
+        source.error(at, format!("`{line}` is not valid TOML: {}", error.message()))
+    })?;
+    let mut entries = Vec::new();
+    source.flatten(table.into_inner(), "", &mut entries)?;
+    let mut seen = HashSet::new();
+    match entries.iter().find(|entry| !seen.insert(&entry.key)) {
+        Some(Entry { key, place, .. }) => Err(ScenarioError::new(Some(place), format!("`{key}` is given twice"))),
+        None => Ok(entries),
+    }
+}
+
+struct Source<'a> {
+    file: Option<&'a str>,
+    line_ends: Vec<usize>,
+}
+
+impl Source<'_> {
+    fn line(&self, byte: usize) -> usize {
+        self.line_ends.partition_point(|&end| end < byte) + 1
+    }
+
+    fn place(&self, byte: usize) -> String {
+        format!("{}line {}", self.file.map(|file| format!("{file}, ")).unwrap_or_default(), self.line(byte))
+    }
+
+    fn error(&self, byte: usize, message: String) -> ScenarioError {
+        ScenarioError::new(Some(&self.place(byte)), message)
+    }
+
+    fn flatten(&self, table: DeTable, prefix: &str, entries: &mut Vec<Entry>) -> Result<(), ScenarioError> {
+        for (name, value) in table {
+            let (key, at) = (format!("{prefix}{}", name.get_ref().trim().to_lowercase()), name.span().start);
+            if entries.len() == MOST_KEYS {
+                return Err(self.error(at, format!("a scenario can have at most {MOST_KEYS} keys")));
+            }
+            if let DeValue::Table(inner) = value.get_ref() {
+                self.flatten(inner.clone(), &format!("{key}."), entries)?;
+            } else {
+                let value = Value::deserialize(ValueDeserializer::from(value))
+                    .map_err(|error| self.error(at, format!("`{key}` cannot be read: {}", error.message())))?;
+                entries.push(Entry { key, value, place: self.place(at) });
+            }
+        }
+        Ok(())
+    }
+}

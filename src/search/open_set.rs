@@ -1,0 +1,112 @@
+//! The open set, in two forms that give the same order: lowest `f` first, and among equals the one
+//! added last.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Cost;
+use crate::grid::Cell;
+
+/// A route waiting to be expanded.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Route {
+    pub cell: Cell,
+    pub cost: Cost,
+}
+
+pub(super) trait OpenSet {
+    /// Empties the set, for a search whose first route has this `f`.
+    fn begin(&mut self, f: u64);
+    fn push(&mut self, f: u64, route: Route);
+    fn pop(&mut self) -> Option<Route>;
+}
+
+/// Serves any heuristic.
+#[derive(Default)]
+pub(super) struct Heap {
+    routes: BinaryHeap<(Reverse<u64>, u32, Route)>,
+    pushes: u32,
+}
+
+impl OpenSet for Heap {
+    fn begin(&mut self, _: u64) {
+        self.routes.clear();
+        self.pushes = 0;
+    }
+
+    fn push(&mut self, f: u64, route: Route) {
+        self.pushes += 1;
+        self.routes.push((Reverse(f), self.pushes, route));
+    }
+
+    fn pop(&mut self) -> Option<Route> {
+        self.routes.pop().map(|(_, _, route)| route)
+    }
+}
+
+/// Serves consistent heuristics, in constant time a route.
+///
+/// With such a heuristic `f` never falls, and one step raises it by at most two diagonals. So a
+/// small ring with a stack for each value of `f` holds the whole open set.
+pub(super) struct Buckets {
+    /// The top of each stack, as an index into `links`. Only meaningful where `filled` has a bit.
+    tops: Box<[u32; RING]>,
+    filled: [u64; RING / 64],
+    links: Vec<Link>,
+    /// The bucket that was last popped from.
+    lowest: usize,
+}
+
+const RING: usize = 2048;
+const _: () = assert!(2 * Cost::DIAGONAL.0 as usize + 64 < RING);
+const BOTTOM: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Link {
+    route: Route,
+    below: u32,
+}
+
+impl Default for Buckets {
+    fn default() -> Self {
+        Self { tops: Box::new([BOTTOM; RING]), filled: [0; RING / 64], links: Vec::new(), lowest: 0 }
+    }
+}
+
+impl Buckets {
+    #[inline]
+    fn lowest_filled(&self) -> Option<usize> {
+        // The bits below `lowest` in its own word are clear: the ring is too long to wrap that far.
+        let mut words = (0..RING / 64).map(|ahead| (self.lowest / 64 + ahead) % (RING / 64));
+        let word = words.find(|&word| self.filled[word] != 0)?;
+        Some((word * 64 + self.filled[word].trailing_zeros() as usize) % RING)
+    }
+}
+
+impl OpenSet for Buckets {
+    fn begin(&mut self, f: u64) {
+        self.filled.fill(0);
+        self.links.clear();
+        self.lowest = f as usize % RING;
+    }
+
+    #[inline]
+    fn push(&mut self, f: u64, route: Route) {
+        let bucket = f as usize % RING;
+        let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
+        let below = if *word & bit == 0 { BOTTOM } else { self.tops[bucket] };
+        *word |= bit;
+        self.tops[bucket] = self.links.len() as u32;
+        self.links.push(Link { route, below });
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Route> {
+        let bucket = self.lowest_filled()?;
+        let Link { route, below } = self.links[self.tops[bucket] as usize];
+        self.tops[bucket] = below;
+        self.filled[bucket / 64] &= !(u64::from(below == BOTTOM) << (bucket % 64));
+        self.lowest = bucket;
+        Some(route)
+    }
+}

@@ -1,0 +1,72 @@
+//! Changes made to a run from outside, between ticks.
+
+use std::collections::HashSet;
+
+use super::Simulation;
+use crate::Scenario;
+use crate::grid::{Cell, Ground};
+use crate::sim::{Creature, Id, Ledger, Newcomer, Species};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    /// Goes on under a scenario that differs only in live settings.
+    Retune(Scenario),
+    Add(Vec<Newcomer>),
+    /// Takes out one species, or every one, from these cells.
+    Clear { species: Option<Species>, cells: Vec<Cell> },
+    /// Takes out these creatures, wherever they are now.
+    Remove(Vec<Creature>),
+    Paint(Vec<(Cell, Ground)>),
+}
+
+impl Simulation {
+    /// Carries out a command. Returns the commands that undo it, in the order in which to apply them.
+    pub(crate) fn apply(&mut self, command: &Command) -> Vec<Command> {
+        let rules = self.scenario.rules();
+        let mut undo = Vec::new();
+        let mut removed = match command {
+            Command::Retune(scenario) => {
+                self.retune(scenario.clone());
+                Vec::new()
+            }
+            Command::Add(newcomers) => {
+                let added: Vec<_> = newcomers.iter().filter_map(|&each| rules.add(&mut self.world, each)).collect();
+                undo.extend((!added.is_empty()).then_some(Command::Remove(added)));
+                Vec::new()
+            }
+            Command::Clear { species, cells } => {
+                let cells: HashSet<&Cell> = cells.iter().collect();
+                rules.remove(&mut self.world, &|each| {
+                    species.is_none_or(|species| species == each.species) && cells.contains(&each.cell)
+                })
+            }
+            Command::Remove(creatures) => {
+                // What has no id is known by its cell.
+                let identity = |each: &Creature| (each.id, (each.id == Id::NONE).then_some(each.cell));
+                let doomed: HashSet<_> = creatures.iter().map(identity).collect();
+                rules.remove(&mut self.world, &|each| doomed.contains(&identity(each)))
+            }
+            Command::Paint(cells) => {
+                let was = |cell| self.terrain().and_then(|terrain| terrain.ground(cell));
+                let changed = cells.iter().filter_map(|&(cell, new)| Some((cell, was(cell).filter(|&old| old != new)?)));
+                let before: Vec<_> = changed.collect();
+                if before.is_empty() {
+                    return undo;
+                }
+                undo.push(Command::Paint(before));
+                rules.paint(&mut self.world, cells)
+            }
+        };
+        removed.sort_by_key(|creature| creature.id);
+        let mut ledger = self.world.resource_mut::<Ledger>();
+        removed.iter().for_each(|creature| ledger.dismiss(creature.species));
+        undo.extend((!removed.is_empty()).then(|| Command::Add(removed.into_iter().map(Newcomer::from).collect())));
+        self.close_tick();
+        undo
+    }
+
+    pub(super) fn retune(&mut self, scenario: Scenario) {
+        scenario.rules().retune(&mut self.world, scenario.setup());
+        self.scenario = scenario;
+    }
+}

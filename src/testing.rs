@@ -1,0 +1,77 @@
+//! Helpers for the unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::grid::Cell;
+use crate::sim::{Cause, Creature, Happening, Species};
+use crate::{Scenario, Simulation};
+
+/// Property tests run the same cases every time.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// `changes` holds `KEY=VALUE` pairs between spaces.
+pub fn changed(scenario: &Scenario, changes: &str) -> Result<Scenario, crate::ScenarioError> {
+    scenario.with(changes.split_whitespace().map(|change| change.split_once('=').unwrap()))
+}
+
+/// A built-in scenario, started with seed 1 unless `changes` says otherwise.
+pub fn start(name: &str, changes: &str) -> Simulation {
+    Simulation::new(&changed(&Scenario::load(name).unwrap(), &format!("seed=1 {changes}")).unwrap()).unwrap()
+}
+
+/// Why a built-in scenario does not start with these changes.
+pub fn refusal(name: &str, changes: &str) -> String {
+    let started = changed(&Scenario::load(name).unwrap(), changes).and_then(|scenario| Simulation::new(&scenario));
+    started.err().expect("it should be refused").to_string()
+}
+
+/// The cell and character of each mark of a drawing, whose rows are between spaces.
+pub fn marks(drawing: &str) -> impl Iterator<Item = (Cell, char)> {
+    let rows = (0..).zip(drawing.split_whitespace());
+    rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, mark)| (Cell::new(x, y), mark)))
+}
+
+impl Simulation {
+    pub(crate) fn run(&mut self, ticks: u64) -> &mut Self {
+        (0..ticks).for_each(|_| self.step().unwrap());
+        self
+    }
+
+    pub(crate) fn all(&mut self, species: Species) -> Vec<Creature> {
+        self.creatures().into_iter().filter(|creature| creature.species == species).collect()
+    }
+
+    /// The one creature of its species.
+    pub(crate) fn the(&mut self, species: Species) -> Creature {
+        let [only] = self.all(species)[..] else { panic!("there is not exactly one of {species:?}") };
+        only
+    }
+
+    pub(crate) fn count(&self, species: Species) -> u32 {
+        self.ledger().alive(species)
+    }
+
+    /// The deaths of the latest tick.
+    pub(crate) fn deaths(&self) -> Vec<(Species, Cause)> {
+        let events = self.ledger().events.iter();
+        events
+            .filter_map(|event| match event.happening {
+                Happening::Death { cause, .. } => Some((event.creature.species, cause)),
+                Happening::Birth { .. } => None,
+            })
+            .collect()
+    }
+
+    /// The births of the latest tick: each parent as it was, and its child.
+    pub(crate) fn births(&self) -> Vec<(Creature, Creature)> {
+        let events = self.ledger().events.iter();
+        events
+            .filter_map(|event| match event.happening {
+                Happening::Birth { parent } => Some((parent?, event.creature)),
+                Happening::Death { .. } => None,
+            })
+            .collect()
+    }
+}

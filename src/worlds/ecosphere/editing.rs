@@ -1,0 +1,67 @@
+//! Changes from outside the rules: creatures put in or taken out, and terrain painted.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+
+use super::components::{Activity, Identity, Mind, Route, Stride};
+use super::meadow::Meadow;
+use super::position::Position;
+use super::species::Bestiary;
+use super::{death, reproduction, stocking};
+use crate::grid::{Cell, Ground};
+use crate::random::Purpose;
+use crate::sim::{Clock, Creature, Id, Land, Ledger, Newcomer};
+
+/// Nothing is added to a blocked cell, past its cap, or to a cell that already has a plant.
+pub(super) fn add(world: &mut World, newcomer: Newcomer) -> Option<Creature> {
+    let (traits, ledger) = (world.resource::<Bestiary>().get(newcomer.species)?, world.resource::<Ledger>());
+    let has_room = world.resource::<Land>().0.is_open(newcomer.cell)
+        && ledger.alive(newcomer.species) < traits.cap
+        && !(traits.is_plant() && world.resource::<Meadow>().species_at(newcomer.cell).is_some());
+    if !has_room {
+        return None;
+    }
+    let vitals = newcomer.vitals.unwrap_or_else(|| {
+        let lot = world.resource::<Clock>().lot(Purpose::Newcomer).and(ledger.next_id());
+        stocking::first_vitals(traits, &mut lot.dice())
+    });
+    let creature = world.resource_mut::<Ledger>().admit(Newcomer { vitals: Some(vitals), ..newcomer });
+    reproduction::spawn(world, creature, vitals, Id::NONE);
+    Some(creature)
+}
+
+pub(super) fn remove(world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> Vec<Creature> {
+    let mut everyone = world.query::<Identity>();
+    let found: Vec<_> =
+        everyone.iter(world).map(|each| (each.entity, each.creature())).filter(|(_, each)| doomed(each)).collect();
+    for &(entity, creature) in &found {
+        death::take_out(world, entity, creature);
+    }
+    found.into_iter().map(|(_, creature)| creature).collect()
+}
+
+/// Animals drop their routes, and those on a blocked cell move to the nearest open one. Plants on
+/// blocked cells are lost, and so are animals if no open ground is left.
+pub(super) fn paint(world: &mut World, cells: &[(Cell, Ground)]) -> Vec<Creature> {
+    let mut land = world.resource_mut::<Land>();
+    for &(cell, ground) in cells {
+        Arc::make_mut(&mut land.0).set(cell, ground);
+    }
+    let terrain = land.0.clone();
+    let mut animals = world.query::<(&mut Position, &mut Stride, &mut Route, &mut Mind)>();
+    for (mut position, mut stride, mut route, mut mind) in animals.iter_mut(world) {
+        if !terrain.is_open(position.cell())
+            && let Some(refuge) = terrain.nearest_open(position.cell())
+        {
+            *position = Position::middle_of(refuge);
+            stride.from = *position;
+        }
+        route.clear();
+        mind.gave_up_until = 0;
+        if let Activity::Fleeing(flight) = &mut mind.activity {
+            flight.committed_until = 0;
+        }
+    }
+    remove(world, &|creature| !terrain.is_open(creature.cell))
+}

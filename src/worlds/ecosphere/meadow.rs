@@ -1,0 +1,84 @@
+//! The spatial index of plants: at most one to a cell.
+
+use std::sync::LazyLock;
+
+use bevy_ecs::prelude::*;
+
+use super::position::Distance;
+use super::species::SpeciesSet;
+use crate::grid::{Cell, Size};
+use crate::random::Lot;
+use crate::sim::Species;
+
+/// Cells. The most that `sight` can be.
+const FARTHEST: i32 = 64;
+
+/// Every offset within sight of a cell, nearest first.
+static OFFSETS: LazyLock<Vec<(Distance, i32, i32)>> = LazyLock::new(|| {
+    let offsets = (-FARTHEST..=FARTHEST).flat_map(|dy| (-FARTHEST..=FARTHEST).map(move |dx| (dx, dy)));
+    let mut offsets: Vec<_> =
+        offsets.map(|(dx, dy)| (Distance::across(dx.unsigned_abs(), dy.unsigned_abs()), dx, dy)).collect();
+    offsets.sort_unstable();
+    offsets
+});
+
+#[derive(Resource)]
+pub(super) struct Meadow {
+    size: Size,
+    /// Apart from the entities, so that a look around reads few cache lines.
+    species: Vec<Option<Species>>,
+    entities: Vec<Entity>,
+}
+
+impl Meadow {
+    pub fn new(size: Size) -> Self {
+        Self { size, species: vec![None; size.area()], entities: vec![Entity::PLACEHOLDER; size.area()] }
+    }
+
+    pub fn species_at(&self, cell: Cell) -> Option<Species> {
+        self.species[self.size.index(cell)]
+    }
+
+    pub fn plant_at(&self, cell: Cell) -> Option<Entity> {
+        self.species_at(cell).map(|_| self.entities[self.size.index(cell)])
+    }
+
+    pub fn sow(&mut self, cell: Cell, species: Species, plant: Entity) {
+        let index = self.size.index(cell);
+        (self.species[index], self.entities[index]) = (Some(species), plant);
+    }
+
+    pub fn uproot(&mut self, cell: Cell) {
+        self.species[self.size.index(cell)] = None;
+    }
+
+    /// The nearest plant of `kinds` within `range` that passes `test`. `lot` settles a tie.
+    /// Distances to plants are between whole cells.
+    pub fn nearest(
+        &self,
+        from: Cell,
+        mut range: Distance,
+        kinds: SpeciesSet,
+        lot: Lot,
+        test: impl Fn(Cell) -> bool,
+    ) -> Option<(Cell, Distance)> {
+        if kinds.is_empty() {
+            return None;
+        }
+        let mut best: Option<(Lot, Cell)> = None;
+        for &(distance, dx, dy) in OFFSETS.iter() {
+            if distance > range {
+                break;
+            }
+            if let Some(cell) = self.size.shifted(from, dx, dy)
+                && self.species_at(cell).is_some_and(|species| kinds.has(species))
+                && test(cell)
+            {
+                let drawn = (lot.and(self.size.index(cell) as u64), cell);
+                best = Some(best.map_or(drawn, |rival| rival.min(drawn)));
+                range = distance;
+            }
+        }
+        best.map(|(_, cell)| (cell, range))
+    }
+}

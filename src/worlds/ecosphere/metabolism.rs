@@ -1,0 +1,35 @@
+//! E12: plants gain energy, and animals pay it.
+
+use bevy_ecs::prelude::*;
+
+use super::components::{Energy, Gait, Rooted, Stride};
+use super::species::{Bestiary, Habit};
+use crate::sim::Species;
+
+pub(super) fn grow_plants(bestiary: Res<Bestiary>, mut plants: Query<(&Species, &mut Energy), With<Rooted>>) {
+    // A slot for every value of a species' byte spares the loop its bounds check.
+    let mut rates = [(0, 0); 256];
+    for (species, traits) in bestiary.iter() {
+        if let Habit::Plant(growing) = &traits.habit {
+            rates[species.index()] = (growing.growth, traits.life.max_energy);
+        }
+    }
+    for (species, mut energy) in plants.contiguous_iter_mut().expect("the components are in tables") {
+        for (species, energy) in species.iter().zip(energy.bypass_change_detection()) {
+            let (growth, max_energy) = rates[species.index()];
+            energy.0 = (energy.0 + growth).min(max_energy);
+        }
+    }
+}
+
+pub(super) fn pay_for_living(bestiary: Res<Bestiary>, mut animals: Query<(&Species, &Stride, &mut Energy)>) {
+    for (&species, stride, mut energy) in &mut animals {
+        let moving = &bestiary.instincts(species).moving;
+        let cost = match stride.gait {
+            Gait::Still => moving.rest_cost,
+            Gait::Walk => moving.walk_cost,
+            Gait::Run | Gait::Burst => moving.run_cost,
+        };
+        energy.0 = (energy.0 - cost).max(0);
+    }
+}

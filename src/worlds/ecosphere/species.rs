@@ -1,0 +1,160 @@
+//! Each species' settings, in the units that the systems work in.
+
+use std::ops::Index;
+
+use bevy_ecs::prelude::*;
+
+use super::components::{Age, Energy};
+use super::position::Distance;
+use super::settings::{Chasing, Feeding, Fleeing, Growing, Life, Moving, PlantNumbers, Searching};
+use crate::search::Options;
+use crate::sim::{Kind, Role, Setup, Species};
+
+#[derive(Resource)]
+pub(super) struct Bestiary(Vec<Traits>);
+
+/// What every species has.
+pub(super) struct Traits {
+    pub name: String,
+    pub initial: u32,
+    pub cap: u32,
+    pub life: Life,
+    pub habit: Habit,
+}
+
+pub(super) enum Habit {
+    Plant(Growing),
+    Animal(Box<Instincts>),
+}
+
+/// What only animals have.
+pub(super) struct Instincts {
+    pub eats_plants: SpeciesSet,
+    pub eats_animals: SpeciesSet,
+    pub hunted_by: SpeciesSet,
+    pub sight: Distance,
+    pub reach: Distance,
+    pub feeding: Feeding,
+    pub moving: Moving,
+    pub chasing: Chasing,
+    pub fleeing: Fleeing,
+    pub search: Options,
+}
+
+impl Bestiary {
+    pub fn new(setup: &Setup) -> Self {
+        let traits = |kind: &Kind| {
+            let PlantNumbers { initial, cap } = setup.values.of_species(&kind.name);
+            let habit = match kind.role {
+                Role::Plant => Habit::Plant(setup.values.of_species(&kind.name)),
+                Role::Animal => Habit::Animal(Box::new(Instincts::new(setup, kind))),
+            };
+            Traits { name: kind.name.clone(), initial, cap, life: setup.values.of_species(&kind.name), habit }
+        };
+        Self(setup.kinds.iter().map(traits).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Species, &Traits)> {
+        Species::zip(&self.0)
+    }
+
+    pub fn get(&self, species: Species) -> Option<&Traits> {
+        self.0.get(species.index())
+    }
+
+    pub fn instincts(&self, animal: Species) -> &Instincts {
+        match &self[animal].habit {
+            Habit::Animal(instincts) => instincts,
+            Habit::Plant(_) => unreachable!("only an animal has a position"),
+        }
+    }
+}
+
+impl Index<Species> for Bestiary {
+    type Output = Traits;
+
+    fn index(&self, species: Species) -> &Traits {
+        &self.0[species.index()]
+    }
+}
+
+impl Traits {
+    pub fn is_plant(&self) -> bool {
+        matches!(self.habit, Habit::Plant(_))
+    }
+
+    /// E7.
+    pub fn is_hungry(&self, energy: Energy) -> bool {
+        energy.0 < self.life.max_energy
+    }
+
+    /// E11.
+    pub fn can_give_birth(&self, energy: Energy, age: Age) -> bool {
+        energy.0 * 3 > self.life.max_energy && u64::from(age.0) * 5 > self.life.lifespan.into()
+    }
+
+    /// E6: what an eater gains from one of these.
+    pub fn nourishment(&self, energy: Energy) -> i64 {
+        // In billionths, so that 0.29 of 100 is 29 and not a hair under it.
+        let share = (self.life.food_yield * 1e9).round() as i128;
+        (i128::from(energy.0.max(0)) * share / 1_000_000_000) as i64 - self.life.catch_cost
+    }
+}
+
+impl Instincts {
+    fn new(setup: &Setup, own: &Kind) -> Self {
+        let values = &setup.values;
+        let eats = |eater: &Kind, food: &Kind| {
+            eater.role == Role::Animal && values.of_species::<Feeding>(&eater.name).eats.contains(&food.name)
+        };
+        let all_that = |test: &dyn Fn(&Kind) -> bool| {
+            SpeciesSet(Species::zip(&setup.kinds).map(|(species, kind)| u32::from(test(kind)) << species.0).sum())
+        };
+        let feeding: Feeding = values.of_species(&own.name);
+        let Searching { heuristic, weight, depth_limit, max_expansions, engine } = values.read(&own.key("search"));
+        Self {
+            eats_plants: all_that(&|other| other.role == Role::Plant && eats(own, other)),
+            eats_animals: all_that(&|other| other.role == Role::Animal && eats(own, other)),
+            hunted_by: all_that(&|other| eats(other, own)),
+            sight: Distance::from_cells(feeding.sight),
+            reach: Distance::from_cells(feeding.reach),
+            feeding,
+            moving: values.of_species(&own.name),
+            chasing: values.of_species(&own.name),
+            fleeing: values.of_species(&own.name),
+            search: Options {
+                engine,
+                heuristic,
+                weight,
+                depth_limit: Some(depth_limit),
+                max_expansions: Some(max_expansions),
+            },
+        }
+    }
+}
+
+/// Some species, a bit each.
+#[derive(Clone, Copy)]
+pub(super) struct SpeciesSet(u32);
+
+impl SpeciesSet {
+    pub fn of(species: Species) -> Self {
+        Self(1 << species.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has(self, species: Species) -> bool {
+        self.0 >> species.0 & 1 == 1
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = Species> {
+        std::iter::from_fn(move || {
+            let first = (self.0 != 0).then(|| Species(self.0.trailing_zeros() as u8))?;
+            self.0 &= self.0 - 1;
+            Some(first)
+        })
+    }
+}
