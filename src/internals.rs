@@ -18,7 +18,12 @@ pub fn meals(simulation: &Simulation, species: usize) -> u64 {
 
 /// The cell of every creature of the species at this place in the scenario's order.
 pub fn cells(simulation: &mut Simulation, species: u8) -> Vec<Cell> {
-    simulation.creatures().iter().filter(|each| each.species == Species(species)).map(|each| each.cell).collect()
+    simulation
+        .creatures()
+        .iter()
+        .filter(|each| each.species == Species(species))
+        .map(|each| each.cell)
+        .collect()
 }
 
 /// Generated maps of several kinds, with their names.

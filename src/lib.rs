@@ -16,7 +16,10 @@
 //!
 //! [`search`] has the A* on its own, and [`grid`] the maps that it runs on.
 
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "only the window draws or edits"))]
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "only the window draws or edits")
+)]
 
 #[cfg(feature = "gui")]
 mod app;

@@ -23,7 +23,8 @@ pub fn start(name: &str, changes: &str) -> Simulation {
 
 /// Why a built-in scenario does not start with these changes.
 pub fn refusal(name: &str, changes: &str) -> String {
-    let started = changed(&Scenario::load(name).unwrap(), changes).and_then(|scenario| Simulation::new(&scenario));
+    let started =
+        changed(&Scenario::load(name).unwrap(), changes).and_then(|scenario| Simulation::new(&scenario));
     started.err().expect("it should be refused").to_string()
 }
 

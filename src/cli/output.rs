@@ -27,7 +27,8 @@ impl Output {
             let (file, temporary) = files::beside(&path)?.into_parts();
             Ok((path, file, Some(temporary)))
         };
-        let (path, file, temporary) = open().map_err(|error| Failure::BadInput(naming(path, error).to_string()))?;
+        let (path, file, temporary) =
+            open().map_err(|error| Failure::BadInput(naming(path, error).to_string()))?;
         Ok(Self { path, writer: BufWriter::new(file), temporary })
     }
 

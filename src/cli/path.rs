@@ -19,7 +19,13 @@ pub(super) struct Path {
     /// A Moving AI .map file
     map: PathBuf,
     /// The start; 0,0 is top left
-    #[arg(long, value_name = "X,Y", requires = "to", required_unless_present = "scen", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "X,Y",
+        requires = "to",
+        required_unless_present = "scen",
+        allow_hyphen_values = true
+    )]
     from: Option<Cell>,
     /// The goal
     #[arg(long, value_name = "X,Y", requires = "from", allow_hyphen_values = true)]
@@ -55,7 +61,8 @@ impl Path {
         let terrain = Terrain::read(&self.map).map_err(Failure::BadInput)?;
         let Self { engine, heuristic, weight, depth_limit, max_expansions, .. } = self;
         let options = Options { engine, heuristic, weight, depth_limit, max_expansions };
-        let mut table = Table { terrain: &terrain, options, searcher: Searcher::default(), rows: 0, out: stdout() };
+        let mut table =
+            Table { terrain: &terrain, options, searcher: Searcher::default(), rows: 0, out: stdout() };
         match (&self.scen, self.from.zip(self.to)) {
             (Some(scen), _) => table.run_problems(scen)?,
             (None, ends) => table.run_one(ends.expect("the arguments need both ends or a file"))?,
@@ -81,7 +88,9 @@ impl Table<'_> {
 
     fn run_one(&mut self, (from, to): (Cell, Cell)) -> Result<(), Failure> {
         let size = self.terrain.size();
-        if let Some((name, cell)) = [("start", from), ("goal", to)].into_iter().find(|&(_, cell)| !size.contains(cell)) {
+        if let Some((name, cell)) =
+            [("start", from), ("goal", to)].into_iter().find(|&(_, cell)| !size.contains(cell))
+        {
             return Err(Failure::BadInput(format!("the {name} {cell} is off the map, which is {size}")));
         }
         writeln!(self.out, "{}", Self::HEADER)?;

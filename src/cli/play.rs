@@ -21,9 +21,9 @@ impl Play {
 
     pub fn execute(self) -> Result<(), Failure> {
         self.open_window().map_err(|failure| match failure {
-            Failure::Other(cause) => {
-                Failure::Other(format!("cannot open the window: {cause}. `ecosphere run --ticks 1000` needs none."))
-            }
+            Failure::Other(cause) => Failure::Other(format!(
+                "cannot open the window: {cause}. `ecosphere run --ticks 1000` needs none."
+            )),
             other => other,
         })
     }

@@ -8,7 +8,8 @@ use serde::Serialize;
 use crate::Simulation;
 use crate::sim::{Cause, Chase, Creature, Event, Happening, Id, Species, Work};
 
-pub(super) const CHASES_HEADER: &str = "start,end,hunter,hunter_species,prey,prey_species,outcome,distance,searches,expanded";
+pub(super) const CHASES_HEADER: &str =
+    "start,end,hunter,hunter_species,prey,prey_species,outcome,distance,searches,expanded";
 
 fn name(simulation: &Simulation, species: Species) -> &str {
     &simulation.scenario().kinds()[species.index()].name
@@ -17,7 +18,8 @@ fn name(simulation: &Simulation, species: Species) -> &str {
 /// The chases that ended in the latest tick.
 pub(super) fn write_chases(out: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
     for &(Chase { start, hunter, prey, distance, work }, outcome) in &simulation.ledger().chases {
-        let [hunter, prey] = [hunter, prey].map(|(Id(id), species)| format!("{id},{}", name(simulation, species)));
+        let [hunter, prey] =
+            [hunter, prey].map(|(Id(id), species)| format!("{id},{}", name(simulation, species)));
         let (end, Work { searches, expanded, .. }) = (simulation.tick(), work);
         writeln!(out, "{start},{end},{hunter},{prey},{outcome},{distance:.3},{searches},{expanded}")?;
     }
@@ -29,7 +31,8 @@ pub(super) fn write_creatures(out: &mut impl Write, simulation: &mut Simulation)
     writeln!(out, "id,species,x,y{}", if has_vitals { ",energy,age,lifespan" } else { "" })?;
     for Creature { id, species, cell, vitals } in simulation.creatures() {
         if id != Id::NONE {
-            let vitals = vitals.map(|its| format!(",{},{},{}", its.energy, its.age, its.lifespan)).unwrap_or_default();
+            let vitals =
+                vitals.map(|its| format!(",{},{},{}", its.energy, its.age, its.lifespan)).unwrap_or_default();
             writeln!(out, "{},{},{cell}{vitals}", id.0, name(simulation, species))?;
         }
     }
@@ -71,10 +74,12 @@ pub(super) fn write_events(out: &mut impl Write, simulation: &Simulation) -> io:
             ("eater_energy", energy(eater.map(|eater| eater.creature))),
             ("gain", eater.and_then(|eater| eater.gain)),
         ];
-        let numbers = numbers.into_iter().filter_map(|(key, number)| Some((key.into(), number?.into()))).collect();
+        let numbers =
+            numbers.into_iter().filter_map(|(key, number)| Some((key.into(), number?.into()))).collect();
         let Creature { id, species, cell, .. } = creature;
         let species = name(simulation, species);
-        let line = EventLine { tick: simulation.tick(), event, id, species, x: cell.x, y: cell.y, cause, numbers };
+        let line =
+            EventLine { tick: simulation.tick(), event, id, species, x: cell.x, y: cell.y, cause, numbers };
         serde_json::to_writer(&mut *out, &line)?;
         writeln!(out)?;
     }

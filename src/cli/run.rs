@@ -113,7 +113,8 @@ struct Table<W> {
 
 impl<W: Write> Table<W> {
     fn row(&mut self, simulation: &Simulation) -> io::Result<()> {
-        let counts = std::fmt::from_fn(|out| simulation.counts().try_for_each(|count| write!(out, ",{count}")));
+        let counts =
+            std::fmt::from_fn(|out| simulation.counts().try_for_each(|count| write!(out, ",{count}")));
         self.line(format_args!("{}{counts}", simulation.tick()))
     }
 
@@ -123,7 +124,9 @@ impl<W: Write> Table<W> {
             None => writeln!(out, "{line}"),
         });
         match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => self.out = None,
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
+                self.out = None
+            }
             result => result?,
         }
         Ok(())

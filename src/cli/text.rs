@@ -52,7 +52,10 @@ fn frame(simulation: &mut Simulation) -> String {
         cells[size.index(creature.cell)] = symbols[creature.species.index()];
     }
 
-    let counts = simulation.populations().zip(&symbols).map(|((name, count), symbol)| format!("{name} ({symbol}) {count}"));
+    let counts = simulation
+        .populations()
+        .zip(&symbols)
+        .map(|((name, count), symbol)| format!("{name} ({symbol}) {count}"));
     let mut text = format!("tick {}: {}\n", simulation.tick(), counts.collect::<Vec<_>>().join(", "));
     text.extend(simulation.failure().map(|failure| format!("failure: {failure}\n")));
     text.extend(cells.chunks(size.width.into()).flat_map(|row| row.iter().chain(&['\n'])));

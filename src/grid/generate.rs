@@ -29,7 +29,8 @@ pub(crate) fn island(size: Size, seed: u64, shares: Shares) -> Terrain {
 
 fn landscape(size: Size, seed: u64, shares: Shares, slope: impl Fn(Cell) -> f32) -> Terrain {
     let mut dice = Lot::new(seed, Purpose::Terrain).dice();
-    let (hills, crests, passes) = (noise(&mut dice, 42.0, 3), noise(&mut dice, 60.0, 2), noise(&mut dice, 24.0, 1));
+    let (hills, crests, passes) =
+        (noise(&mut dice, 42.0, 3), noise(&mut dice, 60.0, 2), noise(&mut dice, 24.0, 1));
     let height = |cell| hills(cell) + slope(cell);
     // A ridge follows the line where one noise crosses zero, and a second noise cuts passes in it.
     let off_ridge = |cell| crests(cell).abs() + 0.25 * passes(cell).max(-0.1);
@@ -75,7 +76,8 @@ pub(crate) fn maze(size: Size, seed: u64, corridor: u16, loops: f64) -> Terrain 
     let pitch = corridor + 1;
     let rooms = Size::new(size.width.div_ceil(pitch), size.height.div_ceil(pitch));
     // For each room, whether its east wall and its south wall are gone.
-    let mut doors: Vec<[bool; 2]> = rooms.cells().map(|_| [dice.happens(loops), dice.happens(loops)]).collect();
+    let mut doors: Vec<[bool; 2]> =
+        rooms.cells().map(|_| [dice.happens(loops), dice.happens(loops)]).collect();
     let mut visited = vec![false; rooms.area()];
     let mut trail = vec![Cell::new(0, 0)];
     while let Some(&room) = trail.last() {
@@ -143,9 +145,13 @@ mod tests {
     fn open_ground_is_connected_on_every_kind_and_shape_of_map() {
         for (seed, size) in (0..).zip([(192, 128), (37, 23), (1, 1), (200, 2), (3, 90), (64, 64)]) {
             let size = Size::new(size.0, size.1);
-            for terrain in [plains(size, seed, SHARES), island(size, seed, SHARES), maze(size, seed, 3, 0.2)] {
+            for terrain in [plains(size, seed, SHARES), island(size, seed, SHARES), maze(size, seed, 3, 0.2)]
+            {
                 let start = terrain.open_cells().next().unwrap();
-                assert_eq!(flood(&terrain, start, &mut vec![false; size.area()]), terrain.open_cells().count());
+                assert_eq!(
+                    flood(&terrain, start, &mut vec![false; size.area()]),
+                    terrain.open_cells().count()
+                );
             }
         }
     }
@@ -155,7 +161,8 @@ mod tests {
         let size = Size::new(192, 128);
         let terrain = plains(size, 1, SHARES);
         let share = |ground| {
-            size.cells().filter(|&cell| terrain.ground(cell) == Some(ground)).count() as f64 / size.area() as f64
+            size.cells().filter(|&cell| terrain.ground(cell) == Some(ground)).count() as f64
+                / size.area() as f64
         };
         assert!((share(Ground::Water) - 0.11).abs() < 0.02);
         assert!((share(Ground::Rock) - 0.04).abs() < 0.02);

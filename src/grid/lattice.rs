@@ -7,7 +7,8 @@ pub(crate) const FOUR: &[(i32, i32)] = &[(1, 0), (0, 1), (-1, 0), (0, -1)];
 /// Steps to the six cells that touch when each row lies half a cell to the right of the one above.
 pub(crate) const SIX: &[(i32, i32)] = &[(1, 0), (0, 1), (-1, 0), (0, -1), (1, -1), (-1, 1)];
 /// Steps to the eight cells that share a side or a corner.
-pub(crate) const EIGHT: &[(i32, i32)] = &[(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+pub(crate) const EIGHT: &[(i32, i32)] =
+    &[(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
 /// What lies past the edge of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,8 @@ impl Lattice {
     /// Where a step leads, unless that is into a wall.
     pub fn step(self, cell: Cell, (dx, dy): (i32, i32)) -> Option<Cell> {
         self.size.shifted(cell, dx, dy).or_else(|| {
-            let wrap = |place: u16, by: i32, side: u16| (i32::from(place) + by).rem_euclid(side.into()) as u16;
+            let wrap =
+                |place: u16, by: i32, side: u16| (i32::from(place) + by).rem_euclid(side.into()) as u16;
             (self.edges == Edges::Wrap)
                 .then(|| Cell::new(wrap(cell.x, dx, self.size.width), wrap(cell.y, dy, self.size.height)))
         })
@@ -52,7 +54,10 @@ mod tests {
     #[test]
     fn a_torus_wraps_each_axis_by_its_own_length() {
         assert_eq!(neighbours(FOUR, Edges::Wrap, 0, 0), [(1, 0), (0, 1), (36, 0), (0, 22)]);
-        assert_eq!(neighbours(SIX, Edges::Wrap, 36, 22), [(0, 22), (36, 0), (35, 22), (36, 21), (0, 21), (35, 0)]);
+        assert_eq!(
+            neighbours(SIX, Edges::Wrap, 36, 22),
+            [(0, 22), (36, 0), (35, 22), (36, 21), (0, 21), (35, 0)]
+        );
     }
 
     #[test]

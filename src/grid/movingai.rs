@@ -154,7 +154,8 @@ pub(crate) fn read_problems(path: &Path, size: Size) -> Result<Vec<Problem>, Str
 fn parse_problems(text: &str, size: Size) -> Result<Vec<Problem>, MapError> {
     let mut lines = lines(text);
     let header = lines.next().unwrap_or(last_line(text));
-    let version = header.text.to_lowercase().strip_prefix("version").and_then(|rest| rest.trim().parse().ok());
+    let version =
+        header.text.to_lowercase().strip_prefix("version").and_then(|rest| rest.trim().parse().ok());
     if version != Some(1.0) {
         return Err(header.error("a .scen file begins with `version 1`"));
     }
@@ -165,13 +166,16 @@ fn parse_problem(line: Line, size: Size) -> Result<Problem, MapError> {
     // Counted from the end, since the map's name may hold spaces.
     let fields: Vec<&str> = line.text.split_whitespace().collect();
     let [_bucket, _name, .., _width, _height, from_x, from_y, to_x, to_y, length] = fields[..] else {
-        return Err(line.error("expected bucket, map, width, height, start x, start y, goal x, goal y, length"));
+        return Err(
+            line.error("expected bucket, map, width, height, start x, start y, goal x, goal y, length")
+        );
     };
     let cell = |x: &str, y: &str| {
         let cell = x.parse().ok().zip(y.parse().ok()).and_then(|(x, y)| size.cell_at(x, y));
         cell.ok_or_else(|| line.error(format!("{x},{y} is off the map, which is {size}")))
     };
-    let published = length.parse().map_err(|_| line.error(format!("the length `{length}` is not a number")))?;
+    let published =
+        length.parse().map_err(|_| line.error(format!("the length `{length}` is not a number")))?;
     Ok(Problem { from: cell(from_x, from_y)?, to: cell(to_x, to_y)?, published })
 }
 
@@ -200,7 +204,10 @@ mod tests {
             (&MAP[..MAP.len() - 2], "line 6: this row has 2 cells"),
             (&format!("{MAP}..."), "line 7: there are more rows"),
             (&MAP.replace('@', "?"), "line 5: '?' is no kind of cell"),
-            (&MAP.replace('2', "4097"), "line 2: the height is 4097, but must be a whole number from 1 to 4096"),
+            (
+                &MAP.replace('2', "4097"),
+                "line 2: the height is 4097, but must be a whole number from 1 to 4096",
+            ),
             (&MAP.replace("width 3\n", ""), "line 3: a map begins with"),
         ] {
             let message = Terrain::from_map(text).unwrap_err().to_string();

@@ -14,7 +14,8 @@ macro_rules! built_in {
 }
 
 /// In the order of the menu. The first is the default.
-pub(crate) const BUILT_IN: &[BuiltIn] = built_in!["savanna"];
+pub(crate) const BUILT_IN: &[BuiltIn] =
+    built_in!["savanna", "sharks", "greedy-sharks", "doodlebugs", "reef", "wolf-sheep"];
 
 pub(super) fn named(name: &str) -> Option<BuiltIn> {
     BUILT_IN.iter().copied().find(|each| each.name.eq_ignore_ascii_case(name.trim()))

@@ -8,7 +8,7 @@ use toml::Value;
 
 use super::parse::{self, Entry};
 use super::{ScenarioError, built_in};
-use crate::grid::Terrain;
+use crate::grid::{Size, Terrain};
 use crate::settings::{Fault, Values};
 use crate::sim::Rules;
 use crate::suggest::suggest;
@@ -37,7 +37,10 @@ impl Draft {
         let path = Path::new(name_or_path);
         if path.extension().is_none() && path.components().count() <= 1 && !path.exists() {
             let hint = suggest(name_or_path, built_in::names());
-            return Err(ScenarioError::new(None, format!("no scenario or file is called `{name_or_path}`; {hint}")));
+            return Err(ScenarioError::new(
+                None,
+                format!("no scenario or file is called `{name_or_path}`; {hint}"),
+            ));
         }
         Self::read(path)
     }
@@ -50,12 +53,18 @@ impl Draft {
 
     pub(super) fn from_toml(text: &str, file: Option<&Path>) -> Result<Self, ScenarioError> {
         let mut entries = parse::entries(text, file.map(|file| file.display().to_string()).as_deref())?;
-        let mut take = |key| entries.iter().position(|entry| entry.key == key).map(|index| entries.remove(index));
+        let mut take =
+            |key| entries.iter().position(|entry| entry.key == key).map(|index| entries.remove(index));
         let mut draft = Self::foundation(take("rules"), take("base"))?;
         // What is said of the base is not true of this one.
-        draft.unset("description");
-        if let (Some(_), Some(drawing)) = (entries.iter().find(|e| e.key == MAP), entries.iter().find(|e| e.key == DRAWING)) {
-            return Err(ScenarioError::new(Some(&drawing.place), format!("give `{MAP}` or `{DRAWING}`, not both")));
+        draft.assign("description", None);
+        if let (Some(_), Some(drawing)) =
+            (entries.iter().find(|e| e.key == MAP), entries.iter().find(|e| e.key == DRAWING))
+        {
+            return Err(ScenarioError::new(
+                Some(&drawing.place),
+                format!("give `{MAP}` or `{DRAWING}`, not both"),
+            ));
         }
         // A map goes first, since it sets the size, which the file must not then contradict.
         entries.sort_by_key(|entry| entry.key != MAP && entry.key != DRAWING);
@@ -69,9 +78,13 @@ impl Draft {
 
     /// What a file's own keys are laid over.
     fn foundation(rules: Option<Entry>, base: Option<Entry>) -> Result<Self, ScenarioError> {
-        let text = |entry: &Entry| entry.value.as_str().map_or_else(|| entry.value.to_string(), str::to_lowercase);
+        let text =
+            |entry: &Entry| entry.value.as_str().map_or_else(|| entry.value.to_string(), str::to_lowercase);
         let unknown = |entry: &Entry, hint| {
-            ScenarioError::new(Some(&entry.place), format!("`{}` cannot be `{}`; {hint}", entry.key, text(entry)))
+            ScenarioError::new(
+                Some(&entry.place),
+                format!("`{}` cannot be `{}`; {hint}", entry.key, text(entry)),
+            )
         };
         let asked = rules.as_ref().map(|entry| {
             let names = worlds::ALL.iter().map(|rules| rules.about().name);
@@ -84,7 +97,9 @@ impl Draft {
             return Ok(Self { rules, values: Values::default(), places: HashMap::new(), map: None });
         }
         let built_in = built_in::named(&text(&base));
-        let draft = Self::open(built_in.ok_or_else(|| unknown(&base, suggest(&text(&base), built_in::names())))?.name)?;
+        let draft = Self::open(
+            built_in.ok_or_else(|| unknown(&base, suggest(&text(&base), built_in::names())))?.name,
+        )?;
         if asked.is_some_and(|asked| asked.about().name != draft.rules.about().name) {
             return Err(unknown(&base, format!("it does not have the rules `{}`", rules.about().name)));
         }
@@ -105,8 +120,17 @@ impl Draft {
         self.values.0.insert(key.into(), value.into());
     }
 
-    pub fn unset(&mut self, key: &str) {
-        self.values.0.retain(|each, _| each != key);
+    /// Like [`Self::set`], but `None` unsets the key.
+    pub fn assign(&mut self, key: &str, value: Option<Value>) {
+        match value {
+            Some(value) => self.set(key, value),
+            None => self.values.0.retain(|each, _| each != key),
+        }
+    }
+
+    pub fn set_size(&mut self, size: Size) {
+        self.set("world.width", i64::from(size.width));
+        self.set("world.height", i64::from(size.height));
     }
 
     /// The value as it was written, if it was.
@@ -120,9 +144,8 @@ impl Draft {
 
     /// Uses this map and its size, or goes back to generated terrain.
     pub fn set_map(&mut self, map: Option<Arc<Terrain>>) {
-        if let Some(size) = map.as_ref().map(|map| map.size()) {
-            self.set("world.width", i64::from(size.width));
-            self.set("world.height", i64::from(size.height));
+        if let Some(map) = &map {
+            self.set_size(map.size());
         }
         self.map = map;
     }
@@ -133,7 +156,9 @@ impl Draft {
             MAP => Terrain::read(&folder.join(text()?.trim()))?,
             DRAWING => Terrain::from_rows(text()?).map_err(|error| format!("`{key}`, {error}"))?,
             "rules" if text()?.eq_ignore_ascii_case(self.rules.about().name) => return Ok(()),
-            "rules" | "base" => return Err(format!("`{key}` can only be set in a file; name another scenario instead")),
+            "rules" | "base" => {
+                return Err(format!("`{key}` can only be set in a file; name another scenario instead"));
+            }
             _ => {
                 self.set(key, value);
                 return Ok(());

@@ -75,12 +75,17 @@ impl Scenario {
         let mut root = Table::new();
         root.insert("base".into(), draft::NO_BASE.into());
         root.insert("rules".into(), self.rules().about().name.into());
-        let drawing = self.setup().map.as_ref().map(|map| (draft::DRAWING.to_owned(), Value::from(map.to_rows())));
+        let drawing =
+            self.setup().map.as_ref().map(|map| (draft::DRAWING.to_owned(), Value::from(map.to_rows())));
         for (key, value) in self.setup().values.0.clone().into_iter().chain(drawing) {
             let mut parts: Vec<&str> = key.split('.').collect();
             let name = parts.pop().unwrap_or_default();
             let table = parts.into_iter().fold(&mut root, |table, part| {
-                table.entry(part).or_insert(Table::new().into()).as_table_mut().expect("no key is another's prefix")
+                table
+                    .entry(part)
+                    .or_insert(Table::new().into())
+                    .as_table_mut()
+                    .expect("no key is another's prefix")
             });
             table.insert(name.into(), value);
         }
@@ -126,15 +131,31 @@ impl Scenario {
 
     /// Every setting, with its key.
     pub(crate) fn settings(&self) -> impl Iterator<Item = (String, &'static Setting)> {
-        let of_species = self.kinds().iter().flat_map(|kind| &kind.sections);
-        self.world_sections().iter().chain(of_species).flat_map(Section::keyed)
+        self.sections().flat_map(Section::keyed)
+    }
+
+    pub(crate) fn setting(&self, key: &str) -> Option<&'static Setting> {
+        let (prefix, name) = key.rsplit_once('.').unwrap_or(("", key));
+        let beside = self.sections().filter(|section| section.prefix == prefix);
+        beside.flat_map(|section| section.settings).find(|setting| setting.name == name)
+    }
+
+    fn sections(&self) -> impl Iterator<Item = &Section> {
+        self.world_sections().iter().chain(self.kinds().iter().flat_map(|kind| &kind.sections))
+    }
+
+    /// Whether the two are clones of one another, which is quicker to tell than whether they are equal.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
     }
 
     /// This scenario, with a newly drawn seed if it has none.
     pub(crate) fn seeded(&self) -> Self {
         match self.seed() {
             Some(_) => self.clone(),
-            None => self.with([("seed", crate::random::fresh_seed().to_string())]).expect("any seed is valid"),
+            None => {
+                self.with([("seed", crate::random::fresh_seed().to_string())]).expect("any seed is valid")
+            }
         }
     }
 }

@@ -23,14 +23,17 @@ pub(super) fn entries(text: &str, file: Option<&str>) -> Result<Vec<Entry>, Scen
     let source = Source { file, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
-        let line: String = text.lines().nth(source.line(at) - 1).unwrap_or_default().trim().chars().take(60).collect();
+        let line: String =
+            text.lines().nth(source.line(at) - 1).unwrap_or_default().trim().chars().take(60).collect();
         source.error(at, format!("`{line}` is not valid TOML: {}", error.message()))
     })?;
     let mut entries = Vec::new();
     source.flatten(table.into_inner(), "", &mut entries)?;
     let mut seen = HashSet::new();
     match entries.iter().find(|entry| !seen.insert(&entry.key)) {
-        Some(Entry { key, place, .. }) => Err(ScenarioError::new(Some(place), format!("`{key}` is given twice"))),
+        Some(Entry { key, place, .. }) => {
+            Err(ScenarioError::new(Some(place), format!("`{key}` is given twice")))
+        }
         None => Ok(entries),
     }
 }
@@ -62,8 +65,9 @@ impl Source<'_> {
             if let DeValue::Table(inner) = value.get_ref() {
                 self.flatten(inner.clone(), &format!("{key}."), entries)?;
             } else {
-                let value = Value::deserialize(ValueDeserializer::from(value))
-                    .map_err(|error| self.error(at, format!("`{key}` cannot be read: {}", error.message())))?;
+                let value = Value::deserialize(ValueDeserializer::from(value)).map_err(|error| {
+                    self.error(at, format!("`{key}` cannot be read: {}", error.message()))
+                })?;
                 entries.push(Entry { key, value, place: self.place(at) });
             }
         }

@@ -21,14 +21,18 @@ fn complete_toml_reads_back_as_the_same_scenario() {
     for each in BUILT_IN {
         let scenario = Scenario::load(each.name).unwrap();
         let copy = Scenario::from_toml(&scenario.to_toml()).unwrap();
-        assert_eq!((&copy.setup().values, &copy.setup().map), (&scenario.setup().values, &scenario.setup().map));
+        assert_eq!(
+            (&copy.setup().values, &copy.setup().map),
+            (&scenario.setup().values, &scenario.setup().map)
+        );
     }
 }
 
 #[test]
 fn a_file_needs_only_what_differs_from_its_base() {
     let from_file = Scenario::from_toml("description = 'x'\n[species.cow]\ninitial = 7").unwrap();
-    let from_changes = changed(&Scenario::load("savanna").unwrap(), "description=x species.cow.initial=7").unwrap();
+    let from_changes =
+        changed(&Scenario::load("savanna").unwrap(), "description=x species.cow.initial=7").unwrap();
     assert_eq!(from_file.to_toml(), from_changes.to_toml());
 }
 
@@ -42,9 +46,12 @@ fn a_file_as_people_type_it_reads_like_a_clean_one() {
 #[test]
 fn a_file_alone_adds_a_rabbit_and_a_fox_that_hunts_it() {
     let animal = |name, food, initial, run_speed| {
-        format!("[species.{name}]\neats = ['{food}']\ninitial = {initial}\ncap = 900\nmax_energy = 3000\nlifespan = 2000\nbirth_chance = 0.001\nrun_speed = {run_speed}\n")
+        format!(
+            "[species.{name}]\neats = ['{food}']\ninitial = {initial}\ncap = 900\nmax_energy = 3000\nlifespan = 2000\nbirth_chance = 0.001\nrun_speed = {run_speed}\n"
+        )
     };
-    let text = format!("seed = 1\n{}{}", animal("rabbit", "grass", 400, 0.1), animal("fox", "rabbit", 40, 0.2));
+    let text =
+        format!("seed = 1\n{}{}", animal("rabbit", "grass", 400, 0.1), animal("fox", "rabbit", 40, 0.2));
     let mut world = Simulation::new(&Scenario::from_toml(&text).unwrap()).unwrap();
     assert_eq!(world.scenario().species().collect::<Vec<_>>(), ["grass", "cow", "tiger", "rabbit", "fox"]);
     assert!(world.run(300).ledger().tallies()[3..].iter().all(|tally| tally.meals > 10));
@@ -53,12 +60,18 @@ fn a_file_alone_adds_a_rabbit_and_a_fox_that_hunts_it() {
 #[test]
 fn a_bad_file_gets_its_line_its_key_and_what_is_allowed() {
     for (text, expected) in [
-        ("\n[species.cow]\ninital = 3", "line 3: `species.cow.inital` is an unknown key; did you mean `species.cow.initial`?"),
+        (
+            "\n[species.cow]\ninital = 3",
+            "line 3: `species.cow.inital` is an unknown key; did you mean `species.cow.initial`?",
+        ),
         ("[species.cow]\nheuristic = 'zero'", "did you mean `species.cow.search.heuristic`?"),
         ("[species.cow]\nwings = 2", "the keys there are initial, cap,"),
         ("[wrld]\nwidth = 2", "did you mean `world.width`?"),
         ("width = 2", "did you mean `world.width`?"),
-        ("[species.cwo]\ninitial = 3", "line 2: `species.cwo.initial` names a new species `cwo` (did you mean `cow`?)"),
+        (
+            "[species.cwo]\ninitial = 3",
+            "line 2: `species.cwo.initial` names a new species `cwo` (did you mean `cow`?)",
+        ),
         ("[species.moss]\ninitial = 3", "which also needs max_energy, lifespan, birth_chance, growth"),
         ("[species.'=cmd']\ninitial = 3", "has a species name that is not allowed"),
         ("species.cow.eats = ['gras']", "names the unknown species `gras`; did you mean `grass`?"),

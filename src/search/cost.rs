@@ -31,9 +31,7 @@ impl Cost {
         Self((cells * f64::from(Self::DIAGONAL.0) / SQRT_2) as u32).min(Self::LONGEST)
     }
 
-    pub fn cells(self) -> f64 {
-        f64::from(self.0) / f64::from(Self::STRAIGHT.0)
-    }
+    
 }
 
 impl Add for Cost {

@@ -28,7 +28,8 @@ pub(super) fn search(
         &from,
         |&cell| {
             expanded.set(expanded.get() + 1);
-            let steps = terrain.steps_from(cell).map(move |way| (cell.step(way), Cost::of_step(way).0.into()));
+            let steps =
+                terrain.steps_from(cell).map(move |way| (cell.step(way), Cost::of_step(way).0.into()));
             steps.filter(move |&(next, _)| within_limit(next))
         },
         |&cell| weigh(options.heuristic.estimate(cell.gap(to).0, cell.gap(to).1)),

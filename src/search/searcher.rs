@@ -70,7 +70,9 @@ impl Searcher {
             (Ok(()), Engine::Pathfinding) => referee::search(query, &mut self.path),
         };
         let length = found.and_then(|()| {
-            Some(cost::length(&self.path)).filter(|&cells| cells <= options.longest_length()).ok_or(NoPath::DepthLimit)
+            Some(cost::length(&self.path))
+                .filter(|&cells| cells <= options.longest_length())
+                .ok_or(NoPath::DepthLimit)
         });
         if length.is_err() {
             self.path.clear();

@@ -13,12 +13,14 @@ fn dijkstra(terrain: &Terrain, from: Cell, to: Cell) -> Option<f64> {
     let size = terrain.size();
     let mut best = vec![f64::INFINITY; size.area()];
     let mut waiting = vec![(0.0, from)];
-    while let Some(nearest) = (0..waiting.len()).min_by(|&a, &b| f64::total_cmp(&waiting[a].0, &waiting[b].0)) {
+    while let Some(nearest) = (0..waiting.len()).min_by(|&a, &b| f64::total_cmp(&waiting[a].0, &waiting[b].0))
+    {
         let (length, cell) = waiting.swap_remove(nearest);
         if terrain.is_open(cell) && length < best[size.index(cell)] {
             best[size.index(cell)] = length;
             let around = size.around(cell, 1).cells();
-            waiting.extend(around.filter_map(|next| Some((length + step_length(terrain, cell, next)?, next))));
+            waiting
+                .extend(around.filter_map(|next| Some((length + step_length(terrain, cell, next)?, next))));
         }
     }
     Some(best[size.index(to)]).filter(|length| length.is_finite())
@@ -37,15 +39,20 @@ fn queries() -> impl Strategy<Value = (Terrain, Cell, Cell)> {
     (1..24u16, 1..24u16, 0.0..0.4).prop_flat_map(|(width, height, walls)| {
         let size = Size::new(width, height);
         let cell = || (0..width, 0..height).prop_map(|(x, y)| Cell::new(x, y));
-        let terrain = prop::collection::vec(prop::bool::weighted(walls), size.area()).prop_map(move |blocked| {
-            Terrain::from_fn(size, |cell| if blocked[size.index(cell)] { Ground::Rock } else { Ground::Open })
-        });
+        let terrain =
+            prop::collection::vec(prop::bool::weighted(walls), size.area()).prop_map(move |blocked| {
+                Terrain::from_fn(
+                    size,
+                    |cell| if blocked[size.index(cell)] { Ground::Rock } else { Ground::Open },
+                )
+            });
         (terrain, cell(), cell())
     })
 }
 
 fn every_setting() -> impl Iterator<Item = Options> {
-    let weighted = |heuristic| [0.5, 1.0, 2.5].map(|weight| Options { heuristic, weight, ..Options::default() });
+    let weighted =
+        |heuristic| [0.5, 1.0, 2.5].map(|weight| Options { heuristic, weight, ..Options::default() });
     let guides = Heuristic::ALL.iter().copied().flat_map(weighted);
     guides.flat_map(|options| ENGINES.map(|engine| Options { engine, ..options }))
 }
@@ -112,7 +119,8 @@ fn a_hopeless_or_trivial_query_says_which_it_is() {
     for engine in ENGINES {
         let options = Options { engine, ..Options::default() };
         let ask = |from: &str, to: &str| {
-            let outcome = Searcher::default().find(&terrain, from.parse().unwrap(), to.parse().unwrap(), &options);
+            let outcome =
+                Searcher::default().find(&terrain, from.parse().unwrap(), to.parse().unwrap(), &options);
             (outcome.length, outcome.expanded)
         };
         assert_eq!(ask("0,0", "2,0"), (Err(NoPath::GoalBlocked), 0));

@@ -34,15 +34,20 @@ impl Allowed {
             Self::Whole(low, high) => whole(&text).filter(|n| (low..=high).contains(n)).map(Value::from),
             Self::Number(low, high) => number(&text).filter(|n| (low..=high).contains(n)).map(Value::from),
             Self::Switch => text.to_lowercase().parse::<bool>().ok().map(Value::from),
-            Self::Choice(names) => names.iter().find(|name| name.eq_ignore_ascii_case(&text)).map(|&name| name.into()),
+            Self::Choice(names) => {
+                names.iter().find(|name| name.eq_ignore_ascii_case(&text)).map(|&name| name.into())
+            }
             Self::Names => names(value).map(Value::from),
             Self::Colour => Self::rgb(&text).map(|_| text.to_lowercase().into()),
-            Self::Symbol => text.parse::<char>().ok().filter(|symbol| !symbol.is_control()).map(|_| text.clone().into()),
+            Self::Symbol => {
+                text.parse::<char>().ok().filter(|symbol| !symbol.is_control()).map(|_| text.clone().into())
+            }
             Self::Text => (!value.is_array()).then(|| text.clone().into()),
         };
         accepted.ok_or_else(|| {
             let shown: String = text.chars().take(40).flat_map(char::escape_debug).collect();
-            let slip = if let Self::Choice(names) = self { nearest(&text, names.iter().copied()) } else { None };
+            let slip =
+                if let Self::Choice(names) = self { nearest(&text, names.iter().copied()) } else { None };
             let hint = slip.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
             format!("must be {self}, not `{shown}`{hint}")
         })

@@ -26,6 +26,12 @@ pub(crate) struct Setting {
     pub default: Option<fn() -> Option<Value>>,
 }
 
+impl Setting {
+    pub fn may_stay_unset(&self) -> bool {
+        self.default.is_some_and(|default| default().is_none())
+    }
+}
+
 /// A struct of settings, made by [`settings!`].
 pub(crate) trait Group: DeserializeOwned {
     const TITLE: &str;

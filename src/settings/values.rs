@@ -16,7 +16,8 @@ impl Values {
     /// The group of settings under `prefix`. The values must have been validated.
     pub fn read<G: Group>(&self, prefix: &str) -> G {
         let section = G::at(prefix);
-        let fields = section.keyed().filter_map(|(key, setting)| Some((setting.name.into(), self.get(&key)?.clone())));
+        let fields =
+            section.keyed().filter_map(|(key, setting)| Some((setting.name.into(), self.get(&key)?.clone())));
         fields.collect::<Table>().try_into().expect("validated values fit their declarations")
     }
 

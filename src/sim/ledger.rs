@@ -38,8 +38,13 @@ pub(crate) struct Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Happening {
     /// The parent is as it was just before. A restocked creature has none.
-    Birth { parent: Option<Creature> },
-    Death { cause: Cause, eater: Option<Eater> },
+    Birth {
+        parent: Option<Creature>,
+    },
+    Death {
+        cause: Cause,
+        eater: Option<Eater>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -180,7 +185,8 @@ impl Ledger {
         self.chases.sort_by_key(|(chase, _)| chase.hunter);
         for tally in &mut self.tallies {
             tally.ever_lived |= tally.alive > 0;
-            tally.extinct_at = (tally.alive == 0 && tally.ever_lived).then(|| tally.extinct_at.unwrap_or(tick));
+            tally.extinct_at =
+                (tally.alive == 0 && tally.ever_lived).then(|| tally.extinct_at.unwrap_or(tick));
         }
     }
 }

@@ -11,7 +11,7 @@ mod surroundings;
 
 pub(crate) use chase::{Chase, ChaseEnd};
 pub(crate) use creature::{Creature, Id, Newcomer, Species, Vitals};
-pub(crate) use ledger::{Cause, Eater, Event, Happening, Ledger, Tally, Work};
+pub(crate) use ledger::{Cause, Event, Happening, Ledger, Tally, Work};
 pub(crate) use look::{Art, Look, Shape};
-pub(crate) use rules::{About, Kind, Role, Rules, Schema, Setup, Unfit};
+pub(crate) use rules::{About, Kind, Role, Rules, Schema, Setup, Unfit, first_extinction};
 pub(crate) use surroundings::{Clock, Halted, Land, Workers};

@@ -55,8 +55,7 @@ pub(crate) trait Rules: Sync {
 
     /// The name of the failure that the run has come to, if any. It is what `restock` waits for.
     fn failure(&self, kinds: &[Kind], tallies: &[Tally]) -> Option<String> {
-        let (kind, _) = kinds.iter().zip(tallies).find(|(_, tally)| tally.extinct_at.is_some())?;
-        Some(format!("{} extinct", kind.name))
+        first_extinction(kinds, tallies)
     }
 
     /// Settings to change before a restock.
@@ -68,6 +67,12 @@ pub(crate) trait Rules: Sync {
     fn is_repeatable(&self, _setup: &Setup) -> bool {
         true
     }
+}
+
+/// The usual failure: any species has died out.
+pub(crate) fn first_extinction(kinds: &[Kind], tallies: &[Tally]) -> Option<String> {
+    let extinct = kinds.iter().zip(tallies).filter_map(|(kind, tally)| Some((tally.extinct_at?, &kind.name)));
+    extinct.min().map(|(_, name)| format!("{name} extinct"))
 }
 
 pub(crate) struct About {
@@ -129,7 +134,9 @@ pub(crate) struct Setup {
 impl Setup {
     /// Every world has a `world.width` and a `world.height`.
     pub fn size(&self) -> Size {
-        let side = |key| self.values.get(key).and_then(toml::Value::as_integer).expect("the world has a size") as u16;
+        let side = |key| {
+            self.values.get(key).and_then(toml::Value::as_integer).expect("the world has a size") as u16
+        };
         Size::new(side("world.width"), side("world.height"))
     }
 }

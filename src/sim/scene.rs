@@ -58,7 +58,8 @@ impl Cover {
         let stride = ((region.size.area() / Self::MOST_SAMPLES).isqrt() + 1).next_power_of_two() as u16;
         // Samples stay on the same cells as the view pans, so the picture does not shimmer.
         let corner = Cell::new(region.corner.x / stride * stride, region.corner.y / stride * stride);
-        let span = |start: u16, from: u16, length: u16| (from - start + length).div_ceil(stride) * length.min(1);
+        let span =
+            |start: u16, from: u16, length: u16| (from - start + length).div_ceil(stride) * length.min(1);
         let size = Size::new(
             span(corner.x, region.corner.x, region.size.width),
             span(corner.y, region.corner.y, region.size.height),
@@ -147,7 +148,15 @@ pub(crate) struct Portrait {
 
 impl Portrait {
     pub fn new(figure: Figure, doing: impl Into<String>, gauges: Vec<Gauge>) -> Self {
-        Self { figure, doing: doing.into(), gauges, facts: vec![], relations: vec![], sight: None, path: vec![] }
+        Self {
+            figure,
+            doing: doing.into(),
+            gauges,
+            facts: vec![],
+            relations: vec![],
+            sight: None,
+            path: vec![],
+        }
     }
 }
 

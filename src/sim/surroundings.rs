@@ -62,7 +62,8 @@ impl Workers {
             return shares.for_each(work);
         }
         let (threads, work) = (self.threads, &work);
-        let helpers = self.helpers.get_or_insert_with(|| TaskPoolBuilder::new().num_threads(threads - 1).build());
+        let helpers =
+            self.helpers.get_or_insert_with(|| TaskPoolBuilder::new().num_threads(threads - 1).build());
         helpers.scope(|scope| {
             let own = shares.next();
             shares.for_each(|share| scope.spawn(async move { work(share) }));

@@ -13,7 +13,10 @@ pub(crate) enum Command {
     Retune(Scenario),
     Add(Vec<Newcomer>),
     /// Takes out one species, or every one, from these cells.
-    Clear { species: Option<Species>, cells: Vec<Cell> },
+    Clear {
+        species: Option<Species>,
+        cells: Vec<Cell>,
+    },
     /// Takes out these creatures, wherever they are now.
     Remove(Vec<Creature>),
     Paint(Vec<(Cell, Ground)>),
@@ -30,7 +33,8 @@ impl Simulation {
                 Vec::new()
             }
             Command::Add(newcomers) => {
-                let added: Vec<_> = newcomers.iter().filter_map(|&each| rules.add(&mut self.world, each)).collect();
+                let added: Vec<_> =
+                    newcomers.iter().filter_map(|&each| rules.add(&mut self.world, each)).collect();
                 undo.extend((!added.is_empty()).then_some(Command::Remove(added)));
                 Vec::new()
             }
@@ -48,21 +52,34 @@ impl Simulation {
             }
             Command::Paint(cells) => {
                 let was = |cell| self.terrain().and_then(|terrain| terrain.ground(cell));
-                let changed = cells.iter().filter_map(|&(cell, new)| Some((cell, was(cell).filter(|&old| old != new)?)));
+                let changed = cells
+                    .iter()
+                    .filter_map(|&(cell, new)| Some((cell, was(cell).filter(|&old| old != new)?)));
                 let before: Vec<_> = changed.collect();
                 if before.is_empty() {
                     return undo;
                 }
                 undo.push(Command::Paint(before));
-                rules.paint(&mut self.world, cells)
+                let lost = rules.paint(&mut self.world, cells);
+                self.keep_terrain();
+                lost
             }
         };
         removed.sort_by_key(|creature| creature.id);
         let mut ledger = self.world.resource_mut::<Ledger>();
         removed.iter().for_each(|creature| ledger.dismiss(creature.species));
-        undo.extend((!removed.is_empty()).then(|| Command::Add(removed.into_iter().map(Newcomer::from).collect())));
+        undo.extend(
+            (!removed.is_empty()).then(|| Command::Add(removed.into_iter().map(Newcomer::from).collect())),
+        );
         self.close_tick();
         undo
+    }
+
+    /// Makes the painted terrain the scenario's map, so that it survives a restart.
+    fn keep_terrain(&mut self) {
+        let mut draft = self.scenario.draft().clone();
+        draft.set_map(self.terrain().cloned());
+        self.scenario = draft.validate().expect("the map is as large as the world was");
     }
 
     pub(super) fn retune(&mut self, scenario: Scenario) {

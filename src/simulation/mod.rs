@@ -55,7 +55,10 @@ impl Simulation {
         world.insert_resource(Workers::new(NonZeroUsize::MIN));
         let mut schedule = Schedule::default();
         schedule.set_executor(SingleThreadedExecutor::new());
-        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+        schedule.set_build_settings(ScheduleBuildSettings {
+            ambiguity_detection: LogLevel::Error,
+            ..Default::default()
+        });
         let mut setup = scenario.setup().clone();
         setup.map = terrain.or(setup.map);
         scenario.rules().prepare(&mut world, &mut schedule, &setup);

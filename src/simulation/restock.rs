@@ -39,7 +39,11 @@ impl Simulation {
         survivors.sort_by_key(|creature| creature.id);
         let mut ledger = self.world.resource_mut::<Ledger>();
         for creature in survivors {
-            if creature.id == Id::NONE { ledger.dismiss(creature.species) } else { ledger.death(creature, Cause::Cleared) }
+            if creature.id == Id::NONE {
+                ledger.dismiss(creature.species)
+            } else {
+                ledger.death(creature, Cause::Cleared)
+            }
         }
         ledger.forget_extinctions();
         if let Err(fault) = rules.stock(&mut self.world, self.scenario.setup()) {

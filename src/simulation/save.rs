@@ -70,7 +70,9 @@ impl Simulation {
             tick: self.tick(),
             ledger: self.ledger().clone(),
             restocks: self.restocks.clone(),
-            ground: self.terrain().map(|map| map.size().cells().filter_map(|cell| map.ground(cell)).collect()),
+            ground: self
+                .terrain()
+                .map(|map| map.size().cells().filter_map(|cell| map.ground(cell)).collect()),
             state: self.scenario.rules().save(&mut self.world),
         };
         let body = postcard::to_stdvec(&body).expect("plain data serialises");
@@ -95,7 +97,10 @@ impl Simulation {
         scenario.rules().load(&mut simulation.world, &state)?;
         let mut counts = vec![0; scenario.kinds().len()];
         for creature in scenario.rules().creatures(&mut simulation.world) {
-            *counts.get_mut(creature.species.index()).filter(|_| creature.id < ledger.next_id()).ok_or(Unfit)? += 1;
+            *counts
+                .get_mut(creature.species.index())
+                .filter(|_| creature.id < ledger.next_id())
+                .ok_or(Unfit)? += 1;
         }
         simulation.world.insert_resource(ledger);
         Unfit::unless(simulation.counts().eq(counts))?;
@@ -108,7 +113,9 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8], SaveError> {
         return Err(SaveError::NotASave);
     }
     let (header, body) = bytes.split_at_checked(HEADER).ok_or(SaveError::CutOff)?;
-    let field = |range: std::ops::Range<usize>| header[range].iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte));
+    let field = |range: std::ops::Range<usize>| {
+        header[range].iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte))
+    };
     let (version, length, checksum) = (field(16..20) as u32, field(20..28), field(28..32) as u32);
     if version > VERSION {
         Err(SaveError::Newer(version))

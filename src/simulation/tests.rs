@@ -11,13 +11,15 @@ fn every_world(changes: &str) -> impl Iterator<Item = Simulation> {
 }
 
 fn with_no_creatures(world: &Simulation) -> Scenario {
-    let counts = world.scenario().settings().filter(|(_, setting)| ["initial", "cover"].contains(&setting.name));
+    let counts =
+        world.scenario().settings().filter(|(_, setting)| ["initial", "cover"].contains(&setting.name));
     world.scenario().with(counts.map(|(key, _)| (key, "0"))).unwrap()
 }
 
 #[test]
 fn a_seed_repeats_its_run_and_another_seed_does_not() {
-    for ((mut first, mut again), mut other) in every_world("").zip(every_world("")).zip(every_world("seed=2")) {
+    for ((mut first, mut again), mut other) in every_world("").zip(every_world("")).zip(every_world("seed=2"))
+    {
         assert_eq!(first.run(70).creatures(), again.run(70).creatures());
         assert_ne!(first.creatures(), other.run(70).creatures());
     }
@@ -33,7 +35,9 @@ fn a_drawn_seed_is_kept_and_repeats_its_run() {
 #[test]
 fn events_account_for_every_creature_and_the_dead_do_nothing_more() {
     for mut world in every_world("restock=true") {
-        let ids = |world: &mut Simulation| world.creatures().iter().map(|each| each.id).filter(|&id| id != Id::NONE).collect();
+        let ids = |world: &mut Simulation| {
+            world.creatures().iter().map(|each| each.id).filter(|&id| id != Id::NONE).collect()
+        };
         let mut alive: std::collections::BTreeSet<Id> = ids(&mut world);
         let mut newest = alive.last().copied();
         for _ in 0..100 {
@@ -41,7 +45,10 @@ fn events_account_for_every_creature_and_the_dead_do_nothing_more() {
             for event in &world.run(1).ledger().events {
                 let (id, actor) = match event.happening {
                     Happening::Birth { parent } => {
-                        assert!(newest.replace(event.creature.id) < Some(event.creature.id) && alive.insert(event.creature.id));
+                        assert!(
+                            newest.replace(event.creature.id) < Some(event.creature.id)
+                                && alive.insert(event.creature.id)
+                        );
                         (event.creature.id, parent)
                     }
                     Happening::Death { eater, .. } => {
@@ -98,15 +105,23 @@ fn a_bad_save_is_refused_with_its_cause() {
 fn a_save_with_a_good_checksum_and_bad_contents_is_refused_or_runs() {
     let small = "world.width=20 world.height=20";
     for world in every_world("") {
-        let few = world.scenario().settings().filter(|(_, setting)| setting.name == "initial").map(|(key, _)| (key, "12"));
+        let few = world
+            .scenario()
+            .settings()
+            .filter(|(_, setting)| setting.name == "initial")
+            .map(|(key, _)| (key, "12"));
         let scenario = crate::testing::changed(&world.scenario().with(few).unwrap(), small).unwrap();
         let save = Simulation::new(&scenario).unwrap().run(9).save_to_bytes();
         let mut refused = 0;
         for at in 32 + scenario.to_toml().len()..save.len() {
             let mut body = save[32..].to_vec();
             body[at - 32] ^= 0x5b;
-            match Simulation::from_bytes(&[&save[..28], &crc32fast::hash(&body).to_le_bytes(), &body].concat()) {
-                Ok(mut world) => drop(world.run(3).draw(&Watch { region: Size::new(20, 20).whole(), selected: Some(Id(20)) })),
+            match Simulation::from_bytes(
+                &[&save[..28], &crc32fast::hash(&body).to_le_bytes(), &body].concat(),
+            ) {
+                Ok(mut world) => drop(
+                    world.run(3).draw(&Watch { region: Size::new(20, 20).whole(), selected: Some(Id(20)) }),
+                ),
                 Err(_) => refused += 1,
             }
         }
@@ -140,7 +155,8 @@ fn undoing_commands_brings_back_the_same_creatures_and_terrain() {
 
 #[test]
 fn a_run_goes_on_after_an_extinction_unless_it_restocks() {
-    let starving = "species.tiger.rest_cost=1000000 species.tiger.walk_cost=1000000 species.tiger.run_cost=1000000";
+    let starving =
+        "species.tiger.rest_cost=1000000 species.tiger.walk_cost=1000000 species.tiger.run_cost=1000000";
     let mut world = start("savanna", starving);
     assert_eq!(world.run(5).failure().as_deref(), Some("tiger extinct"));
     assert_eq!(world.ledger().tallies()[2].extinct_at, Some(1));

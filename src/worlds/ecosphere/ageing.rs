@@ -22,6 +22,8 @@ pub(super) fn rows_where<'a, A, B>(
     const BLOCK: usize = 32;
     let blocks = left.chunks(BLOCK).zip(right.chunks(BLOCK)).enumerate();
     blocks.filter(move |(_, (a, b))| a.iter().zip(*b).fold(false, |any, (a, b)| any | test(a, b))).flat_map(
-        move |(block, (a, b))| (0..a.len()).filter(move |&row| test(&a[row], &b[row])).map(move |row| block * BLOCK + row),
+        move |(block, (a, b))| {
+            (0..a.len()).filter(move |&row| test(&a[row], &b[row])).map(move |row| block * BLOCK + row)
+        },
     )
 }

@@ -112,7 +112,9 @@ impl Route {
     /// The spots still to reach, the next one first.
     pub fn waypoints(&self) -> impl Iterator<Item = Position> {
         let cells = self.cells.iter().enumerate().rev();
-        cells.map(|(from_goal, &cell)| self.aim.filter(|_| from_goal == 0).unwrap_or(Position::middle_of(cell)))
+        cells.map(|(from_goal, &cell)| {
+            self.aim.filter(|_| from_goal == 0).unwrap_or(Position::middle_of(cell))
+        })
     }
 }
 
@@ -136,15 +138,21 @@ pub(super) struct Mind {
 pub(super) enum Activity {
     #[default]
     Idle,
-    Resting { until: u64 },
+    Resting {
+        until: u64,
+    },
     Wandering,
     Grazing(Cell),
     Stalking(Id, Species),
     Chasing(Id, Species),
     /// The pause after a meal.
-    Feeding { until: u64 },
+    Feeding {
+        until: u64,
+    },
     /// Standing after its prey escaped.
-    Recovering { until: u64 },
+    Recovering {
+        until: u64,
+    },
     /// With no route it is cornered.
     Fleeing(Flight),
 }

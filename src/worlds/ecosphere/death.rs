@@ -18,9 +18,12 @@ pub(super) fn bury_the_dead(
         let too_old = rows_where(ages, lifespans, |age, lifespan| age.0 >= lifespan.0);
         dying.extend(too_old.map(|row| (entities[row], Cause::OldAge)));
     }
-    dying.extend(animals.iter(world).filter(|(_, energy)| energy.0 <= 0).map(|(entity, _)| (entity, Cause::Starved)));
+    dying.extend(
+        animals.iter(world).filter(|(_, energy)| energy.0 <= 0).map(|(entity, _)| (entity, Cause::Starved)),
+    );
 
-    let identify = |(entity, cause)| (everyone.get(world, entity).expect("it lives").creature(), entity, cause);
+    let identify =
+        |(entity, cause)| (everyone.get(world, entity).expect("it lives").creature(), entity, cause);
     let mut dying: Vec<_> = dying.into_iter().map(identify).collect();
     dying.sort_unstable_by_key(|&(creature, _, cause)| (creature.id, cause));
     dying.dedup_by_key(|&mut (_, entity, _)| entity);

@@ -24,7 +24,11 @@ struct Claim {
 
 /// Eaters take turns by lot, and each looks again when its turn comes. So one prey feeds one eater,
 /// and an animal that has been eaten does not eat.
-pub(super) fn eat(world: &mut World, diners: &mut QueryState<Diner<'static>>, everyone: &mut QueryState<Identity>) {
+pub(super) fn eat(
+    world: &mut World,
+    diners: &mut QueryState<Diner<'static>>,
+    everyone: &mut QueryState<Identity>,
+) {
     let lot = world.resource::<Clock>().lot(Purpose::Meal);
     let mut eaten = EntityHashSet::new();
     let larder = Larder::new(world);
@@ -41,7 +45,8 @@ pub(super) fn eat(world: &mut World, diners: &mut QueryState<Diner<'static>>, ev
         if !eaten.contains(&claim.eater)
             && let Some(prey) = Larder::new(world).food_for(&claim, &eaten)
         {
-            let [eater, food] = [claim.eater, prey].map(|each| everyone.get(world, each).expect("it lives").creature());
+            let [eater, food] =
+                [claim.eater, prey].map(|each| everyone.get(world, each).expect("it lives").creature());
             eaten.insert(prey);
             super::death::take_out(world, prey, food);
             feed(world, claim.eater, eater, food);
@@ -58,16 +63,26 @@ struct Larder<'w> {
 
 impl<'w> Larder<'w> {
     fn new(world: &'w World) -> Self {
-        Self { bestiary: world.resource(), land: world.resource(), herds: world.resource(), meadow: world.resource() }
+        Self {
+            bestiary: world.resource(),
+            land: world.resource(),
+            herds: world.resource(),
+            meadow: world.resource(),
+        }
     }
 
     /// E5: the nearest food within reach along a walkable line.
-    fn food_for(&self, &Claim { turn, eater, species, position }: &Claim, eaten: &EntityHashSet) -> Option<Entity> {
+    fn food_for(
+        &self,
+        &Claim { turn, eater, species, position }: &Claim,
+        eaten: &EntityHashSet,
+    ) -> Option<Entity> {
         let instincts = self.bestiary.instincts(species);
         let is_clear = |spot| position.has_clear_line_to(spot, &self.land.0);
-        let plant = self.meadow.nearest(position.cell(), instincts.reach, instincts.eats_plants, turn, |cell| {
-            is_clear(Position::middle_of(cell))
-        });
+        let plant =
+            self.meadow.nearest(position.cell(), instincts.reach, instincts.eats_plants, turn, |cell| {
+                is_clear(Position::middle_of(cell))
+            });
         let animal = self.herds.nearest(position, instincts.reach, instincts.eats_animals, turn, |prey| {
             prey.entity != eater && !eaten.contains(&prey.entity) && is_clear(prey.position)
         });

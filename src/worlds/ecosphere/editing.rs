@@ -33,8 +33,11 @@ pub(super) fn add(world: &mut World, newcomer: Newcomer) -> Option<Creature> {
 
 pub(super) fn remove(world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> Vec<Creature> {
     let mut everyone = world.query::<Identity>();
-    let found: Vec<_> =
-        everyone.iter(world).map(|each| (each.entity, each.creature())).filter(|(_, each)| doomed(each)).collect();
+    let found: Vec<_> = everyone
+        .iter(world)
+        .map(|each| (each.entity, each.creature()))
+        .filter(|(_, each)| doomed(each))
+        .collect();
     for &(entity, creature) in &found {
         death::take_out(world, entity, creature);
     }

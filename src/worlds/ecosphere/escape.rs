@@ -71,7 +71,8 @@ impl Scout {
         let flood = &self.from_prey;
         let mut way_back = std::iter::successors(Some(self.best), |&cell| {
             let steps = terrain.steps_from(cell).filter(|&way| flood.window.contains(cell.step(way)));
-            let mut back = steps.filter(|&way| flood.at(cell.step(way)).checked_add(cost(way)) == Some(flood.at(cell)));
+            let mut back =
+                steps.filter(|&way| flood.at(cell.step(way)).checked_add(cost(way)) == Some(flood.at(cell)));
             back.next().map(|way| cell.step(way))
         });
         // The flood's diagonals are 1% short.
@@ -81,7 +82,8 @@ impl Scout {
 
     /// The straight distance to the nearest hunter, in the floods' units.
     fn as_the_crow_flies(&self, cell: Cell) -> i32 {
-        let squares = self.hunters.iter().map(|&(_, hunter)| cell.gap(hunter)).map(|(dx, dy)| dx * dx + dy * dy);
+        let squares =
+            self.hunters.iter().map(|&(_, hunter)| cell.gap(hunter)).map(|(dx, dy)| dx * dx + dy * dy);
         (f64::from(squares.min().unwrap_or(0)).sqrt() * f64::from(STRAIGHT)) as i32
     }
 }
@@ -106,7 +108,13 @@ impl Flood {
     }
 
     /// Spreads until it is a step past `limit`.
-    fn spread(&mut self, terrain: &Terrain, window: Region, sources: impl IntoIterator<Item = Cell>, limit: u16) {
+    fn spread(
+        &mut self,
+        terrain: &Terrain,
+        window: Region,
+        sources: impl IntoIterator<Item = Cell>,
+        limit: u16,
+    ) {
         self.window = window;
         self.distances.clear();
         self.distances.resize(window.size.area(), UNREACHED);

@@ -45,7 +45,9 @@ impl Planner<'_> {
         if hunters.is_empty() {
             return None;
         }
-        self.around.herds.nearest(self.position, sight, hunters, self.lot(Purpose::Flight), |other| other.id != self.id)
+        self.around
+            .herds
+            .nearest(self.position, sight, hunters, self.lot(Purpose::Flight), |other| other.id != self.id)
     }
 
     /// Never longer than its run takes, or it would stand at the end of a short one.

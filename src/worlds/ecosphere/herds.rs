@@ -107,7 +107,13 @@ impl Herds {
     }
 
     /// One particular animal, if it is within `range`.
-    pub fn find(&self, from: Position, range: Distance, id: Id, species: Species) -> Option<(Sighting, Distance)> {
+    pub fn find(
+        &self,
+        from: Position,
+        range: Distance,
+        id: Id,
+        species: Species,
+    ) -> Option<(Sighting, Distance)> {
         let mut found = None;
         self.each_within(from, range, SpeciesSet::of(species), |animal, distance| {
             if animal.id == id {

@@ -65,12 +65,17 @@ impl Planner<'_> {
         match self.mind.activity {
             Activity::Grazing(cell) => {
                 let (dx, dy) = self.position.cell().gap(cell);
-                let is_food = self.around.meadow.species_at(cell).is_some_and(|plant| self.instincts.eats_plants.has(plant));
+                let is_food = self
+                    .around
+                    .meadow
+                    .species_at(cell)
+                    .is_some_and(|plant| self.instincts.eats_plants.has(plant));
                 let distance = Distance::across(dx, dy);
                 (is_food && distance <= self.instincts.sight).then_some((Food::Plant(cell), distance))
             }
             Activity::Stalking(id, species) | Activity::Chasing(id, species) => {
-                let (prey, distance) = self.around.herds.find(self.position, self.instincts.sight, id, species)?;
+                let (prey, distance) =
+                    self.around.herds.find(self.position, self.instincts.sight, id, species)?;
                 Some((Food::Animal(prey), distance))
             }
             _ => None,
@@ -83,7 +88,9 @@ impl Planner<'_> {
         }
         let (around, instincts, lot) = (self.around, self.instincts, self.lot(Purpose::Target));
         let plant = around.meadow.nearest(self.position.cell(), range, instincts.eats_plants, lot, |_| true);
-        let animal = around.herds.nearest(self.position, range, instincts.eats_animals, lot, |prey| prey.id != self.id);
+        let animal = around
+            .herds
+            .nearest(self.position, range, instincts.eats_animals, lot, |prey| prey.id != self.id);
         Food::nearer(plant, animal, || lot.fraction() < 0.5)
     }
 
@@ -112,7 +119,8 @@ impl Planner<'_> {
         if begins {
             self.end_chase(ChaseEnd::Switched);
             let (hunter, prey) = ((self.id, self.species), (prey.id, prey.species));
-            self.mind.chase = Some(Chase { start: self.now(), hunter, prey, distance: 0.0, work: Work::default() });
+            self.mind.chase =
+                Some(Chase { start: self.now(), hunter, prey, distance: 0.0, work: Work::default() });
         }
         self.mind.activity = if runs { chasing } else { Activity::Stalking(prey.id, prey.species) };
         let has_route = self.head_for(prey.position.cell());

@@ -55,7 +55,8 @@ pub(super) fn plan(
         for &mut (&id, &species, &energy, &position, ref mut mind, ref mut route) in animals {
             let instincts = around.bestiary.instincts(species);
             let is_hungry = around.bestiary[species].is_hungry(energy);
-            Planner { around: &around, desk, id, species, instincts, is_hungry, position, mind, route }.decide();
+            Planner { around: &around, desk, id, species, instincts, is_hungry, position, mind, route }
+                .decide();
         }
     });
     for desk in desks.iter_mut() {

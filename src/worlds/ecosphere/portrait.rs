@@ -28,7 +28,11 @@ pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
         add_animal(&mut portrait, &animal, bestiary.instincts(creature.species));
     }
     portrait.facts.push(("Offspring", family.offspring.to_string()));
-    portrait.relations.extend((family.parent != Id::NONE).then_some(("Parent", family.parent, creature.species)));
+    portrait.relations.extend((family.parent != Id::NONE).then_some((
+        "Parent",
+        family.parent,
+        creature.species,
+    )));
     Some(portrait)
 }
 
@@ -38,14 +42,18 @@ fn doing(animal: &SeenItem, bestiary: &Bestiary, now: u64, is_full: bool) -> Str
         Activity::Idle => "Looking around.".into(),
         Activity::Resting { .. } => "Resting, because it is full.".into(),
         Activity::Wandering if is_full => "Strolling. It is full.".into(),
-        Activity::Wandering if now < animal.mind.gave_up_until => "Wandering: it found no path to its food.".into(),
+        Activity::Wandering if now < animal.mind.gave_up_until => {
+            "Wandering: it found no path to its food.".into()
+        }
         Activity::Wandering => "Wandering: it is hungry, with no food in sight.".into(),
         Activity::Grazing(_) => "Walking to the nearest plant, because it is hungry.".into(),
         Activity::Stalking(_, prey) => format!("Stalking the nearest {}: too far yet to run at.", name(prey)),
         Activity::Chasing(_, prey) => format!("Running down a {}, because it is hungry.", name(prey)),
         Activity::Feeding { .. } => "Feeding.".into(),
         Activity::Recovering { .. } => "Getting its breath back: its prey escaped.".into(),
-        Activity::Fleeing(flight) if animal.route.is_finished() => format!("Cornered by a {}.", name(flight.from.1)),
+        Activity::Fleeing(flight) if animal.route.is_finished() => {
+            format!("Cornered by a {}.", name(flight.from.1))
+        }
         Activity::Fleeing(flight) if flight.burst_until.is_some_and(|until| now < until) => {
             format!("Bursting away: a {} is at its heels.", name(flight.from.1))
         }
@@ -63,14 +71,17 @@ fn add_animal(portrait: &mut Portrait, animal: &SeenItem, instincts: &Instincts)
         portrait.gauges.push(Gauge::new("Stamina", left, stamina));
     }
     match mind.activity {
-        Activity::Stalking(id, species) | Activity::Chasing(id, species) => portrait.relations.push(("Target", id, species)),
+        Activity::Stalking(id, species) | Activity::Chasing(id, species) => {
+            portrait.relations.push(("Target", id, species))
+        }
         Activity::Fleeing(flight) => portrait.relations.push(("Fleeing", flight.from.0, flight.from.1)),
         Activity::Grazing(cell) => portrait.facts.push(("Target", format!("the plant at {cell}"))),
         _ => {}
     }
     portrait.facts.push(("Sight", format!("{} cells", instincts.feeding.sight)));
     if let Some(search) = mind.last_search {
-        let result = search.outcome.length.map_or_else(|why| why.to_string(), |cells| format!("{cells:.1} cells"));
+        let result =
+            search.outcome.length.map_or_else(|why| why.to_string(), |cells| format!("{cells:.1} cells"));
         portrait.facts.push(("Last path", format!("{result}, {} nodes", search.outcome.expanded)));
     }
     portrait.facts.push(("Meals", mind.meals.to_string()));

@@ -18,14 +18,16 @@ pub(super) fn give_birth(
     everyone: &mut QueryState<Identity>,
 ) {
     let clock = *world.resource::<Clock>();
-    let mut parents = world.resource_scope(|world, bestiary: Mut<Bestiary>| ready(world, candidates, &bestiary, clock));
+    let mut parents =
+        world.resource_scope(|world, bestiary: Mut<Bestiary>| ready(world, candidates, &bestiary, clock));
     // E2: the last places under a cap go by lot.
     parents.sort_unstable_by_key(|&(turn, _)| turn);
     for (_, entity) in parents {
         let parent = everyone.get(world, entity).expect("it lives").creature();
         let traits = &world.resource::<Bestiary>()[parent.species];
         if world.resource::<Ledger>().alive(parent.species) < traits.cap
-            && let Some(cell) = birthplace(world, parent, &mut clock.lot(Purpose::BirthPlace).and(parent.id).dice())
+            && let Some(cell) =
+                birthplace(world, parent, &mut clock.lot(Purpose::BirthPlace).and(parent.id).dice())
         {
             bear(world, entity, parent, cell);
         }
@@ -58,7 +60,8 @@ fn ready(
 /// E8: the wait for a fixed chance each tick is geometric, so one draw stands in for all those rolls.
 fn next_chance(traits: &Traits, age: Age, lot: Lot) -> FertileAt {
     let chance = traits.life.birth_chance;
-    let misses = if chance > 0.0 { libm::log(1.0 - lot.fraction()) / libm::log1p(-chance) } else { f64::INFINITY };
+    let misses =
+        if chance > 0.0 { libm::log(1.0 - lot.fraction()) / libm::log1p(-chance) } else { f64::INFINITY };
     FertileAt(Age((age.0 + 1).saturating_add(misses as u32)))
 }
 
@@ -72,9 +75,12 @@ fn birthplace(world: &World, parent: Creature, dice: &mut Dice) -> Option<Cell> 
     let is_free = |&cell: &Cell| meadow.species_at(cell).is_none() && terrain.is_open(cell);
     let radius = i32::from(growing.seed_radius);
     // A few guesses usually find a place. Either way each free cell is as likely as the next.
-    let guess = |_| terrain.size().shifted(parent.cell, dice.between(-radius, radius), dice.between(-radius, radius));
+    let guess =
+        |_| terrain.size().shifted(parent.cell, dice.between(-radius, radius), dice.between(-radius, radius));
     let guessed = (0..12).filter_map(guess).find(is_free);
-    guessed.or_else(|| dice.pick_among(terrain.size().around(parent.cell, growing.seed_radius).cells().filter(is_free)))
+    guessed.or_else(|| {
+        dice.pick_among(terrain.size().around(parent.cell, growing.seed_radius).cells().filter(is_free))
+    })
 }
 
 /// E10: the child starts at age 0 with half of the parent's energy, rounded down.
@@ -91,7 +97,12 @@ fn bear(world: &mut World, entity: Entity, parent: Creature, cell: Cell) {
 }
 
 /// Gives a body to a creature that the ledger has admitted.
-pub(super) fn spawn(world: &mut World, Creature { id, species, cell, .. }: Creature, vitals: Vitals, parent: Id) {
+pub(super) fn spawn(
+    world: &mut World,
+    Creature { id, species, cell, .. }: Creature,
+    vitals: Vitals,
+    parent: Id,
+) {
     let (traits, age) = (&world.resource::<Bestiary>()[species], Age(vitals.age));
     let body = Body {
         id,

@@ -32,7 +32,15 @@ struct BodyParts {
 impl BodyPartsItem<'_, '_> {
     fn body(&self) -> Body {
         let Self { id: &id, species: &species, energy: &energy, age: &age, .. } = *self;
-        Body { id, species, energy, age, lifespan: *self.lifespan, fertile_at: *self.fertile_at, family: *self.family }
+        Body {
+            id,
+            species,
+            energy,
+            age,
+            lifespan: *self.lifespan,
+            fertile_at: *self.fertile_at,
+            family: *self.family,
+        }
     }
 }
 
@@ -75,7 +83,11 @@ fn body_fits(bestiary: &Bestiary, body: &Body, is_plant: bool) -> bool {
         && (0..i64::MAX / 4).contains(&body.energy.0)
 }
 
-fn animal_fits(bestiary: &Bestiary, terrain: &Terrain, Animal { position, route, mind, .. }: &Animal) -> bool {
+fn animal_fits(
+    bestiary: &Bestiary,
+    terrain: &Terrain,
+    Animal { position, route, mind, .. }: &Animal,
+) -> bool {
     let is_known = |species| bestiary.get(species).is_some();
     let target_fits = match mind.activity {
         Activity::Grazing(cell) => terrain.size().contains(cell),

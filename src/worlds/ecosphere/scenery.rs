@@ -42,15 +42,19 @@ pub(super) fn draw(world: &mut World, watch: &Watch) -> Scene {
     let in_view = animals.iter(world).filter(|animal| region.contains(animal.position.cell()));
     let figures = in_view.map(|animal| animal.figure(bestiary)).collect();
 
-    let chasing = animals.iter(world).filter_map(|hunter| Some((hunter.mind.chase?, hunter.runner(bestiary))));
+    let chasing =
+        animals.iter(world).filter_map(|hunter| Some((hunter.mind.chase?, hunter.runner(bestiary))));
     let chasing: Vec<_> = chasing.collect();
-    let mut quarry: HashMap<Id, Option<Runner>> = chasing.iter().map(|(chase, _)| (chase.prey.0, None)).collect();
+    let mut quarry: HashMap<Id, Option<Runner>> =
+        chasing.iter().map(|(chase, _)| (chase.prey.0, None)).collect();
     for animal in animals.iter(world) {
         quarry.entry(*animal.id).and_modify(|runner| *runner = Some(animal.runner(bestiary)));
     }
     let pursuits = chasing
         .into_iter()
-        .filter_map(|(chase, hunter)| Some(Pursuit { start: chase.start, hunter, prey: quarry[&chase.prey.0].clone()? }))
+        .filter_map(|(chase, hunter)| {
+            Some(Pursuit { start: chase.start, hunter, prey: quarry[&chase.prey.0].clone()? })
+        })
         .collect();
     Scene { size: terrain.size(), terrain: Some(terrain), cover, figures, pursuits, portrait }
 }

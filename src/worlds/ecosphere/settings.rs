@@ -159,14 +159,20 @@ settings! {
 pub(super) fn schema(written: &Values) -> Result<Schema, Fault> {
     let mut species: Vec<Kind> = Vec::new();
     for key in written.0.keys() {
-        let Some((name, _)) = key.strip_prefix("species.").and_then(|rest| rest.split_once('.')) else { continue };
+        let Some((name, _)) = key.strip_prefix("species.").and_then(|rest| rest.split_once('.')) else {
+            continue;
+        };
         if species.iter().any(|kind| kind.name == name) {
             continue;
         }
         if species.len() == Species::LIMIT {
             return Err(Fault::new(key, format!("adds a species past the limit of {}", Species::LIMIT)));
         }
-        species.push(if written.get(&format!("species.{name}.eats")).is_some() { animal(name) } else { plant(name) });
+        species.push(if written.get(&format!("species.{name}.eats")).is_some() {
+            animal(name)
+        } else {
+            plant(name)
+        });
     }
     Ok(Schema { world: vec![Geography::at("world")], species })
 }
@@ -178,7 +184,15 @@ fn plant(name: &str) -> Kind {
 fn animal(name: &str) -> Kind {
     Kind::new(name, Role::Animal, |at| {
         let search = Searching::at(format!("{at}.search"));
-        vec![AnimalNumbers::at(at), Life::at(at), Feeding::at(at), Moving::at(at), Chasing::at(at), Fleeing::at(at), search]
+        vec![
+            AnimalNumbers::at(at),
+            Life::at(at),
+            Feeding::at(at),
+            Moving::at(at),
+            Chasing::at(at),
+            Fleeing::at(at),
+            search,
+        ]
     })
 }
 
@@ -208,7 +222,10 @@ pub(super) fn check_room(setup: &Setup, room: usize, cells: &str) -> Result<(), 
         let PlantNumbers { initial, .. } = setup.values.of_species(&kind.name);
         plants += if kind.role == Role::Plant { initial as usize } else { 0 };
         let complaint = if plants > room {
-            format!("is {initial}, but only {} fit: the world has {room} {cells}", room + initial as usize - plants)
+            format!(
+                "is {initial}, but only {} fit: the world has {room} {cells}",
+                room + initial as usize - plants
+            )
         } else if room == 0 && initial > 0 {
             format!("is {initial}, but the world has no {cells}")
         } else {

@@ -108,10 +108,13 @@ impl Instincts {
             eater.role == Role::Animal && values.of_species::<Feeding>(&eater.name).eats.contains(&food.name)
         };
         let all_that = |test: &dyn Fn(&Kind) -> bool| {
-            SpeciesSet(Species::zip(&setup.kinds).map(|(species, kind)| u32::from(test(kind)) << species.0).sum())
+            SpeciesSet(
+                Species::zip(&setup.kinds).map(|(species, kind)| u32::from(test(kind)) << species.0).sum(),
+            )
         };
         let feeding: Feeding = values.of_species(&own.name);
-        let Searching { heuristic, weight, depth_limit, max_expansions, engine } = values.read(&own.key("search"));
+        let Searching { heuristic, weight, depth_limit, max_expansions, engine } =
+            values.read(&own.key("search"));
         Self {
             eats_plants: all_that(&|other| other.role == Role::Plant && eats(own, other)),
             eats_animals: all_that(&|other| other.role == Role::Animal && eats(own, other)),

@@ -21,7 +21,8 @@ const LOOPS: f64 = 0.3;
 pub(super) fn terrain(setup: &Setup, seed: u64) -> Arc<Terrain> {
     setup.map.clone().unwrap_or_else(|| {
         let Geography { width, height, terrain, terrain_seed, water, rock } = setup.values.read("world");
-        let (size, seed, shares) = (Size::new(width, height), terrain_seed.unwrap_or(seed), Shares { water, rock });
+        let (size, seed, shares) =
+            (Size::new(width, height), terrain_seed.unwrap_or(seed), Shares { water, rock });
         Arc::new(match terrain {
             Landform::Plains => generate::plains(size, seed, shares),
             Landform::Island => generate::island(size, seed, shares),
@@ -41,7 +42,8 @@ pub(super) fn stock(world: &mut World, setup: &Setup) -> Result<(), Fault> {
             Role::Plant => dice.take(&mut unplanted),
             Role::Animal => dice.pick(&open),
         };
-        let mut cells: Vec<Cell> = (0..world.resource::<Bestiary>()[species].initial).filter_map(draw).collect();
+        let mut cells: Vec<Cell> =
+            (0..world.resource::<Bestiary>()[species].initial).filter_map(draw).collect();
         // Neighbours on the map become neighbours in memory.
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         for cell in cells {

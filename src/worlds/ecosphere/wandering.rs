@@ -24,14 +24,17 @@ impl Planner<'_> {
         if self.is_hungry || has_rested && dice.happens(RESTLESSNESS) {
             self.wander(&mut dice);
         } else {
-            self.turn_to(Activity::Resting { until: self.around.clock.after(dice.between(REST.0, REST.1) as u32) });
+            self.turn_to(Activity::Resting {
+                until: self.around.clock.after(dice.between(REST.0, REST.1) as u32),
+            });
         }
     }
 
     /// Walks on roughly the way it was going, and turns at random from whatever stops it.
     fn wander(&mut self, dice: &mut Dice) {
         let (terrain, start) = (&self.around.land.0, self.position.cell());
-        let is_clear = |cell, bearing: u8| terrain.steps_from(cell).any(|way| way == COMPASS[usize::from(bearing % 8)]);
+        let is_clear =
+            |cell, bearing: u8| terrain.steps_from(cell).any(|way| way == COMPASS[usize::from(bearing % 8)]);
         let onward = self.mind.bearing.map(|bearing| (bearing % 8 + 7 + dice.below(3) as u8) % 8);
         let onward = onward.filter(|&bearing| is_clear(start, bearing));
         let bearing = onward.or_else(|| dice.pick_among((0..8).filter(|&bearing| is_clear(start, bearing))));

@@ -83,7 +83,10 @@ fn e14_cornered_it_stands_and_does_not_eat() {
     assert_eq!(place(world.run(30), COW), [22.5, 0.5]);
     assert_eq!(world.count(GRASS), 1);
     let selected = Some(world.the(COW).id);
-    assert_eq!(world.draw(&Watch { selected, ..Watch::default() }).portrait.unwrap().doing, "Cornered by a tiger.");
+    assert_eq!(
+        world.draw(&Watch { selected, ..Watch::default() }).portrait.unwrap().doing,
+        "Cornered by a tiger."
+    );
 }
 
 #[test]
@@ -109,7 +112,8 @@ fn a_burst_comes_once_in_a_flight_and_lasts_a_random_time() {
     let burst = "cow.burst_range=9 cow.burst_speed=0.25 cow.burst_ticks=8 cow.sight=60";
     let mut gained: Vec<u32> = (0..100)
         .map(|seed| {
-            let mut world = drawn(&format!("Tc{}", field(60, 1)), &format!("{STILL_TIGERS} {burst} seed={seed}"));
+            let mut world =
+                drawn(&format!("Tc{}", field(60, 1)), &format!("{STILL_TIGERS} {burst} seed={seed}"));
             ((place(world.run(12), COW)[0] - 1.5) * 4.0) as u32 - 12
         })
         .collect();

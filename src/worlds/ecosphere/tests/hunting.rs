@@ -24,7 +24,8 @@ fn e4_sight_has_a_limit_and_passes_over_obstacles() {
 #[test]
 fn e4_a_tie_goes_by_lot() {
     let west = Cell::new(0, 0);
-    let tigers = seeds_where(|seed| target(drawn("c..T..c", &format!("{STILL_COWS} {seed}")).run(1)) == Some(west));
+    let tigers =
+        seeds_where(|seed| target(drawn("c..T..c", &format!("{STILL_COWS} {seed}")).run(1)) == Some(west));
     let cows = seeds_where(|seed| activity(drawn("g..c..g", seed).run(1), COW) == Activity::Grazing(west));
     assert!((75..=125).contains(&tigers) && (75..=125).contains(&cows), "{tigers} {cows}");
 }
@@ -32,11 +33,15 @@ fn e4_a_tie_goes_by_lot() {
 #[test]
 fn e4_it_keeps_its_target_until_another_is_nearer_by_more_than_the_margin() {
     for (margin, rival, switches) in [(0, 0, false), (0, 1, true), (2, 2, false), (2, 3, true)] {
-        let mut world = drawn(".....T....c", &format!("{STILL_COWS} {STILL_TIGERS} tiger.switch_margin={margin}"));
+        let mut world =
+            drawn(".....T....c", &format!("{STILL_COWS} {STILL_TIGERS} tiger.switch_margin={margin}"));
         put(world.run(1), COW, Cell::new(rival, 0), 500, 0);
         let expected = if switches { rival } else { 10 };
         assert_eq!(target(world.run(1)), Some(Cell::new(expected, 0)));
-        assert_eq!(world.ledger().chases.first().map(|&(_, end)| end), switches.then_some(ChaseEnd::Switched));
+        assert_eq!(
+            world.ledger().chases.first().map(|&(_, end)| end),
+            switches.then_some(ChaseEnd::Switched)
+        );
         assert_eq!(target(world.run(20)), Some(Cell::new(expected, 0)));
     }
 }
@@ -80,14 +85,21 @@ fn a_chase_goes_round_a_lake_and_records_its_work() {
 
 #[test]
 fn a_chase_is_escaped_when_sight_is_lost_and_interrupted_when_the_prey_dies() {
-    assert_eq!(next_ending(&mut drawn(&format!("T..c{}", field(40, 1)), "tiger.run_speed=0.01 tiger.sight=5")), ChaseEnd::Escaped);
+    assert_eq!(
+        next_ending(&mut drawn(&format!("T..c{}", field(40, 1)), "tiger.run_speed=0.01 tiger.sight=5")),
+        ChaseEnd::Escaped
+    );
     assert_eq!(next_ending(&mut drawn("T......c", "cow.lifespan=3")), ChaseEnd::Interrupted);
     assert_eq!(next_ending(&mut drawn("T......c", "tiger.lifespan=3")), ChaseEnd::Interrupted);
 }
 
 #[test]
 fn with_no_path_it_wanders_for_give_up_ticks_before_it_searches_again() {
-    for (drawing, limit) in [(".T#c", ""), ("T#c .#. ...", "tiger.search.depth_limit=5"), ("T..c", "tiger.search.max_expansions=0")] {
+    for (drawing, limit) in [
+        (".T#c", ""),
+        ("T#c .#. ...", "tiger.search.depth_limit=5"),
+        ("T..c", "tiger.search.max_expansions=0"),
+    ] {
         let mut world = drawn(drawing, &format!("{STILL_COWS} {STILL_TIGERS} tiger.give_up=10 {limit}"));
         let failed = |world: &mut Simulation| world.ledger().tallies()[TIGER.index()].work.failed;
         assert_eq!(failed(world.run(10)), 1);
@@ -117,7 +129,9 @@ fn a_run_across_open_ground_turns_only_once() {
 #[test]
 fn painting_makes_animals_replan_and_moves_aside_those_painted_over() {
     let mut world = drawn("T...c .....", STILL_COWS);
-    world.run(1).apply(&Command::Paint(vec![(Cell::new(1, 0), Ground::Rock), (Cell::new(2, 0), Ground::Water)]));
+    world
+        .run(1)
+        .apply(&Command::Paint(vec![(Cell::new(1, 0), Ground::Rock), (Cell::new(2, 0), Ground::Water)]));
     while world.count(COW) > 0 {
         let cell = world.the(TIGER).cell;
         assert!(world.terrain().unwrap().is_open(cell) && world.run(1).tick() < 30);

@@ -44,7 +44,10 @@ fn e2_the_last_places_under_the_cap_go_by_lot() {
 
 #[test]
 fn e8_the_birth_chance_is_the_same_at_every_age_and_the_lifespan_is_inherited() {
-    let mut world = drawn(&field(60, 60), "grass.birth_chance=0.1 grass.growth=100 grass.seed_radius=64 grass.lifespan=1000");
+    let mut world = drawn(
+        &field(60, 60),
+        "grass.birth_chance=0.1 grass.growth=100 grass.seed_radius=64 grass.lifespan=1000",
+    );
     (0..10).for_each(|x| put(&mut world, GRASS, Cell::new(x, 0), 100, 200));
     let mut births = [0; 2];
     for tick in 0..798 {
@@ -79,7 +82,8 @@ fn e9_a_seedling_takes_a_free_open_cell_within_the_radius_or_there_is_no_birth()
 fn e10_birth_halves_the_energy_and_the_child_first_acts_on_the_next_tick() {
     let mut world = drawn("..", "cow.birth_chance=1 cow.rest_cost=1 cow.walk_cost=1");
     put(&mut world, COW, Cell::new(0, 0), 1002, 3000);
-    let vitals: Vec<_> = world.run(1).all(COW).iter().map(|&cow| (energy(cow), cow.vitals.unwrap().age)).collect();
+    let vitals: Vec<_> =
+        world.run(1).all(COW).iter().map(|&cow| (energy(cow), cow.vitals.unwrap().age)).collect();
     assert_eq!(vitals, [(501, 3001), (500, 0)]);
 }
 
@@ -110,7 +114,16 @@ fn e12_animals_pay_for_resting_walking_and_running() {
 fn e13_creatures_die_at_their_lifespan_and_animals_when_their_energy_is_gone() {
     let mut world = drawn("g#c#T", "grass.lifespan=3 cow.rest_cost=125 tiger.lifespan=5");
     let deaths = [(); 5].map(|()| world.run(1).deaths());
-    assert_eq!(deaths, [vec![], vec![], vec![(GRASS, Cause::OldAge)], vec![(COW, Cause::Starved)], vec![(TIGER, Cause::OldAge)]]);
+    assert_eq!(
+        deaths,
+        [
+            vec![],
+            vec![],
+            vec![(GRASS, Cause::OldAge)],
+            vec![(COW, Cause::Starved)],
+            vec![(TIGER, Cause::OldAge)]
+        ]
+    );
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn drawn(drawing: &str, changes: &str) -> Simulation {
         _ => '.',
     };
     let rows: Vec<String> = drawing.split_whitespace().map(|row| row.chars().map(ground).collect()).collect();
-    let in_full = |change: &str| if change.starts_with("seed") { change.into() } else { format!("species.{change}") };
+    let in_full =
+        |change: &str| if change.starts_with("seed") { change.into() } else { format!("species.{change}") };
     let changes: Vec<String> = changes.split_whitespace().map(in_full).collect();
     let scenario = Scenario::from_toml(PLAIN).unwrap().with([("world.drawing", rows.join("\n"))]).unwrap();
     let mut world = Simulation::new(&changed(&scenario, &changes.join(" ")).unwrap()).unwrap();
@@ -92,7 +93,8 @@ fn field(width: usize, height: usize) -> String {
 fn put(world: &mut Simulation, species: Species, cell: Cell, energy: i64, age: u32) {
     let key = world.scenario().kinds()[species.index()].key("lifespan");
     let lifespan = world.scenario().value(&key).unwrap().as_integer().unwrap() as u32;
-    let newcomer = Newcomer { vitals: Some(Vitals { energy, age, lifespan }), ..Newcomer::new(species, cell) };
+    let newcomer =
+        Newcomer { vitals: Some(Vitals { energy, age, lifespan }), ..Newcomer::new(species, cell) };
     assert_eq!(world.apply(&Command::Add(vec![newcomer])).len(), 1, "no room at {cell}");
 }
 

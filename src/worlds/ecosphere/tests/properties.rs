@@ -30,7 +30,8 @@ fn sizes() -> impl Strategy<Value = (u16, u16)> {
 
 /// Replays a tick's events on the energies before it, and checks every creature's energy after it.
 fn check_books(world: &mut Simulation) {
-    let mut books: BTreeMap<Id, i64> = world.creatures().into_iter().map(|each| (each.id, energy(each))).collect();
+    let mut books: BTreeMap<Id, i64> =
+        world.creatures().into_iter().map(|each| (each.id, energy(each))).collect();
     let events = world.run(1).ledger().events.clone();
     for event in &events {
         if let Happening::Death { eater: Some(eater), .. } = event.happening {
@@ -115,7 +116,8 @@ proptest! {
 
 #[test]
 fn threads_do_not_change_a_run() {
-    let crowd = "species.cow.cap=3000 species.cow.initial=2500 species.tiger.cap=300 species.tiger.initial=200";
+    let crowd =
+        "species.cow.cap=3000 species.cow.initial=2500 species.tiger.cap=300 species.tiger.initial=200";
     let (mut serial, mut parallel) = (start("savanna", crowd), start("savanna", crowd));
     parallel.set_threads(NonZeroUsize::new(4).unwrap());
     assert_same_run(&mut serial, &mut parallel, 100);

@@ -1,0 +1,69 @@
+//! The populations over a run, in bounded memory.
+
+use std::sync::Arc;
+
+/// The most samples in each of the two parts.
+const PART: usize = 1200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub tick: u64,
+    /// In the scenario's order.
+    pub counts: Arc<[u32]>,
+}
+
+/// Recent samples are kept at a fixed spacing. Older ones are thinned, evenly, as the run grows.
+#[derive(Clone)]
+pub(crate) struct History {
+    /// In order. The first is the run's first, and the last is the latest tick.
+    samples: Vec<Sample>,
+    /// Ticks between recent samples, and between old ones.
+    fine: u64,
+    coarse: u64,
+}
+
+impl History {
+    pub fn new(spacing: u64) -> Self {
+        Self { samples: Vec::new(), fine: spacing, coarse: spacing }
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// Ticks covered at the finest spacing.
+    pub fn recent_span(&self) -> u64 {
+        self.fine * PART as u64 / 2
+    }
+
+    /// Adds a sample, and forgets any from that tick on.
+    pub fn record(&mut self, tick: u64, counts: impl Iterator<Item = u32>) {
+        let is_superseded =
+            |(last, is_first): (&Sample, bool)| last.tick >= tick || !is_first && last.tick % self.fine != 0;
+        while self.samples.last().is_some_and(|last| is_superseded((last, self.samples.len() == 1))) {
+            self.samples.pop();
+        }
+        self.samples.push(Sample { tick, counts: counts.collect() });
+        if self.samples.len() > 2 * PART {
+            self.thin(tick);
+        }
+    }
+
+    fn thin(&mut self, now: u64) {
+        let (first, recent) = (self.samples[0].tick, now.saturating_sub(self.recent_span()));
+        while (now - first) / self.coarse > PART as u64 {
+            self.coarse *= 2;
+        }
+        self.samples
+            .retain(|sample| sample.tick == first || sample.tick >= recent || sample.tick % self.coarse == 0);
+    }
+
+    /// As `ecosphere run` prints it.
+    pub fn to_csv<'a>(&self, species: impl Iterator<Item = &'a str>) -> String {
+        let header = format!("tick,{}\n", species.collect::<Vec<_>>().join(","));
+        let row = |Sample { tick, counts }: &Sample| {
+            format!("{tick}{}\n", counts.iter().map(|count| format!(",{count}")).collect::<String>())
+        };
+        std::iter::once(header).chain(self.samples.iter().map(row)).collect()
+    }
+}

@@ -1,0 +1,151 @@
+//! Rewinding: snapshots now and then, and the commands since, from which any tick is replayed.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+
+use crate::Simulation;
+use crate::simulation::Command;
+
+/// Bytes, for snapshots and commands together.
+pub(crate) const MEMORY_BUDGET: usize = 64 << 20;
+/// Ticks between snapshots. The spacing doubles as the budget fills, up to what is still quick to
+/// replay. After that the oldest are dropped.
+const SPACING: RangeInclusive<u64> = 100..=1600;
+
+/// A snapshot, and the commands between it and the next.
+struct Chapter {
+    tick: u64,
+    snapshot: Vec<u8>,
+    commands: Vec<(u64, Command)>,
+}
+
+pub(super) struct Timeline {
+    chapters: VecDeque<Chapter>,
+    /// The latest tick that has been played.
+    end: u64,
+    spacing: u64,
+    budget: usize,
+    bytes: usize,
+}
+
+impl Timeline {
+    pub fn new(simulation: &mut Simulation, budget: usize) -> Self {
+        let end = simulation.tick();
+        let mut timeline =
+            Self { chapters: VecDeque::new(), end, spacing: *SPACING.start(), budget, bytes: 0 };
+        timeline.snapshot(simulation);
+        timeline
+    }
+
+    pub fn reach(&self) -> RangeInclusive<u64> {
+        self.chapters.front().map_or(self.end, |first| first.tick)..=self.end
+    }
+
+    /// Drops what came after `tick`, since the run is about to go on from there.
+    pub fn branch(&mut self, tick: u64) {
+        if tick < self.end {
+            self.end = tick;
+            self.chapters.retain(|chapter| chapter.tick <= tick);
+            self.chapters.iter_mut().for_each(|chapter| chapter.commands.retain(|&(at, _)| at <= tick));
+            self.bytes = self.chapters.iter().map(Chapter::bytes).sum();
+        }
+    }
+
+    pub fn after_tick(&mut self, simulation: &mut Simulation) {
+        self.end = simulation.tick();
+        if self.chapters.back().is_some_and(|last| self.end >= last.tick + self.spacing) {
+            self.snapshot(simulation);
+        }
+    }
+
+    pub fn after_command(&mut self, simulation: &mut Simulation, command: Command) {
+        let Some(chapter) = self.chapters.back_mut() else { return };
+        self.bytes += weight(&command);
+        chapter.commands.push((simulation.tick(), command));
+        if self.bytes > self.budget {
+            // A snapshot replaces any number of commands.
+            self.snapshot(simulation);
+        }
+    }
+
+    /// The run as it was at `tick`, or at the nearest tick that can be reached. A run that does not
+    /// repeat goes back to a snapshot.
+    pub fn replay(&self, tick: u64) -> Option<Simulation> {
+        let tick = tick.clamp(*self.reach().start(), self.end);
+        let chapter = self.chapters.iter().rfind(|chapter| chapter.tick <= tick)?;
+        let mut simulation = Simulation::from_bytes(&chapter.snapshot).expect("a snapshot is a whole save");
+        let tick = if simulation.is_repeatable() { tick } else { chapter.tick };
+        let mut commands = chapter.commands.iter().peekable();
+        loop {
+            while let Some((_, command)) = commands.next_if(|&&(at, _)| at == simulation.tick()) {
+                simulation.apply(command);
+            }
+            if simulation.tick() == tick || simulation.step().is_err() {
+                return Some(simulation);
+            }
+        }
+    }
+
+    /// A world so large that few snapshots would fit keeps none, and cannot be rewound.
+    fn snapshot(&mut self, simulation: &mut Simulation) {
+        const BYTES_A_CREATURE: usize = 16;
+        let estimate =
+            simulation.size().area() + BYTES_A_CREATURE * simulation.counts().sum::<u32>() as usize;
+        if estimate > self.budget / 8 {
+            (self.chapters, self.bytes) = Default::default();
+            return;
+        }
+        let chapter =
+            Chapter { tick: simulation.tick(), snapshot: simulation.save_to_bytes(), commands: Vec::new() };
+        self.bytes += chapter.bytes();
+        self.chapters.push_back(chapter);
+        while self.bytes > self.budget && self.chapters.len() > 1 {
+            if self.spacing < *SPACING.end() {
+                self.thin();
+            } else if let Some(oldest) = self.chapters.pop_front() {
+                self.bytes -= oldest.bytes();
+            }
+        }
+    }
+
+    /// Joins chapters in pairs. The latest is left whole, since it may have just been made to shed commands.
+    fn thin(&mut self) {
+        self.spacing *= 2;
+        let latest = self.chapters.pop_back();
+        let mut old = std::mem::take(&mut self.chapters).into_iter();
+        while let Some(mut chapter) = old.next() {
+            chapter.commands.extend(old.next().into_iter().flat_map(|next| next.commands));
+            self.chapters.push_back(chapter);
+        }
+        self.chapters.extend(latest);
+        self.bytes = self.chapters.iter().map(Chapter::bytes).sum();
+    }
+
+    #[cfg(test)]
+    pub fn bytes(&self) -> usize {
+        self.chapters.iter().map(Chapter::bytes).sum()
+    }
+}
+
+impl Chapter {
+    fn bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.snapshot.len()
+            + self.commands.iter().map(|(_, command)| weight(command)).sum::<usize>()
+    }
+}
+
+/// About the bytes that a command holds.
+fn weight(command: &Command) -> usize {
+    const A_SCENARIO: usize = 64 << 10;
+    size_of::<Command>()
+        + match command {
+            Command::Retune(scenario) => {
+                A_SCENARIO + scenario.setup().map.as_ref().map_or(0, |map| map.size().area())
+            }
+            Command::Add(newcomers) => size_of_val(&newcomers[..]),
+            Command::Clear { cells, .. } => size_of_val(&cells[..]),
+            Command::Remove(creatures) => size_of_val(&creatures[..]),
+            Command::Paint(cells) => size_of_val(&cells[..]),
+        }
+}

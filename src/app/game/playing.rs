@@ -1,0 +1,107 @@
+//! Choosing, starting and pacing a world.
+
+use super::{Focus, Form, Game, PastRun};
+use crate::app::driver::{Frame, Order, Speed};
+use crate::app::view::Tool;
+use crate::random::fresh_seed;
+use crate::{Scenario, ScenarioError};
+
+impl Game {
+    /// Opens a built-in scenario or a file. If that fails, the running world is kept.
+    pub fn choose(&mut self, name: &str) {
+        match Scenario::load(name) {
+            Ok(scenario) => self.switch_to(name, scenario),
+            Err(error) => self.complain(error.to_string()),
+        }
+    }
+
+    pub(super) fn switch_to(&mut self, name: &str, scenario: Scenario) {
+        self.form.next_name = Some(name.into());
+        // A challenge waits, so that the player can read its goal.
+        self.order(Order::Start { paused: scenario.challenge().is_some(), scenario });
+    }
+
+    /// Starts what the form shows, if that is valid.
+    pub fn start(&mut self) {
+        if let Some(scenario) = self.form.scenario() {
+            self.order(Order::Start { scenario: scenario.clone(), paused: false });
+        }
+    }
+
+    pub fn draw_seed(&mut self) {
+        self.form.set("seed", Some((fresh_seed() as i64).into()));
+    }
+
+    pub fn start_with_new_seed(&mut self) {
+        self.draw_seed();
+        self.start();
+    }
+
+    pub fn reset_terrain(&mut self) {
+        self.form.reset_terrain();
+        self.start();
+    }
+
+    /// Sends the form's live changes to the running world.
+    pub fn apply_live_changes(&mut self) {
+        let changes = self.form.take_live_changes();
+        if !changes.is_empty() {
+            self.order(Order::Tune(changes));
+        }
+    }
+
+    pub fn toggle_pause(&mut self) {
+        self.pause(!self.frame.is_paused);
+    }
+
+    /// The frame is changed at once, so that a second press before the next one undoes the first.
+    pub fn pause(&mut self, paused: bool) {
+        self.frame.is_paused = paused;
+        self.order(Order::Pause(paused));
+    }
+
+    pub fn set_speed(&mut self, speed: Speed) {
+        self.frame.speed = speed;
+        self.order(Order::Pace(speed));
+    }
+
+    pub fn has_chases(&self) -> bool {
+        self.skin().has_chases
+    }
+
+    /// Follows the next chase to begin, at a speed at which it can be seen.
+    pub fn show_a_chase(&mut self) {
+        if self.has_chases() {
+            self.focus.look_for_a_chase(&self.frame);
+            self.set_speed(self.frame.speed.min(Speed::NORMAL));
+            self.pause(false);
+        }
+    }
+
+    pub(super) fn refuse_start(&mut self, error: ScenarioError) {
+        match self.form.next_name.take() {
+            Some(_) => self.complain(error.to_string()),
+            None => self.form.refuse(error),
+        }
+    }
+
+    /// The first frame of a start or a load has come. `old` is the last of the run before.
+    pub(super) fn begin_run(&mut self, old: Frame) {
+        let is_new_place = old.scene.size != self.frame.scene.size || self.form.next_name.is_some();
+        self.focus = Focus::default();
+        self.panels.begin_run();
+        self.view.begin_run(is_new_place);
+        if let Some(name) = self.form.next_name.take() {
+            self.past.clear();
+            self.view.tool = Tool::Inspect;
+            self.form = Form::new(name, &self.frame.scenario);
+            if !std::mem::take(&mut self.documents.is_loading) {
+                (self.skin().on_choose)(self);
+            }
+        } else {
+            self.offer = None;
+            PastRun::remember(&mut self.past, old);
+            self.form.started(&self.frame.scenario);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The window.
+//!
+//! A [`driver`] ticks the simulation on its own thread and publishes frames. The [`game`] holds
+//! what the player has chosen, and the [`panels`] and the [`view`] draw it with egui, so all three run
+//! in tests with no GPU. Only the [`shell`] knows about Bevy's renderer.
+
+mod driver;
+mod game;
+mod panels;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod view;
+mod wording;
+mod worlds;
+
+pub(crate) use game::Opening;
+pub(crate) use shell::run;

@@ -1,0 +1,98 @@
+//! The control for one setting, chosen by what the setting allows.
+
+use bevy_egui::egui::{Align, Checkbox, ComboBox, Response, RichText, TextEdit, Ui};
+use toml::Value;
+
+use crate::ScenarioError;
+use crate::app::game::Form;
+use crate::app::theme;
+use crate::settings::{Allowed, Effect, Setting};
+
+const WIDTH: f32 = 96.0;
+
+pub(super) fn control(ui: &mut Ui, form: &mut Form, key: &str, setting: &Setting) {
+    match setting.allowed {
+        Allowed::Switch => {
+            let mut is_on = form.is_on(key);
+            let response = ui.add_enabled(!form.is_locked(key), Checkbox::without_text(&mut is_on));
+            if describe(response, form, key, setting).changed() {
+                form.set(key, Some(is_on.into()));
+            }
+        }
+        Allowed::Choice(names) => choice(ui, form, key, setting, names),
+        _ => drop(text(ui, form, key, WIDTH - 8.0)),
+    }
+}
+
+/// A field that holds the value as typed. Emptying it unsets a setting that may be unset.
+pub(super) fn text(ui: &mut Ui, form: &mut Form, key: &str, width: f32) -> Response {
+    let setting = form.setting(key).expect("a field is for a setting that the world has");
+    let mut text = form.value(key, setting).as_ref().map(as_text).unwrap_or_default();
+    let is_wrong = form.error().is_some_and(|error| error.keys.first().is_some_and(|first| first == key));
+    let field = TextEdit::singleline(&mut text)
+        .id_salt(key)
+        .desired_width(width)
+        .char_limit(200)
+        .horizontal_align(Align::Max);
+    let field = field
+        .hint_text(if setting.may_stay_unset() { "unset" } else { "" })
+        .text_color_opt(is_wrong.then_some(theme::ERROR));
+    let response = ui.add_enabled(!form.is_locked(key), field);
+    if response.changed() {
+        form.set(key, (!text.trim().is_empty() || !setting.may_stay_unset()).then(|| text.into()));
+    }
+    describe(response, form, key, setting)
+}
+
+fn choice(ui: &mut Ui, form: &mut Form, key: &str, setting: &Setting, names: &[&str]) {
+    const UNSET: &str = "unset";
+    let current = form.value(key, setting).as_ref().map_or(UNSET.into(), as_text).to_lowercase();
+    let response = ui.add_enabled_ui(!form.is_locked(key), |ui| {
+        let menu = ComboBox::from_id_salt(key).selected_text(&current).width(WIDTH).height(400.0);
+        let opened = menu.show_ui(ui, |ui| {
+            for &name in names.iter().chain(setting.may_stay_unset().then_some(&UNSET)) {
+                if ui.selectable_label(current == name, name).clicked() {
+                    form.set(key, (name != UNSET).then(|| name.into()));
+                }
+            }
+        });
+        opened.response
+    });
+    describe(response.inner, form, key, setting);
+}
+
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => items.iter().map(as_text).collect::<Vec<_>>().join(", "),
+        Value::Float(number) => number.to_string(),
+        other => other.to_string(),
+    }
+}
+
+/// Names the control by its key, and gives it the setting's tooltip.
+fn describe(response: Response, form: &Form, key: &str, setting: &Setting) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(key));
+    let locked =
+        if form.challenge().is_some() { "This challenge locks it." } else { "The map decides this." };
+    response.on_hover_ui(|ui| tooltip(ui, form, key, setting)).on_disabled_hover_text(locked)
+}
+
+pub(super) fn tooltip(ui: &mut Ui, form: &Form, key: &str, setting: &Setting) {
+    ui.label(setting.help);
+    let effect =
+        if form.effect(setting) == Effect::Live { "A change is live." } else { "A change waits for Start." };
+    ui.label(theme::note(format!("{key}: {}. {effect}", setting.allowed)));
+}
+
+/// Shows the form's error if it is about one of `keys`.
+pub(super) fn error_beside(ui: &mut Ui, form: &Form, keys: &[String]) {
+    if let Some(found) = form.error().filter(|error| error.keys.first().is_some_and(|key| keys.contains(key)))
+    {
+        error(ui, found);
+    }
+}
+
+pub(super) fn error(ui: &mut Ui, error: &ScenarioError) {
+    ui.label(RichText::new(error.message.replace('`', "")).small().color(theme::ERROR));
+}

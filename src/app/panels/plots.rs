@@ -1,0 +1,254 @@
+//! The plots under the world.
+
+use bevy_egui::egui::{Align, Color32, ComboBox, Layout, RichText, Ui, vec2};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, PlotBounds, Points, VLine};
+
+use super::deaths;
+use crate::app::driver::{History, Sample};
+use crate::app::game::Game;
+use crate::app::{theme, wording};
+use crate::sim::Role;
+
+#[derive(Default)]
+pub(super) struct Choices {
+    tab: Tab,
+    scale: Scale,
+    whole_run: bool,
+    /// The species across and up the phase plot, if the player has picked them.
+    pair: Option<[usize; 2]>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Populations,
+    Phase,
+    Deaths,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Scale {
+    /// Each species fills the height, so that tigers can be read beside thousands of grass.
+    #[default]
+    Own,
+    Logarithmic,
+}
+
+pub(super) fn show(ui: &mut Ui, game: &mut Game) {
+    ui.spacing_mut().interact_size.y = 20.0;
+    ui.spacing_mut().button_padding = vec2(7.0, 2.0);
+    let mut choices = std::mem::take(&mut game.panels.plots);
+    let species = game.costumes.len();
+    let mut pair = choices
+        .pair
+        .filter(|pair| pair.iter().all(|&index| index < species))
+        .unwrap_or_else(|| first_pair(game));
+    ui.horizontal(|ui| {
+        for (tab, name) in [
+            (Tab::Populations, "Populations"),
+            (Tab::Phase, "Predators against prey"),
+            (Tab::Deaths, "Causes of death"),
+        ] {
+            ui.selectable_value(&mut choices.tab, tab, name);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match choices.tab {
+            Tab::Populations => {
+                ui.checkbox(&mut choices.whole_run, "Whole run");
+                let mut is_log = choices.scale == Scale::Logarithmic;
+                ui.checkbox(&mut is_log, "Log scale")
+                    .on_hover_text("One scale for all. Otherwise each species has its own.");
+                choices.scale = if is_log { Scale::Logarithmic } else { Scale::Own };
+            }
+            Tab::Phase if pick_pair(ui, game, &mut pair) => choices.pair = Some(pair),
+            _ => {}
+        });
+    });
+    match choices.tab {
+        Tab::Populations => populations(ui, game, &choices, &(0..species).collect::<Vec<_>>(), "populations"),
+        Tab::Phase => phase(ui, game, pair),
+        Tab::Deaths => deaths::show(ui, game),
+    }
+    game.panels.plots = choices;
+}
+
+/// The whole run of some species, for a card.
+pub(super) fn whole_run(ui: &mut Ui, game: &Game, species: &[usize]) {
+    populations(ui, game, &Choices { whole_run: true, ..Choices::default() }, species, "whole run");
+}
+
+fn still_plot(name: &str) -> Plot<'_> {
+    let plot =
+        Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+    plot.allow_axis_zoom_drag(false).grid_color(theme::LINE).min_size(vec2(8.0, 8.0)).show_crosshair(false)
+}
+
+/// The samples of a history from `first` to `last`.
+fn between(history: &History, first: u64, last: u64) -> &[Sample] {
+    let samples = history.samples();
+    let start = samples.partition_point(|sample| sample.tick <= first).saturating_sub(1);
+    &samples[start..samples.partition_point(|sample| sample.tick <= last).max(start)]
+}
+
+/// The round number at or above `most`, so that a scale seldom moves.
+fn round_up(most: u32) -> f64 {
+    let unit = 10f64.powi(most.max(10).ilog10() as i32);
+    [1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 8.0, 10.0]
+        .map(|step| step * unit)
+        .into_iter()
+        .find(|&top| top >= most.into())
+        .unwrap_or(unit)
+}
+
+fn populations(ui: &mut Ui, game: &Game, choices: &Choices, shown: &[usize], name: &str) {
+    let (frame, rate) = (&game.frame, game.frame.ticks_per_second());
+    let (begin, end) = frame
+        .history
+        .samples()
+        .first()
+        .zip(frame.history.samples().last())
+        .map_or((0, 0), |(a, b)| (a.tick, b.tick));
+    let span = frame.history.recent_span();
+    let first = if choices.whole_run { begin } else { frame.tick.saturating_sub(span).max(begin) };
+    // A young run gets room to grow into, where the last run's curves show what is to come.
+    let room = (2 * (end - first)).next_power_of_two().clamp(span / 6, span);
+    let last = if choices.whole_run { end.max(first + 1) } else { first + room };
+    let now = between(&frame.history, first, last);
+    let before = game.past.first().map_or(&[][..], |run| between(&run.history, first, last));
+    let top = |species: usize| {
+        round_up(now.iter().chain(before).map(|sample| sample.counts[species]).max().unwrap_or(0))
+    };
+    let tops: Vec<f64> = (0..game.costumes.len()).map(top).collect();
+    let is_log = choices.scale == Scale::Logarithmic;
+    let height = |species: usize, count: u32| {
+        if is_log { f64::from(count + 1).log10() } else { f64::from(count) / tops[species] }
+    };
+    let ceiling = if is_log { tops.iter().copied().fold(10.0, f64::max).log10() } else { 1.0 };
+
+    ui.horizontal_top(|ui| {
+        if !is_log {
+            legend(ui, game, shown, &tops);
+        }
+        let plot = still_plot(name)
+            .show_axes([true, is_log])
+            .x_grid_spacer(time_marks)
+            .y_grid_spacer(move |_| {
+                (0..8)
+                    .map(|line| GridMark {
+                        value: f64::from(line) * if is_log { 1.0 } else { 0.5 },
+                        step_size: 1e3,
+                    })
+                    .collect()
+            })
+            .x_axis_formatter(|mark, _| wording::clock(mark.value as u64, 1.0))
+            .y_axis_formatter(|mark, _| wording::count(10u64.pow(mark.value as u32)))
+            .label_formatter(|hover| {
+                let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) =
+                    hover;
+                let sample =
+                    now.iter().min_by_key(|sample| sample.tick.abs_diff((position.x * rate) as u64))?;
+                let counts =
+                    frame.scenario.species().zip(&*sample.counts).map(|(name, &count)| {
+                        format!("\n{} {}", wording::count(count), wording::plain(name))
+                    });
+                Some(format!("tick {}{}", wording::count(sample.tick), counts.collect::<String>()))
+            });
+        plot.show(ui, |plot| {
+            plot.set_plot_bounds(PlotBounds::from_min_max(
+                [first as f64 / rate, -0.02 * ceiling],
+                [last as f64 / rate, 1.04 * ceiling],
+            ));
+            for (samples, width, opacity) in [(before, 1.0, 0.14), (now, 1.8, 1.0)] {
+                for &species in shown {
+                    let points: Vec<[f64; 2]> = samples
+                        .iter()
+                        .map(|each| [each.tick as f64 / rate, height(species, each.counts[species])])
+                        .collect();
+                    plot.line(
+                        Line::new("", points)
+                            .width(width)
+                            .color(theme::fade(game.costumes[species].colour, opacity)),
+                    );
+                }
+            }
+            if frame.tick < end {
+                plot.vline(VLine::new("", frame.tick as f64 / rate).color(theme::GOLD));
+            }
+        });
+    });
+}
+
+fn legend(ui: &mut Ui, game: &Game, shown: &[usize], tops: &[f64]) {
+    const ROW: f32 = 16.0;
+    let rows = ((ui.available_height() / ROW) as usize).max(1);
+    for column in shown.chunks(rows).take(3) {
+        ui.vertical(|ui| {
+            ui.set_min_width(84.0);
+            ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
+            ui.spacing_mut().interact_size.y = ROW;
+            for &species in column {
+                ui.horizontal(|ui| {
+                    let costume = game.costumes[species];
+                    ui.add(game.view.atlas.image(costume.dot(), 12.0));
+                    let text = RichText::new(format!("0 – {}", wording::count(tops[species] as u64)))
+                        .small()
+                        .color(costume.colour);
+                    let name = wording::plain(&game.frame.scenario.kinds()[species].name);
+                    ui.label(text).on_hover_text(format!(
+                        "The scale of the {name} curve. A faint curve is the run before."
+                    ));
+                });
+            }
+        });
+    }
+}
+
+/// Lines at round numbers of seconds, minutes or hours.
+fn time_marks(GridInput { bounds: (first, last), .. }: GridInput) -> Vec<GridMark> {
+    let round = [1.0, 5.0, 15.0, 30.0, 60.0, 120.0, 300.0, 600.0, 1800.0]
+        .into_iter()
+        .chain((0..40).map(|doublings| 3600.0 * 2f64.powi(doublings)));
+    let step = { round }.find(|step| (last - first) / step <= 8.0).unwrap_or(last - first);
+    ((first / step).ceil() as u64..=(last / step) as u64)
+        .map(|line| GridMark { value: line as f64 * step, step_size: step })
+        .collect()
+}
+
+/// The first two animals: in every built-in world, prey and then its predator.
+fn first_pair(game: &Game) -> [usize; 2] {
+    let kinds = game.frame.scenario.kinds();
+    let mut animals = (0..kinds.len()).filter(|&index| kinds[index].role == Role::Animal);
+    animals.next().zip(animals.next()).map_or([0, kinds.len() - 1], Into::into)
+}
+
+fn pick_pair(ui: &mut Ui, game: &Game, pair: &mut [usize; 2]) -> bool {
+    let kinds = game.frame.scenario.kinds();
+    let [across, up] = pair;
+    [(across, "across"), (up, "up")].into_iter().fold(false, |changed, (index, axis)| {
+        ui.label(theme::note(axis));
+        let menu = ComboBox::from_id_salt(axis).width(70.0);
+        changed | menu.show_index(ui, index, kinds.len(), |each| wording::title(&kinds[each].name)).changed()
+    })
+}
+
+/// A trail that fades with age, so that a cycle shows as a loop and its direction can be seen.
+fn phase(ui: &mut Ui, game: &Game, [across, up]: [usize; 2]) {
+    const SHADES: usize = 8;
+    let frame = &game.frame;
+    let samples =
+        between(&frame.history, frame.tick.saturating_sub(2 * frame.history.recent_span()), frame.tick);
+    let points: Vec<[f64; 2]> =
+        samples.iter().map(|each| [each.counts[across].into(), each.counts[up].into()]).collect();
+    still_plot("phase").show(ui, |plot| {
+        let stretch = points.len().div_ceil(SHADES).max(1);
+        for (shade, start) in (0..points.len()).step_by(stretch).enumerate() {
+            let part = points[start..points.len().min(start + stretch + 1)].to_vec();
+            let opacity = ((shade + 1) as f32 / SHADES as f32).powi(2);
+            plot.line(Line::new("", part).width(1.6).color(theme::fade(game.costumes[up].colour, opacity)));
+        }
+        plot.points(
+            Points::new("now", points.last().into_iter().copied().collect::<Vec<_>>())
+                .radius(4.0)
+                .color(Color32::WHITE),
+        );
+    });
+}

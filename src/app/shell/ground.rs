@@ -1,0 +1,182 @@
+//! The ground: one quad over the whole window, fed with the frame's terrain and plant cover.
+
+use std::sync::Arc;
+
+use bevy::asset::{RenderAssetUsages, uuid_handle};
+use bevy::image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor};
+use bevy::prelude::*;
+use bevy::render::render_resource::{AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat};
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy_egui::egui::{self, Color32};
+use bevy_egui::{EguiOutput, EguiPostUpdateSet};
+
+use crate::app::game::Game;
+use crate::app::theme;
+use crate::grid::{Cell, Ground, Size, Terrain};
+use crate::random::{Lot, Purpose};
+use crate::sim::Art;
+use crate::sim::scene::Growth;
+
+const SHADER: Handle<Shader> = uuid_handle!("6f1d3c52-8a0b-4f6e-9c57-2b8e41d7a903");
+/// What a sward looks like from above. It is quieter than the species' colour on a plot.
+const SWARD: Color32 = Color32::from_rgb(0x7c, 0xa6, 0x46);
+
+pub(super) fn plugin(app: &mut App) {
+    let shader = Shader::from_wgsl(include_str!("../../../assets/shaders/ground.wgsl"), "ground.wgsl");
+    app.world_mut()
+        .resource_mut::<Assets<Shader>>()
+        .insert(&SHADER, shader)
+        .expect("the handle is a fixed one");
+    app.add_plugins(Material2dPlugin::<GroundMaterial>::default())
+        .add_systems(Startup, spawn_ground)
+        .add_systems(
+            PostUpdate,
+            // After the panels have moved the camera, and in time for this frame, or the ground would lag behind.
+            update_ground.after(EguiPostUpdateSet::ProcessOutput).before(bevy::asset::AssetEventSystems),
+        );
+}
+
+/// The fields are described in the shader.
+#[derive(Clone, Default, ShaderType)]
+struct Uniforms {
+    view: Vec4,
+    world: Vec4,
+    cover: Vec4,
+    dark: Vec4,
+    light: Vec4,
+    outside: Vec4,
+}
+
+#[derive(Asset, AsBindGroup, Clone, TypePath)]
+struct GroundMaterial {
+    #[uniform(0)]
+    uniforms: Uniforms,
+    #[texture(1)]
+    #[sampler(2)]
+    terrain: Handle<Image>,
+    #[texture(3)]
+    cover: Handle<Image>,
+    #[texture(4)]
+    #[sampler(5)]
+    noise: Handle<Image>,
+}
+
+impl Material2d for GroundMaterial {
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+}
+
+fn spawn_ground(
+    mut commands: Commands,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<GroundMaterial>>,
+) {
+    let (terrain, cover, noise) =
+        (images.add(terrain_image(None)), images.add(terrain_image(None)), images.add(noise_image()));
+    let material = materials.add(GroundMaterial { uniforms: Uniforms::default(), terrain, cover, noise });
+    commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(20_000.0))), MeshMaterial2d(material)));
+}
+
+/// What the textures were last made from.
+#[derive(Default)]
+struct Uploaded {
+    terrain: Option<Arc<Terrain>>,
+    cover: Vec<u8>,
+}
+
+fn update_ground(
+    game: NonSend<Game>,
+    time: Res<Time<Real>>,
+    output: Single<&EguiOutput>,
+    handle: Single<&MeshMaterial2d<GroundMaterial>>,
+    mut materials: ResMut<Assets<GroundMaterial>>,
+    mut images: ResMut<Assets<Image>>,
+    mut uploaded: Local<Uploaded>,
+) -> Result {
+    let Some(mut material) = materials.get_mut(&handle.0) else { return Ok(()) };
+    let (scene, skin, camera) = (&game.frame.scene, game.skin(), &game.view.camera);
+    if uploaded.terrain.as_ref().map(Arc::as_ptr) != scene.terrain.as_ref().map(Arc::as_ptr) {
+        uploaded.terrain = scene.terrain.clone();
+        images.insert(&material.terrain, terrain_image(scene.terrain.as_deref()))?;
+    }
+    let cover: Vec<u8> = scene.cover.samples.iter().flat_map(|&growth| cover_texel(&game, growth)).collect();
+    if uploaded.cover != cover {
+        uploaded.cover.clone_from(&cover);
+        images.insert(&material.cover, image(scene.cover.size, TextureFormat::Rgba8Unorm, cover))?;
+    }
+
+    let corner = camera.screen_from_world(egui::Pos2::ZERO) * output.pixels_per_point;
+    let (cover, stride) = (&scene.cover, f32::from(scene.cover.stride.max(1)));
+    let colour = |colour: Color32| Vec4::from(colour.to_normalized_gamma_f32());
+    material.uniforms = Uniforms {
+        view: Vec4::new(
+            corner.x,
+            corner.y,
+            camera.zoom * output.pixels_per_point,
+            time.elapsed_secs_wrapped(),
+        ),
+        world: Vec4::new(scene.size.width.into(), scene.size.height.into(), skin.waves, skin.grid),
+        cover: Vec4::new(
+            cover.corner.x.into(),
+            cover.corner.y.into(),
+            cover.size.width.max(1).into(),
+            cover.size.height.max(1).into(),
+        ) * Vec4::new(1.0, 1.0, stride, stride),
+        dark: colour(skin.ground[0]),
+        light: colour(skin.ground[1]),
+        outside: colour(theme::WELL),
+    };
+    Ok(())
+}
+
+fn cover_texel(game: &Game, growth: Option<Growth>) -> [u8; 4] {
+    let Some(Growth { species, height }) = growth else { return [0; 4] };
+    let costume = game.costumes[species.index()];
+    let colour = if costume.art == Some(Art::Grass) { SWARD } else { costume.colour };
+    let hidden = 70 + u16::from(height) * 175 / 255;
+    colour.to_array().map(|channel| (u16::from(channel) * hidden / 255) as u8)
+}
+
+fn terrain_image(terrain: Option<&Terrain>) -> Image {
+    let Some(terrain) = terrain else { return image(Size::default(), TextureFormat::Rgba8Unorm, Vec::new()) };
+    let texel = |cell| {
+        [Ground::Water, Ground::Rock].map(|ground| if terrain.ground(cell) == Some(ground) { 255 } else { 0 })
+    };
+    image(terrain.size(), TextureFormat::Rg8Unorm, terrain.size().cells().flat_map(texel).collect())
+}
+
+/// Random values on a lattice of 32 by 32, eased into each other.
+fn noise_image() -> Image {
+    const LATTICE: u16 = 32;
+    const STEP: u16 = 8;
+    let size = Size::new(LATTICE * STEP, LATTICE * STEP);
+    let texel = |cell: Cell| {
+        [0, 1, 2, 3].map(|channel| {
+            let at = |dx, dy| {
+                Lot::new(channel, Purpose::Terrain)
+                    .and((cell.x / STEP + dx) % LATTICE)
+                    .and((cell.y / STEP + dy) % LATTICE)
+                    .fraction() as f32
+            };
+            let [x, y] = [cell.x, cell.y]
+                .map(|place| f32::from(place % STEP) / f32::from(STEP))
+                .map(|t| t * t * (3.0 - 2.0 * t));
+            (255.0 * at(0, 0).lerp(at(1, 0), x).lerp(at(0, 1).lerp(at(1, 1), x), y)) as u8
+        })
+    };
+    let mut noise = image(size, TextureFormat::Rgba8Unorm, size.cells().flat_map(texel).collect());
+    noise.sampler.get_or_init_descriptor().set_address_mode(ImageAddressMode::Repeat);
+    noise
+}
+
+/// With no texels, it is one clear one.
+fn image(size: Size, format: TextureFormat, texels: Vec<u8>) -> Image {
+    let (size, texels) = if texels.is_empty() { (Size::new(1, 1), vec![0; 4]) } else { (size, texels) };
+    let extent = Extent3d { width: size.width.into(), height: size.height.into(), depth_or_array_layers: 1 };
+    let mut image = Image::new(extent, TextureDimension::D2, texels, format, RenderAssetUsages::RENDER_WORLD);
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor::linear());
+    image
+}

@@ -1,0 +1,77 @@
+//! The window itself: its size, its frame rate, screenshots and quitting.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+
+use crate::app::game::{Game, Preferences};
+
+/// Frames a second. A covered window is not held back by the display, so it needs a cap of its own.
+const FOCUSED_RATE: f64 = 144.0;
+const UNFOCUSED_RATE: f64 = 60.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (keep_size, take_screenshot, quit_on_request)).add_systems(First, cap_frame_rate);
+}
+
+pub(super) fn describe(preferences: &Preferences) -> Window {
+    let mut window = Window { title: "Ecosphere".into(), resolution: preferences.window.into(), ..default() };
+    window.resize_constraints = WindowResizeConstraints { min_width: 1.0, min_height: 1.0, ..default() };
+    window
+}
+
+fn keep_size(mut window: Single<&mut Window>, mut game: NonSendMut<Game>) {
+    let [width, height] = game.preferences.window;
+    if std::mem::take(&mut game.requests.resize) {
+        window.resolution.set(width as f32, height as f32);
+    } else if window.width().min(window.height()) > 1.0 {
+        // A minimised window has no size worth remembering.
+        game.preferences.window = [window.width() as u32, window.height() as u32];
+    }
+}
+
+fn take_screenshot(mut commands: Commands, mut game: NonSendMut<Game>) {
+    let Some(path) = game.requests.screenshot.take() else { return };
+    commands.spawn(Screenshot::primary_window()).observe(
+        move |shot: On<ScreenshotCaptured>, mut game: NonSendMut<Game>| {
+            let picture = shot.image.clone().try_into_dynamic().map_err(std::io::Error::other);
+            game.report_saving(
+                &path,
+                picture.and_then(|picture| picture.to_rgb8().save(&path).map_err(std::io::Error::other)),
+            );
+        },
+    );
+}
+
+fn quit_on_request(game: NonSend<Game>, mut exit: MessageWriter<AppExit>) {
+    if game.requests.quit {
+        exit.write(AppExit::Success);
+    }
+}
+
+/// When the last frame began, and the frames counted since the rate was last worked out.
+struct Metronome {
+    last: Instant,
+    counting_since: Instant,
+    frames: u32,
+}
+
+impl Default for Metronome {
+    fn default() -> Self {
+        Self { last: Instant::now(), counting_since: Instant::now(), frames: 0 }
+    }
+}
+
+fn cap_frame_rate(window: Single<&Window>, mut game: NonSendMut<Game>, mut metronome: Local<Metronome>) {
+    let rate = if window.focused { FOCUSED_RATE } else { UNFOCUSED_RATE };
+    let due = metronome.last + Duration::from_secs_f64(1.0 / rate);
+    metronome.last = due.max(Instant::now());
+    std::thread::sleep(due.saturating_duration_since(Instant::now()));
+    metronome.frames += 1;
+    let counted = metronome.counting_since.elapsed().as_secs_f32();
+    if counted >= 1.0 {
+        game.frame_rate = metronome.frames as f32 / counted;
+        (metronome.counting_since, metronome.frames) = (Instant::now(), 0);
+    }
+}

@@ -1,0 +1,134 @@
+//! Which part of the world is on the screen.
+
+use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::grid::{Size, Terrain};
+
+/// Points to a cell.
+const CLOSEST: f32 = 96.0;
+/// A glide closes all but a third of its gap in this many seconds.
+const GLIDE_TIME: f32 = 0.22;
+
+pub(crate) struct Camera {
+    /// Cells.
+    pub centre: Pos2,
+    /// Points to a cell.
+    pub zoom: f32,
+    /// The part of the window that shows the world.
+    pub viewport: Rect,
+    /// Unset until it has been pointed at the present world.
+    pub is_placed: bool,
+    /// While set, it keeps the whole of a world this large in view.
+    fitted: Option<Size>,
+    /// The zoom that it is easing to.
+    wanted_zoom: Option<f32>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        let viewport = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
+        Self { centre: Pos2::ZERO, zoom: 1.0, viewport, is_placed: false, fitted: None, wanted_zoom: None }
+    }
+}
+
+pub(super) fn extent(size: Size) -> Vec2 {
+    vec2(size.width.into(), size.height.into())
+}
+
+impl Camera {
+    pub fn screen_from_world(&self, point: Pos2) -> Pos2 {
+        self.viewport.center() + (point - self.centre) * self.zoom
+    }
+
+    pub fn world_from_screen(&self, point: Pos2) -> Pos2 {
+        self.centre + (point - self.viewport.center()) / self.zoom
+    }
+
+    /// In cells.
+    pub fn visible(&self) -> Rect {
+        Rect::from_center_size(self.centre, self.viewport.size() / self.zoom)
+    }
+
+    /// Points it at a new world: at some scenery if it opens close up, and otherwise at the whole.
+    pub fn place(&mut self, size: Size, terrain: Option<&Terrain>, zoom: Option<f32>) {
+        let zoom = zoom.filter(|&zoom| zoom * 0.6 > self.fitting_zoom(size));
+        (self.is_placed, self.wanted_zoom) = (true, None);
+        self.fitted = zoom.is_none().then_some(size);
+        self.zoom = zoom.unwrap_or(self.fitting_zoom(size));
+        self.centre = extent(size).to_pos2() / 2.0;
+        if let Some(terrain) = terrain.filter(|_| zoom.is_some()) {
+            self.centre = scenic_spot(terrain, self.visible().size());
+        }
+    }
+
+    pub fn fit(&mut self, size: Size) {
+        (self.fitted, self.wanted_zoom) = (Some(size), None);
+    }
+
+    pub fn pan(&mut self, points: Vec2) {
+        self.centre -= points / self.zoom;
+        self.fitted = None;
+    }
+
+    /// Zooms so that what is under `anchor` stays there.
+    pub fn zoom_by(&mut self, factor: f32, anchor: Pos2, world: Size) {
+        let before = self.world_from_screen(anchor);
+        let farthest = self.fitting_zoom(world).min(CLOSEST) * 0.7;
+        self.zoom = (self.zoom * factor).clamp(farthest.min(self.zoom), CLOSEST.max(self.zoom));
+        self.centre += before - self.world_from_screen(anchor);
+        (self.fitted, self.wanted_zoom) = (None, None);
+    }
+
+    pub fn ease_zoom_to(&mut self, zoom: f32) {
+        self.wanted_zoom = Some(zoom);
+    }
+
+    pub fn follow(&mut self, point: Pos2, seconds: f32) {
+        self.fitted = None;
+        // From far away, a glide would be a blur over ground that has not been drawn.
+        let is_far = (point - self.centre).length() > self.visible().size().length();
+        self.centre = if is_far { point } else { self.centre.lerp(point, easing(seconds)) };
+    }
+
+    /// Carries on any glide, and keeps some of the world in view.
+    pub fn settle(&mut self, world: Size, seconds: f32) {
+        if let Some(size) = self.fitted {
+            self.wanted_zoom = Some(self.fitting_zoom(size));
+            self.centre = self.centre.lerp(extent(size).to_pos2() / 2.0, easing(seconds));
+        }
+        if let Some(wanted) = self.wanted_zoom {
+            self.zoom *= (wanted / self.zoom).powf(easing(seconds));
+        }
+        self.centre = self.centre.clamp(Pos2::ZERO, extent(world).to_pos2());
+    }
+
+    fn fitting_zoom(&self, size: Size) -> f32 {
+        ((self.viewport.size() - Vec2::splat(20.0)).max(Vec2::splat(1.0)) / extent(size)).min_elem()
+    }
+}
+
+fn easing(seconds: f32) -> f32 {
+    1.0 - (-seconds / GLIDE_TIME).exp()
+}
+
+/// The middle of a view that is mostly open ground, with some shore or rock to look at.
+fn scenic_spot(terrain: &Terrain, view: Vec2) -> Pos2 {
+    const BLOCKED_WANTED: u32 = 22;
+    let lattice = |steps: u16| {
+        (0..steps * steps)
+            .map(move |each| vec2((each % steps).into(), (each / steps).into()) / f32::from(steps - 1))
+    };
+    let room = (extent(terrain.size()) - view).max(Vec2::ZERO);
+    let plainness = |corner: &Vec2| {
+        let samples = lattice(10).map(|share| *corner + share * view);
+        let blocked = samples
+            .filter_map(|at| terrain.size().cell_at(at.x as i32, at.y as i32))
+            .filter(|&cell| !terrain.is_open(cell));
+        (blocked.count() as u32).abs_diff(BLOCKED_WANTED)
+    };
+    let corner = lattice(5)
+        .map(|share| room * (share * 0.7 + Vec2::splat(0.15)))
+        .min_by_key(plainness)
+        .unwrap_or_default();
+    pos2(corner.x, corner.y) + view.min(extent(terrain.size())) / 2.0
+}

@@ -1,0 +1,83 @@
+//! How a species looks, and which frame of its art shows each pose.
+
+use bevy_egui::egui::{Color32, Image, Response, Ui, Vec2, load::SizedTexture};
+
+use super::motion::{Facing, Motion};
+use super::{Atlas, Sprite};
+use crate::Scenario;
+use crate::sim::scene::Pose;
+use crate::sim::{Art, Shape};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Costume {
+    pub colour: Color32,
+    pub shape: Shape,
+    pub art: Option<Art>,
+}
+
+impl Costume {
+    pub fn of_all(scenario: &Scenario) -> Vec<Self> {
+        let costume = |(index, kind)| {
+            let look = scenario.look(kind);
+            let [red, green, blue] = look.colour_at(index);
+            Self { colour: Color32::from_rgb(red, green, blue), shape: look.shape_at(index), art: look.art }
+        };
+        scenario.kinds().iter().enumerate().map(costume).collect()
+    }
+
+    /// Its size beside a cow's, since every sheet fills its frames.
+    pub fn scale(self) -> f32 {
+        match self.art {
+            Some(Art::Rabbit) => 0.62,
+            Some(Art::Fox | Art::Fish) => 0.78,
+            Some(Art::Shark) => 1.25,
+            Some(Art::Ant) => 0.82,
+            None => 0.55,
+            Some(_) => 1.0,
+        }
+    }
+
+    /// The frame for a pose. `seconds` drives what moves on the spot.
+    pub fn sprite(art: Art, pose: Pose, motion: &Motion, seconds: f32) -> Sprite {
+        let step = motion.strides as u32 % 4;
+        let row = match motion.facing {
+            Facing::Towards if Atlas::has_front_and_back(art) => 1,
+            Facing::Away if Atlas::has_front_and_back(art) => 2,
+            _ => 0,
+        };
+        let (row, column) = match (art, pose) {
+            (Art::Grass, _) => (0, 3),
+            (Art::Fish | Art::Shark | Art::Ant | Art::Doodlebug, _) => (0, step),
+            (Art::Tiger | Art::Fox | Art::Wolf, Pose::Stalk) if row == 0 => (0, 12 + step),
+            (_, Pose::Walk | Pose::Stalk) => (row, step),
+            (_, Pose::Run) => (row, 4 + step),
+            (_, Pose::Feed) => (0, 8 + (seconds * 4.0) as u32 % 2),
+            (_, Pose::Rest) => (0, 10),
+            (_, Pose::Stand) => (0, 11),
+        };
+        Sprite::of(art, row, column)
+    }
+
+    /// A still picture, and its tint.
+    pub fn icon(self) -> (Sprite, Color32) {
+        match self.art {
+            Some(art) => (Self::sprite(art, Pose::Walk, &Motion::default(), 0.0), Color32::WHITE),
+            None => self.dot(),
+        }
+    }
+
+    pub fn dot(self) -> (Sprite, Color32) {
+        (Sprite::shape(self.shape), self.colour)
+    }
+}
+
+impl Atlas {
+    pub fn image(&self, (sprite, tint): (Sprite, Color32), size: f32) -> Image<'static> {
+        Image::new(SizedTexture::new(self.texture, Vec2::splat(size))).uv(sprite.0).tint(tint)
+    }
+}
+
+/// Shows a species' picture, `size` points across.
+pub(crate) fn portrait(ui: &mut Ui, atlas: &Atlas, costume: &Costume, size: f32) -> Response {
+    ui.add(atlas.image(costume.icon(), size))
+}

@@ -1,0 +1,64 @@
+//! Tufts and boulders, close up. From afar the ground's shader shows both as colour.
+
+use bevy_egui::egui::{Color32, Vec2, vec2};
+
+use super::Sprite;
+use super::stage::{Stage, quirk};
+use crate::app::theme;
+use crate::grid::Ground;
+use crate::sim::Art;
+use crate::sim::scene::{Growth, middle};
+
+/// More cells than this in view are too small for their tufts to be worth the drawing.
+const MOST_CELLS: f32 = 14_000.0;
+
+pub(super) fn paint(stage: &Stage) {
+    let (scene, zoom) = (&stage.frame.scene, stage.camera.zoom);
+    let fades_in = (zoom / stage.skin.dots_below - 0.9) * 4.0;
+    let opacity = fades_in.min(4.0 - 4.0 * stage.camera.visible().area() / MOST_CELLS).min(1.0);
+    if opacity <= 0.0 || scene.cover.stride != 1 {
+        return;
+    }
+    let (mut batch, white) = (stage.batch(), theme::fade(Color32::WHITE, opacity));
+    let visible = stage.camera.visible().expand(1.5);
+    for (cell, growth) in scene.cover.cells().zip(&scene.cover.samples) {
+        if !visible.contains(middle(cell).into()) {
+            continue;
+        }
+        let key = scene.size.index(cell) as u64;
+        let spot =
+            |stray: f32| stage.screen(middle(cell)) + vec2(quirk(key, 0), quirk(key, 1)) * stray * zoom;
+        let variant = |of: f32| ((quirk(key, 2) + 1.0) / 2.0 * of) as u32;
+        if let &Some(Growth { species, height }) = growth {
+            let (costume, grown) = (stage.costumes[species.index()], f32::from(height) / 255.0);
+            if costume.art != Some(Art::Grass) {
+                let (sprite, tint) = if stage.shows_dots { costume.dot() } else { costume.icon() };
+                batch.add(
+                    sprite,
+                    spot(0.15),
+                    Vec2::splat(zoom * (0.35 + 0.4 * grown)),
+                    theme::fade(tint, opacity),
+                );
+            } else if !stage.shows_dots {
+                // The third variant has flowers, which should be rare.
+                let sprite = Sprite::of(Art::Grass, 0, variant(2.12) * 4 + u32::from(height) / 70);
+                let size = zoom * (1.0 + 0.2 * grown + 0.15 * quirk(key, 3));
+                batch.add(
+                    sprite,
+                    spot(0.27) - vec2(0.0, 0.12 * size),
+                    vec2(size * quirk(key, 4).signum(), size),
+                    white,
+                );
+            }
+        } else if scene.terrain.as_ref().is_some_and(|terrain| terrain.ground(cell) == Some(Ground::Rock)) {
+            let size = zoom * (1.35 + 0.3 * quirk(key, 3));
+            batch.add(
+                Sprite::rock(variant(4.0)),
+                spot(0.13) - vec2(0.0, 0.14 * size),
+                Vec2::splat(size),
+                white,
+            );
+        }
+    }
+    batch.paint(&stage.painter);
+}

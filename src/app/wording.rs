@@ -1,0 +1,52 @@
+//! Names, numbers and times as the window writes them.
+
+use crate::sim::{Cause, Tally};
+
+/// `sea_hare` as `sea hare`.
+pub(super) fn plain(name: &str) -> String {
+    name.replace(['_', '-'], " ")
+}
+
+/// `sea_hare` as `Sea hare`.
+pub(super) fn title(name: &str) -> String {
+    let plain = plain(name);
+    let mut letters = plain.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With commas between the thousands.
+pub(super) fn count(number: impl Into<u64>) -> String {
+    indicatif::HumanCount(number.into()).to_string()
+}
+
+/// Ticks as the time that they take at normal speed.
+pub(super) fn clock(ticks: u64, ticks_per_second: f64) -> String {
+    let seconds = (ticks as f64 / ticks_per_second) as u64;
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// Completes "It ...".
+pub(super) fn fate(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Eaten => "was eaten",
+        Cause::Starved => "starved",
+        Cause::OldAge => "died of old age",
+        Cause::Crowded => "was crowded out",
+        Cause::Isolated => "died alone",
+        Cause::Overgrown => "was overgrown",
+        Cause::Displaced => "was displaced by a newborn",
+        Cause::Cleared => "was cleared for a restock",
+    }
+}
+
+/// Such as `212 eaten, 40 old age`, the commonest first.
+pub(super) fn causes(tally: &Tally) -> String {
+    let mut deaths: Vec<_> = tally.deaths().collect();
+    deaths.sort_by_key(|&(_, number)| std::cmp::Reverse(number));
+    let each: Vec<_> =
+        deaths.iter().map(|&(cause, number)| format!("{} {}", count(number), plain(cause.name()))).collect();
+    if each.is_empty() { "none".into() } else { each.join(", ") }
+}
