@@ -54,3 +54,9 @@ pub fn sample_queries(terrain: &Terrain, count: usize, apart: u16) -> Vec<(Cell,
 pub fn scen_queries(path: &std::path::Path, terrain: &Terrain) -> Result<Vec<(Cell, Cell)>, String> {
     Ok(read_problems(path, terrain.size())?.iter().map(|problem| (problem.from, problem.to)).collect())
 }
+
+/// The mean nodes expanded by the searches of the species at this place in the scenario's order.
+pub fn nodes_a_search(simulation: &Simulation, species: usize) -> f64 {
+    let work = simulation.ledger().tallies()[species].work;
+    work.expanded as f64 / work.searches as f64
+}

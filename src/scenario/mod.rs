@@ -9,6 +9,8 @@ mod draft;
 mod error;
 mod parse;
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 mod tests;
 mod validate;
 

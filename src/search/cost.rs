@@ -30,8 +30,6 @@ impl Cost {
     pub fn at_most(cells: f64) -> Self {
         Self((cells * f64::from(Self::DIAGONAL.0) / SQRT_2) as u32).min(Self::LONGEST)
     }
-
-    
 }
 
 impl Add for Cost {

@@ -1,1 +1,173 @@
+use std::sync::mpsc;
 
+use super::timeline::Timeline;
+use super::*;
+use crate::grid::{Cell, Ground, Size};
+use crate::sim::scene::Watch;
+use crate::sim::{Id, Newcomer, Species};
+use crate::simulation::Command;
+use crate::testing::{changed, start};
+
+const SMALL: &str =
+    "world.width=40 world.height=30 species.grass.initial=600 species.cow.initial=20 species.tiger.initial=3";
+
+fn session(simulation: Simulation) -> Session {
+    Session::new(simulation, mpsc::channel().0)
+}
+
+fn step(session: &mut Session, ticks: u64) {
+    (0..ticks).for_each(|_| session.obey(Order::Step));
+}
+
+fn saved(session: &mut Session) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    session.obey(Order::Save(file.to_path_buf()));
+    std::fs::read(file).unwrap()
+}
+
+fn pond(x: u16) -> Command {
+    Command::Paint((5..12).map(|y| (Cell::new(x, y), Ground::Water)).collect())
+}
+
+#[test]
+fn watching_and_changing_speed_give_the_same_run_as_the_command_line() {
+    let mut window = session(start("savanna", SMALL));
+    for (tick, speed) in (0..150).zip(Speed::ALL.into_iter().cycle()) {
+        window.obey(Order::Pace(speed));
+        window.obey(Order::Look(Watch { region: Size::new(30, 20).whole(), selected: Some(Id(500 + tick)) }));
+        window.obey(Order::Step);
+        window.publish_if_wanted();
+    }
+    assert!(saved(&mut window) == start("savanna", SMALL).run(150).save_to_bytes());
+}
+
+#[test]
+fn a_restart_after_play_is_a_fresh_start() {
+    let mut window = session(start("savanna", SMALL));
+    step(&mut window, 50);
+    window.obey(Order::Start { scenario: start("savanna", SMALL).scenario().clone(), paused: true });
+    step(&mut window, 30);
+    assert!(saved(&mut window) == start("savanna", SMALL).run(30).save_to_bytes());
+}
+
+#[test]
+fn rewinding_replays_strokes_and_live_changes_exactly_in_both_directions() {
+    let mut window = session(start("savanna", SMALL));
+    let mut states = Vec::new();
+    for round in 0..6 {
+        step(&mut window, 45);
+        window.obey(Order::Brush(pond(3 * round)));
+        window.obey(Order::Brush(Command::Add(vec![Newcomer::new(Species(2), Cell::new(20 + round, 20))])));
+        window.obey(Order::Tune(vec![("species.cow.sight".into(), Some(i64::from(round).into()))]));
+        step(&mut window, u64::from(round % 2));
+        states.push((window.frame().tick, saved(&mut window)));
+    }
+    for index in [3, 0, 5, 1, 4, 2] {
+        window.obey(Order::Seek(states[index].0));
+        assert!(saved(&mut window) == states[index].1, "round {index}");
+    }
+}
+
+#[test]
+fn playing_on_from_a_rewind_drops_the_old_future() {
+    let mut window = session(start("savanna", SMALL));
+    step(&mut window, 150);
+    window.obey(Order::Brush(pond(4)));
+    step(&mut window, 100);
+    window.obey(Order::Seek(120));
+    assert_eq!(window.frame().reach, 0..=250);
+    step(&mut window, 60);
+    window.obey(Order::Seek(170));
+    let frame = window.frame();
+    assert_eq!((frame.reach, frame.history.samples().last().unwrap().tick), (0..=180, 180));
+    assert!(saved(&mut window) == start("savanna", SMALL).run(170).save_to_bytes());
+}
+
+#[test]
+fn undo_takes_back_a_whole_stroke_and_only_that() {
+    let mut window = session(start("savanna", &format!("{SMALL} world.water=0 world.rock=0")));
+    for stroke in [[2, 3], [8, 9]] {
+        window.obey(Order::BeginStroke);
+        stroke.into_iter().for_each(|x| window.obey(Order::Brush(pond(x))));
+    }
+    let mut water_after_undo = || {
+        window.obey(Order::Undo);
+        1200 - window.frame().scene.terrain.unwrap().open_cells().count()
+    };
+    assert_eq!([water_after_undo(), water_after_undo(), water_after_undo()], [14, 0, 0]);
+    assert_eq!(window.frame().tallies[0].alive, 600);
+}
+
+#[test]
+fn the_timeline_keeps_to_its_budget_and_still_replays() {
+    const BUDGET: usize = 60_000;
+    let mut world = start("doodlebugs", "restock=true");
+    let mut timeline = Timeline::new(&mut world, BUDGET);
+    for tick in 1..40_000 {
+        timeline.after_tick(world.run(1));
+        if tick % 3000 == 0 {
+            let command = Command::Clear {
+                species: Some(Species(0)),
+                cells: world.size().cells().step_by(3).collect(),
+            };
+            world.apply(&command);
+            timeline.after_command(&mut world, command);
+        }
+        assert!(timeline.bytes() <= BUDGET);
+    }
+    assert!((1..30_000).contains(timeline.reach().start()));
+    assert!(timeline.replay(39_999).unwrap().save_to_bytes() == world.save_to_bytes());
+}
+
+#[test]
+fn history_stays_bounded_and_even_over_millions_of_ticks() {
+    let mut history = History::new(20);
+    for tick in 7..3_000_007 {
+        history.record(tick, std::iter::once(1));
+        assert!(history.samples().len() <= 2400);
+    }
+    let ticks: Vec<u64> = history.samples().iter().map(|sample| sample.tick).collect();
+    assert_eq!((ticks[0], ticks[ticks.len() - 1]), (7, 3_000_006));
+    assert!(ticks.windows(2).all(|pair| pair[1] - pair[0] <= if pair[0] > 2_990_000 { 20 } else { 6000 }));
+}
+
+#[test]
+fn a_start_that_fails_keeps_the_running_world() {
+    let (reports, inbox) = mpsc::channel();
+    let mut window = Session::new(start("savanna", SMALL), reports);
+    step(&mut window, 5);
+    let overgrown = changed(&window.frame().scenario, "species.grass.initial=1200").unwrap();
+    window.obey(Order::Start { scenario: overgrown, paused: false });
+    assert!(matches!(inbox.try_recv(), Ok(Report::Refused(_))));
+    assert_eq!(window.frame().tick, 5);
+}
+
+#[test]
+fn ticks_come_at_the_chosen_speed_and_a_stall_is_not_made_up_for() {
+    let mut window = session(start("savanna", SMALL));
+    window.obey(Order::Pause(false));
+    let begin = window.next_tick_at().unwrap();
+    (0..2000).for_each(|millis| window.tick_if_due(begin + Duration::from_millis(millis)));
+    assert_eq!(window.frame().tick, 40);
+    assert!((window.frame().speed_reached.unwrap() - 1.0).abs() < 0.01);
+    (0..100).for_each(|_| window.tick_if_due(begin + Duration::from_secs(60)));
+    assert_eq!(window.frame().tick, 42);
+    window.obey(Order::Pause(true));
+    assert_eq!(window.next_tick_at(), None, "paused, the thread sleeps");
+}
+
+#[test]
+fn no_frame_is_made_unless_one_is_asked_for_and_something_has_changed() {
+    let (reports, inbox) = mpsc::channel();
+    let mut window = Session::new(start("savanna", SMALL), reports);
+    let mut frames_after = |order| {
+        window.obey(order);
+        window.publish_if_wanted();
+        inbox.try_iter().count()
+    };
+    let look = || Order::Look(Watch::default());
+    assert_eq!(
+        [Order::Step, look(), look(), Order::Step, Order::Step].map(&mut frames_after),
+        [0, 1, 0, 1, 0]
+    );
+}

@@ -1,0 +1,128 @@
+use super::*;
+use crate::scenario::BUILT_IN;
+
+#[test]
+fn a_count_typed_without_enter_is_what_starts() {
+    let mut player = Player::at("savanna", "");
+    player.type_in("species.cow.initial", "123");
+    assert!(player.sees("Waiting for Start: cow initial"));
+    assert_eq!(player.click("Start").first_counts()[1], 123);
+    assert!(!player.game().frame.is_paused && !player.sees("Waiting for Start"));
+}
+
+#[test]
+fn a_count_over_its_cap_is_explained_and_starts_once_the_cap_is_raised() {
+    let mut player = Player::at("savanna", "");
+    player.step(3).type_in("species.tiger.cap", "5").click("Start");
+    assert!(player.sees("can be at most species.tiger.cap, which is 5"));
+    assert_eq!(player.game().frame.tick, 3, "the running world is kept");
+    player.type_in("species.tiger.initial", "900").type_in("species.tiger.cap", "900");
+    assert_eq!(player.click("Start").first_counts()[2], 900);
+}
+
+#[test]
+fn what_is_not_a_number_or_does_not_fit_gets_its_message() {
+    let mut player = Player::at("savanna", "");
+    assert!(player.type_in("seed", "lucky").sees("seed must be a whole number"));
+    player.type_in("seed", "2").type_in("species.grass.initial", "24000").click("Start");
+    assert!(player.sees("open cells") && player.game().frame.run == 0);
+}
+
+#[test]
+fn changed_while_paused_a_live_setting_takes_hold_and_the_rest_wait() {
+    let mut player = Player::at("savanna", "");
+    player.click("Species settings");
+    player.window.get_by_role_and_label(Role::Button, "Cow").click();
+    player.window.run_steps(10);
+    let lifespan = player.running("species.cow.lifespan");
+    player
+        .type_in("species.cow.lifespan", "77")
+        .type_in("species.cow.sight", "9")
+        .press(Key::Enter)
+        .click("▶ Play");
+    player.until(|game| game.frame.tick > 2);
+    assert_eq!(
+        (player.running("species.cow.sight"), player.running("species.cow.lifespan")),
+        ("9.0".into(), lifespan)
+    );
+    assert!(player.sees("Waiting for Start: cow lifespan"));
+}
+
+#[test]
+fn every_scenario_opens_and_shows_each_plot() {
+    let mut player = Player::at("savanna", "");
+    for each in BUILT_IN {
+        player.game().choose(each.name);
+        player.until(|game| game.form.name == each.name).step(3);
+        for tab in ["Predators against prey", "Causes of death", "Populations"] {
+            player.window.get_by_label(tab).click();
+            player.window.run_steps(2);
+        }
+        assert!(player.sees(each.text.split('"').find(|part| part.ends_with('.')).unwrap()), "{}", each.name);
+    }
+}
+
+#[test]
+fn a_world_is_picked_from_the_menu() {
+    let mut player = Player::at("savanna", "");
+    player.click("scenario").window.get_by_role_and_label(Role::Button, "Doodlebugs").click_accesskit();
+    assert_eq!(player.settle().first_counts(), [100, 5]);
+    assert!(player.sees("The predator-prey exercise of programming textbooks."));
+}
+
+#[test]
+fn with_every_count_at_zero_it_plots_exports_and_restarts() {
+    let mut player =
+        Player::at("savanna", "species.grass.initial=0 species.cow.initial=0 species.tiger.initial=0");
+    player
+        .step(2)
+        .click("Log scale")
+        .click("Whole run")
+        .click("Predators against prey")
+        .click("Causes of death");
+    let file = player.home().join("counts.csv");
+    player.game().run_errand(Errand::ExportPopulations, file.clone());
+    assert_eq!(std::fs::read_to_string(file).unwrap(), "tick,grass,cow,tiger\n0,0,0,0\n2,0,0,0\n");
+    assert_eq!(player.click("Start").game().frame.run, 1);
+}
+
+#[test]
+fn an_extinction_is_announced_and_compared_with_the_run_before() {
+    let mut player = Player::at("savanna", "species.tiger.lifespan=10 species.tiger.initial=7");
+    assert!(player.step(12).sees("The last tiger is gone"));
+    assert!(player.sees("The last to die died of old age") && player.sees("Deaths over the run: 7 old age"));
+    let tick = player.game().frame.tallies[2].extinct_at.unwrap();
+    assert!(player.sees(&format!("It happened at tick {tick}")));
+    player.click("Same seed again").until(|game| game.frame.run == 1 && game.frame.tick > 12);
+    assert!(player.sees("1 before") && player.running("seed") == "1");
+    assert_ne!(player.click("New seed").running("seed"), "1");
+    player.until(|game| game.frame.tick > 12).click("Change the counts");
+    assert!(!player.sees("is gone") && player.window.get_by_label("species.grass.initial").is_focused());
+}
+
+#[test]
+fn a_challenge_locks_its_settings_and_gives_a_verdict() {
+    let mut player = Player::at("castaways", "");
+    assert!(player.sees("Goal: keep grass, cow and tiger alive"));
+    assert!(player.window.get_by_label("seed").accesskit_node().is_disabled());
+    assert!(player.window.query_by_label("Add cow").is_none());
+    player.type_in("species.cow.initial", "0").click("Start");
+    assert!(player.sees("Challenge lost: no cow is left"));
+}
+
+#[test]
+fn any_window_size_and_ui_scale_lays_out() {
+    for name in ["savanna", "sharks"] {
+        let mut player = Player::at(name, "");
+        player.game().panels.shows_help = true;
+        for (size, scale) in
+            [([1.0, 1.0], 1.0), ([320.0, 200.0], 3.0), ([1280.0, 720.0], 2.0), ([3840.0, 2160.0], 1.5)]
+        {
+            player.game().preferences.ui_scale = scale;
+            player.window.set_size(size.into());
+            let tick = player.game().frame.tick;
+            assert_eq!(player.step(1).game().frame.tick, tick + 1);
+            assert!(player.game().view.camera.zoom.is_normal() && player.window.ctx.zoom_factor() == scale);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+use bevy_egui::egui::{MouseWheelUnit, TouchPhase};
+
+use super::*;
+use crate::app::view::Tool;
+use crate::grid::Ground;
+use crate::sim::Id;
+
+impl Player {
+    fn middle(&mut self) -> Pos2 {
+        self.game().view.camera.viewport.center()
+    }
+
+    /// Clicks the creature of this species that is nearest to the middle of the view.
+    fn inspect(&mut self, species: Species) -> Id {
+        let (middle, game) = (self.middle(), self.game());
+        let of_species = game.frame.scene.figures.iter().filter(|figure| figure.species == species);
+        let spots =
+            of_species.map(|figure| (game.view.camera.screen_from_world(figure.at.into()), figure.id));
+        let (spot, id) = spots.min_by_key(|(spot, _)| spot.distance(middle) as u32).unwrap();
+        self.drag(spot, spot);
+        assert_eq!(self.game().focus.selected(), Some(id));
+        id
+    }
+
+    fn scroll_at(&mut self, spot: Pos2) {
+        self.window.hover_at(spot);
+        let (unit, phase) = (MouseWheelUnit::Point, TouchPhase::Move);
+        self.window.event(Event::MouseWheel {
+            unit,
+            phase,
+            delta: vec2(0.0, 60.0),
+            modifiers: Modifiers::NONE,
+        });
+        self.window.run_steps(20);
+    }
+
+    pub(super) fn water(&mut self) -> usize {
+        let terrain = self.game().frame.scene.terrain.clone().unwrap();
+        terrain.size().cells().filter(|&cell| terrain.ground(cell) == Some(Ground::Water)).count()
+    }
+
+    pub(super) fn paint_a_river(&mut self) -> &mut Self {
+        let middle = self.middle();
+        self.click("Paint water").drag(middle - vec2(150.0, 0.0), middle + vec2(150.0, 0.0))
+    }
+}
+
+pub(super) const DRY: &str = "world.water=0 world.rock=0";
+
+#[test]
+fn the_inspector_says_how_its_creature_died_and_shows_no_other() {
+    let mut player =
+        Player::at("savanna", "species.cow.lifespan=40 species.tiger.initial=0 species.cow.birth_chance=0.1");
+    let id = player.inspect(COW);
+    assert!(player.sees("Offspring") && player.sees("Meals"));
+    assert!(player.step(100).sees("It died of old age at tick"));
+    assert!(player.sees(&format!("no. {}", id.0)) && player.game().frame.tallies[1].alive > 0);
+}
+
+#[test]
+fn a_plant_can_be_inspected_too() {
+    let mut player = Player::at(
+        "savanna",
+        &format!("{DRY} species.grass.initial=24576 species.cow.initial=0 species.tiger.initial=0"),
+    );
+    let middle = player.middle();
+    assert!(player.drag(middle, middle).sees("Growing."));
+}
+
+#[test]
+fn following_keeps_a_creature_in_the_middle_until_the_player_pans() {
+    let mut player = Player::at("savanna", "");
+    player.inspect(TIGER);
+    player.click("Follow").step(20).until(|game| {
+        game.view.camera.centre.distance(game.focus.portrait.as_ref().unwrap().figure.at.into()) < 0.05
+    });
+    let middle = player.middle();
+    assert!(!player.drag(middle, middle + vec2(90.0, 0.0)).game().focus.is_following());
+}
+
+#[test]
+fn show_me_a_chase_frames_both_animals_of_a_fresh_one() {
+    let mut player = Player::at("savanna", "");
+    player.step(60).click("Show me a chase").until(|game| game.focus.chase(&game.frame).is_some());
+    player.game().pause(true);
+    player.window.run_steps(60);
+    let game = player.game();
+    let chase = game.focus.chase(&game.frame).unwrap();
+    assert!(chase.start >= 50 && !chase.hunter.path.is_empty());
+    for runner in [&chase.hunter, &chase.prey] {
+        assert!(game.view.camera.visible().shrink(2.0).contains(runner.figure.at.into()));
+    }
+}
+
+#[test]
+fn input_on_a_panel_neither_paints_nor_zooms_nor_takes_keys() {
+    let mut player = Player::at("savanna", DRY);
+    let (zoom, on_panel, on_card) =
+        (player.game().view.camera.zoom, Pos2::new(150.0, 600.0), Pos2::new(380.0, 85.0));
+    player.game().view.tool = Tool::Paint(Ground::Water);
+    for spot in [on_panel, on_card] {
+        let middle = player.middle();
+        player.drag(spot, middle).scroll_at(spot);
+    }
+    player.type_in("seed", "1").press(Key::N).press(Key::Space).press(Key::D);
+    assert_eq!((player.water(), player.game().view.camera.zoom, player.game().frame.tick), (0, zoom, 0));
+    assert!(player.game().frame.is_paused && !player.game().preferences.dots);
+
+    let middle = player.middle();
+    player.drag(middle, middle).press(Key::N).scroll_at(middle);
+    assert!(player.water() > 0 && player.game().view.camera.zoom > zoom && player.game().frame.tick == 1);
+}
+
+#[test]
+fn a_stroke_has_no_gaps_and_can_be_undone() {
+    let mut player = Player::at("savanna", DRY);
+    let cells = (300.0 / player.game().view.camera.zoom) as usize;
+    assert!(player.paint_a_river().water() >= cells);
+    assert_eq!(player.click("Undo").water(), 0);
+}
+
+#[test]
+fn painted_terrain_survives_start_until_it_is_reset() {
+    let mut player = Player::at("savanna", DRY);
+    let painted = player.paint_a_river().water();
+    assert_eq!(player.type_in("seed", "2").click("Start").water(), painted);
+    assert_eq!(player.click("Reset terrain").water(), 0);
+}
+
+#[test]
+fn brushes_add_and_remove_one_species() {
+    let mut player = Player::at("savanna", &format!("{DRY} species.tiger.initial=0"));
+    let (middle, before) = (player.middle(), player.first_counts());
+    let counts =
+        |player: &mut Player| player.game().frame.tallies.iter().map(|tally| tally.alive).collect::<Vec<_>>();
+    assert!(counts(player.click("Add tiger").drag(middle, middle))[2] > 0);
+    player.game().view.brush_radius = 6;
+    assert_eq!(counts(player.click("Remove").click("Remove tiger").drag(middle, middle)), before);
+}
+
+#[test]
+fn dragging_the_timeline_rewinds() {
+    let mut player = Player::at("savanna", "");
+    let rail = player.step(200).window.get_by_label("timeline").rect();
+    player.drag(rail.right_center() - vec2(8.0, 0.0), rail.center());
+    assert!((95..=105).contains(&player.game().frame.tick));
+}
+
+#[test]
+fn top_speed_shows_the_speed_reached() {
+    let mut player = Player::at("doodlebugs", "restock=true");
+    player.game().set_speed(Speed::Top);
+    player.game().pause(false);
+    assert!(player.until(|game| game.frame.speed_reached.is_some()).sees("×"));
+}

@@ -1,0 +1,98 @@
+use super::*;
+
+/// Manhattan takes the long way from 0,2 to 5,2. The last column is walled off.
+const MAP: &str = "type octile\nheight 4\nwidth 8\nmap\n......@.\n...@..@.\n...@..@.\n....@.@.\n";
+
+fn with_map() -> Shell {
+    let shell = shell();
+    shell.write("a.map", MAP);
+    shell
+}
+
+#[test]
+fn one_search_prints_one_row_and_the_engines_agree() {
+    for engine in ["grid", "Pathfinding"] {
+        let out = with_map().ok(&format!("path a.map --from 0,0 --to 2,1 --engine {engine}")).out;
+        assert!(
+            out.starts_with("from_x,from_y,to_x,to_y,length,expanded,micros\n0,0,2,1,2.414214,3,"),
+            "{out}"
+        );
+        assert!(rows(&out)[0][6].contains('.'));
+    }
+}
+
+#[test]
+fn with_no_path_the_length_is_empty_and_the_reason_is_given() {
+    for (query, reason) in [
+        ("--to 3,1", "the goal is blocked"),
+        ("--to 7,0", "the goal is walled off"),
+        ("--to 5,0 --depth-limit 4.9", "the depth limit"),
+        ("--to 5,0 --max-expansions 5", "the expansion budget"),
+    ] {
+        let Finished { out, err, .. } = with_map().ok(&format!("path a.map --from 0,0 {query}"));
+        assert!(rows(&out)[0][4].is_empty() && err.contains(reason), "{err}");
+    }
+}
+
+#[test]
+fn an_inadmissible_search_is_marked_with_its_excess() {
+    for setting in ["--heuristic manhattan", "--weight 2"] {
+        assert!(
+            with_map()
+                .ok(&format!("path a.map --from 0,2 --to 5,2 {setting}"))
+                .err
+                .starts_with("not admissible: this path is ")
+        );
+    }
+}
+
+#[test]
+fn bad_queries_are_refused() {
+    let shell = with_map();
+    shell
+        .write("huge.map", "type octile\nheight 60000\nwidth 60000\nmap\n")
+        .write("a.scen", "version 1\n0 a 8 4 0 0 8 0 1\n");
+    shell.refuses("path a.map --from 0,0 --to 8,0", "the goal 8,0 is off the map, which is 8×4");
+    shell.refuses("path a.map --from -1,0 --to 1,0", "expected X,Y");
+    shell.refuses("path a.map --from 0,0 --to 1,0 --heuristic manhatan", "did you mean `manhattan`?");
+    shell.refuses("path a.map --from 0,0 --to 1,0 --weight nan", "must be a number from 0 to 1000");
+    shell.refuses("path a.map --from 0,0", "--to");
+    shell.refuses("path huge.map --from 0,0 --to 1,0", "huge.map, line 2: the height is 60000");
+    shell.refuses("path a.map --scen a.scen", "a.scen, line 2: 8,0 is off the map");
+}
+
+#[test]
+fn a_scen_file_gives_a_row_a_query_and_a_wrong_length_is_no_error() {
+    let shell = with_map();
+    let Finished { out, err, .. } = shell
+        .write("a.scen", "version 1\n0 a 8 4 0 0 5 0 5\n0 a 8 4 0 0 1 1 9\n")
+        .ok("path a.map --scen a.scen");
+    assert_eq!(rows(&out).iter().map(|row| row[4]).collect::<Vec<_>>(), ["5.000000", "1.414214"]);
+    assert_eq!(err, "1 of 2 lengths match the published ones\n");
+}
+
+#[test]
+#[ignore = "needs a folder of Moving AI benchmarks, named by MOVINGAI"]
+fn every_published_length_is_reproduced() {
+    let folder = PathBuf::from(std::env::var_os("MOVINGAI").expect("MOVINGAI names the folder"));
+    let files: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut checked = 0;
+    for scen in files.iter().filter(|file| file.extension().is_some_and(|extension| extension == "scen")) {
+        let shell = shell();
+        let published = shell.copy(scen, "a.scen").read("a.scen");
+        let published: Vec<Vec<&str>> =
+            published.lines().skip(1).map(|line| line.split_whitespace().collect()).collect();
+        let published: Vec<_> = published.into_iter().filter(|fields| !fields.is_empty()).collect();
+        shell.copy(&folder.join(Path::new(published[0][1]).file_name().unwrap()), "a.map");
+        for engine in ["grid", "pathfinding"] {
+            let out = shell.ok(&format!("path a.map --scen a.scen --engine {engine}")).out;
+            assert_eq!(rows(&out).len(), published.len());
+            for (row, query) in rows(&out).iter().zip(&published) {
+                let [found, wanted] = [row[4], query[8]].map(|length| length.parse::<f64>().unwrap());
+                assert!((found - wanted).abs() <= 0.0051, "{engine} {query:?}: {found}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 0);
+}
