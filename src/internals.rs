@@ -34,7 +34,7 @@ pub fn sample_maps() -> Vec<(&'static str, Terrain)> {
         ("highlands", generate::plains(Size::new(512, 512), 2, shares(0.2, 0.15))),
         ("island", generate::island(Size::new(256, 256), 3, shares(0.4, 0.08))),
         ("maze", generate::maze(Size::new(256, 256), 4, 4, 0.1)),
-        ("rooms", generate::maze(Size::new(512, 512), 5, 15, 0.5)),
+        ("rooms", generate::rooms(Size::new(512, 512), 5, 15)),
     ]
 }
 

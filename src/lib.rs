@@ -35,6 +35,7 @@ pub mod search;
 mod settings;
 mod sim;
 mod simulation;
+mod study;
 mod suggest;
 #[cfg(test)]
 mod testing;

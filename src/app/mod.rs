@@ -6,6 +6,7 @@
 
 mod driver;
 mod game;
+mod lab;
 mod panels;
 mod shell;
 #[cfg(test)]

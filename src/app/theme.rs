@@ -67,6 +67,11 @@ pub(super) fn install(context: &egui::Context) {
     });
 }
 
+/// A panel along one side of the world or the lab.
+pub(super) fn bar() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(10, 6))
+}
+
 /// A box that floats over the world.
 pub(super) fn card() -> Frame {
     let shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(110) };

@@ -7,6 +7,7 @@ mod play;
 mod records;
 mod run;
 mod scenario;
+mod search_flags;
 mod source;
 mod text;
 
@@ -40,6 +41,8 @@ enum Command {
     Scenario(scenario::Show),
     /// Search a Moving AI map, and print the result as CSV
     Path(path::Path),
+    /// Open the window on the A* lab
+    Lab(play::Lab),
 }
 
 /// Does what the process's arguments ask. The status is 0 on success, 2 for bad input or usage, and
@@ -53,6 +56,7 @@ pub fn main() -> ExitCode {
         Some(Command::Text(command)) => command.execute(),
         Some(Command::Scenario(command)) => command.execute(),
         Some(Command::Path(command)) => command.execute(),
+        Some(Command::Lab(command)) => command.execute(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

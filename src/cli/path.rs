@@ -7,25 +7,26 @@ use std::time::Instant;
 use clap::Args;
 
 use super::failure::{Failure, tell};
-use crate::grid::{Cell, Terrain, read_problems};
-use crate::search::{Engine, Heuristic, Options, Outcome, Searcher};
+use super::output::Output;
+use super::search_flags::SearchFlags;
+use crate::grid::{Cell, Problem, Terrain, read_problems};
+use crate::search::{Algorithm, Engine, Node, Outcome, Searcher};
+use crate::study::{self, Comparison, Recipe};
+
+const HEADER: &str = "from_x,from_y,to_x,to_y,length,expanded,micros";
 
 #[derive(Args)]
 #[command(after_help = "Examples:
-  ecosphere path arena.map --from 1,11 --to 40,30
-  ecosphere path arena.map --from 1,11 --to 40,30 --heuristic zero --max-expansions 300
-  ecosphere path arena.map --scen arena.map.scen --engine pathfinding")]
+  ecosphere path arena.map --from 1,11 --to 40,30 --svg search.svg
+  ecosphere path arena.map --from 1,11 --to 40,30 --heuristic 'max(dx, dy) + min(dx, dy) / 2'
+  ecosphere path arena.map --scen arena.map.scen --engine jps
+  ecosphere path arena.map --compare --svg chart.svg")]
 pub(super) struct Path {
     /// A Moving AI .map file
     map: PathBuf,
     /// The start; 0,0 is top left
-    #[arg(
-        long,
-        value_name = "X,Y",
-        requires = "to",
-        required_unless_present = "scen",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "X,Y", requires = "to", required_unless_present_any = ["scen", "compare"])]
+    #[arg(allow_hyphen_values = true)]
     from: Option<Cell>,
     /// The goal
     #[arg(long, value_name = "X,Y", requires = "from", allow_hyphen_values = true)]
@@ -33,102 +34,155 @@ pub(super) struct Path {
     /// Run every query of a Moving AI .scen file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     scen: Option<PathBuf>,
-    /// octile, manhattan, euclidean, chebyshev or zero
-    #[arg(long, value_name = "H", default_value = "octile")]
-    heuristic: Heuristic,
-    /// Multiply the heuristic by W
-    #[arg(long, value_name = "W", default_value = "1", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| number_up_to(Options::MAX_WEIGHT, text))]
-    weight: f64,
-    /// Find only paths up to D cells long
-    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = |text: &str| number_up_to(1e9, text))]
-    depth_limit: Option<f64>,
-    /// Give up after expanding N nodes
-    #[arg(long, value_name = "N")]
-    max_expansions: Option<u32>,
-    /// grid (this program's A*) or pathfinding (that crate's)
-    #[arg(long, default_value = "grid")]
-    engine: Engine,
-}
-
-fn number_up_to(most: f64, text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|number| (0.0..=most).contains(number));
-    number.ok_or_else(|| format!("must be a number from 0 to {most}"))
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Print a table of all the heuristics, over the given queries or 200 seeded ones
+    #[arg(long)]
+    compare: bool,
+    /// Draw the search, or with --compare the chart
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Write each expansion of one search as CSV
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scen", "compare"])]
+    trace: Option<PathBuf>,
 }
 
 impl Path {
     pub fn execute(self) -> Result<(), Failure> {
+        let recipe = self
+            .search
+            .recipe()
+            .and_then(|recipe| self.check(recipe))
+            .map_err(|why| Failure::BadInput(why.into()))?;
         let terrain = Terrain::read(&self.map).map_err(Failure::BadInput)?;
-        let Self { engine, heuristic, weight, depth_limit, max_expansions, .. } = self;
-        let options = Options { engine, heuristic, weight, depth_limit, max_expansions };
-        let mut table =
-            Table { terrain: &terrain, options, searcher: Searcher::default(), rows: 0, out: stdout() };
-        match (&self.scen, self.from.zip(self.to)) {
-            (Some(scen), _) => table.run_problems(scen)?,
-            (None, ends) => table.run_one(ends.expect("the arguments need both ends or a file"))?,
+        let size = terrain.size();
+        if let Some((name, cell)) = ["start", "goal"]
+            .into_iter()
+            .zip(self.from.into_iter().chain(self.to))
+            .find(|&(_, cell)| !size.contains(cell))
+        {
+            return Err(Failure::BadInput(format!("the {name} {cell} is off the map, which is {size}")));
         }
+        let problems = self
+            .scen
+            .as_deref()
+            .map(|scen| read_problems(scen, size))
+            .transpose()
+            .map_err(Failure::BadInput)?;
+        let [mut svg, mut trace] = Output::create_all([&self.svg, &self.trace])?;
+
+        let mut table = Table {
+            terrain: &terrain,
+            recipe: &recipe,
+            searcher: Searcher::default(),
+            out: BufWriter::new(io::stdout().lock()),
+        };
+        match (problems, self.from.zip(self.to)) {
+            (problems, ends) if self.compare => {
+                let listed = problems
+                    .map(|problems| problems.iter().map(|problem| (problem.from, problem.to)).collect());
+                let queries =
+                    listed.or(ends.map(|ends| vec![ends])).unwrap_or_else(|| study::seeded_queries(&terrain));
+                let comparison = Comparison::run(&terrain, &queries, &recipe, || true);
+                table.out.write_all(comparison.to_csv().as_bytes())?;
+                svg.iter_mut().try_for_each(|file| file.write_all(comparison.to_svg().as_bytes()))?;
+            }
+            (Some(problems), _) => table.run_problems(&problems)?,
+            (None, ends) => {
+                let (from, to) = ends.expect("the arguments need both ends, a file or a comparison");
+                table.run_one(from, to)?;
+                if svg.is_some() || trace.is_some() {
+                    let recording = recipe.trace(&terrain, from, to);
+                    svg.iter_mut().try_for_each(|file| {
+                        file.write_all(
+                            study::draw_search(&terrain, [from, to], &recipe, &recording).as_bytes(),
+                        )
+                    })?;
+                    trace.iter_mut().try_for_each(|file| write_expansions(file, recording.expansions()))?;
+                }
+            }
+        }
+        [svg, trace].into_iter().flatten().try_for_each(Output::finish)?;
         Ok(table.out.flush()?)
+    }
+
+    /// Refuses what would otherwise be ignored.
+    fn check(&self, recipe: Recipe) -> Result<Recipe, &'static str> {
+        let draws_a_search = self.svg.is_some() && !self.compare;
+        Err(if recipe.options.engine == Engine::Pathfinding && (draws_a_search || self.trace.is_some()) {
+            "the pathfinding engine does not show its steps, so it cannot give --svg or --trace"
+        } else if draws_a_search && self.scen.is_some() {
+            "--svg draws one search: give --from and --to, or add --compare for the chart"
+        } else if self.compare
+            && (recipe.options.algorithm == Algorithm::Dijkstra || self.search.names_a_heuristic())
+        {
+            "--compare runs every named heuristic, so it takes neither one of them nor --algorithm dijkstra"
+        } else {
+            return Ok(recipe);
+        })
     }
 }
 
-fn stdout() -> BufWriter<io::StdoutLock<'static>> {
-    BufWriter::new(io::stdout().lock())
+fn write_expansions(out: &mut impl Write, expansions: impl Iterator<Item = Node>) -> io::Result<()> {
+    writeln!(out, "step,x,y,parent_x,parent_y,g,h,f")?;
+    for (step, Node { cell, parent, g, h, f }) in (1..).zip(expansions) {
+        let parent = if parent == cell { ",".into() } else { parent.to_string() };
+        writeln!(out, "{step},{cell},{parent},{g:.4},{h:.4},{f:.4}")?;
+    }
+    Ok(())
 }
 
 struct Table<'a> {
     terrain: &'a Terrain,
-    options: Options,
+    recipe: &'a Recipe,
     searcher: Searcher,
-    rows: usize,
     out: BufWriter<io::StdoutLock<'static>>,
 }
 
 impl Table<'_> {
-    const HEADER: &'static str = "from_x,from_y,to_x,to_y,length,expanded,micros";
-
-    fn run_one(&mut self, (from, to): (Cell, Cell)) -> Result<(), Failure> {
-        let size = self.terrain.size();
-        if let Some((name, cell)) =
-            [("start", from), ("goal", to)].into_iter().find(|&(_, cell)| !size.contains(cell))
-        {
-            return Err(Failure::BadInput(format!("the {name} {cell} is off the map, which is {size}")));
-        }
-        writeln!(self.out, "{}", Self::HEADER)?;
-        match self.row(from, to)?.length {
-            Err(why) => tell(format_args!("no path: {why}")),
-            Ok(_) if from == to => tell("the goal is the start itself"),
-            Ok(length) if !self.options.is_admissible() => {
-                let shortest = self.searcher.find(self.terrain, from, to, &Options::default()).length;
-                let excess = length - shortest.unwrap_or(length);
-                tell(format_args!("not admissible: this path is {excess:.4} longer than the shortest"));
+    fn run_one(&mut self, from: Cell, to: Cell) -> io::Result<()> {
+        self.begin(from)?;
+        let length = self.row(from, to)?.length;
+        self.out.flush()?;
+        match (length, self.recipe.is_admissible()) {
+            (Err(why), _) => tell(format_args!("no path: {why}")),
+            _ if from == to => tell("the goal is the start itself"),
+            (_, Some(true)) => {}
+            (Ok(length), is_admissible) => {
+                let excess = length
+                    - study::shortest_length(self.terrain, from, to, self.recipe.options.neighbours)
+                        .unwrap_or(length);
+                let label = if is_admissible.is_some() { "not admissible: " } else { "" };
+                tell(format_args!("{label}this path is {:.4} longer than the shortest", excess.max(0.0)));
             }
-            Ok(_) => {}
         }
         Ok(())
     }
 
-    fn run_problems(&mut self, scen: &std::path::Path) -> Result<(), Failure> {
-        let problems = read_problems(scen, self.terrain.size()).map_err(Failure::BadInput)?;
-        writeln!(self.out, "{}", Self::HEADER)?;
+    fn run_problems(&mut self, problems: &[Problem]) -> io::Result<()> {
+        self.begin(problems.first().map_or(Cell::default(), |problem| problem.from))?;
         let mut matching = 0;
-        for problem in &problems {
-            let length = self.row(problem.from, problem.to)?.length;
-            matching += usize::from(length.is_ok_and(|length| problem.is_solved_by(length)));
+        for problem in problems {
+            matching += usize::from(
+                self.row(problem.from, problem.to)?.length.is_ok_and(|length| problem.is_solved_by(length)),
+            );
         }
         self.out.flush()?;
-        let caveat = if self.options.is_admissible() { "" } else { " (this setting is not admissible)" };
+        let caveat =
+            if self.recipe.is_admissible() == Some(false) { " (this setting is not admissible)" } else { "" };
         tell(format_args!("{matching} of {} lengths match the published ones{caveat}", problems.len()));
         Ok(())
     }
 
+    /// Searches once for nothing, which keeps the making of the search's arrays out of the first row's time.
+    fn begin(&mut self, start: Cell) -> io::Result<()> {
+        self.recipe.find(&mut self.searcher, self.terrain, start, start);
+        writeln!(self.out, "{HEADER}")
+    }
+
     fn row(&mut self, from: Cell, to: Cell) -> io::Result<Outcome> {
-        if self.rows == 0 {
-            // Keeps the one-time cost of making the search's arrays out of the first row's time.
-            self.searcher.find(self.terrain, from, from, &self.options);
-        }
-        self.rows += 1;
         let began = Instant::now();
-        let outcome = self.searcher.find(self.terrain, from, to, &self.options);
+        let outcome = self.recipe.find(&mut self.searcher, self.terrain, from, to);
         let micros = began.elapsed().as_secs_f64() * 1e6;
         let length = outcome.length.map(|cells| format!("{cells:.6}")).unwrap_or_default();
         writeln!(self.out, "{from},{to},{length},{},{micros:.3}", outcome.expanded)?;

@@ -1,9 +1,13 @@
-//! `ecosphere play`.
+//! `ecosphere play` and `ecosphere lab`: the commands that open the window.
+
+use std::path::PathBuf;
 
 use clap::Args;
 
 use super::failure::Failure;
 use super::source::{Changes, Source};
+use crate::Simulation;
+use crate::grid::Terrain;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -14,33 +18,52 @@ pub(super) struct Play {
     source: Source,
 }
 
+#[derive(Args)]
+#[command(after_help = "Examples:
+  ecosphere lab
+  ecosphere lab arena.map")]
+pub(super) struct Lab {
+    /// A Moving AI .map file
+    map: Option<PathBuf>,
+}
+
 impl Play {
     pub fn default_scenario(changes: Changes) -> Self {
         Self { source: Source { scenario: None, changes } }
     }
 
     pub fn execute(self) -> Result<(), Failure> {
-        self.open_window().map_err(|failure| match failure {
-            Failure::Other(cause) => Failure::Other(format!(
-                "cannot open the window: {cause}. `ecosphere run --ticks 1000` needs none."
-            )),
-            other => other,
-        })
+        let simulation = Simulation::new(&self.source.scenario()?)?;
+        open_window(simulation, &self.source, None)
+            .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
     }
+}
 
-    #[cfg(feature = "gui")]
-    fn open_window(&self) -> Result<(), Failure> {
-        let opening = crate::app::Opening {
-            simulation: self.source.start()?,
-            name: self.source.name().into(),
-            is_chosen: !self.source.is_blank(),
-        };
-        crate::app::run(opening).map_err(Failure::Other)
+impl Lab {
+    pub fn execute(self) -> Result<(), Failure> {
+        let map = self.map.as_deref().map(Terrain::read).transpose().map_err(Failure::BadInput)?;
+        let source = Source::default();
+        open_window(Simulation::new(&source.scenario()?)?, &source, Some(map))
+            .map_err(|cause| no_window(&cause, "ecosphere path"))
     }
+}
 
-    #[cfg(not(feature = "gui"))]
-    fn open_window(&self) -> Result<(), Failure> {
-        self.source.scenario()?;
-        Err(Failure::Other("this program was built without the `gui` feature".into()))
-    }
+fn no_window(cause: &str, instead: &str) -> Failure {
+    Failure::Other(format!("cannot open the window: {cause}. `{instead}` needs none."))
+}
+
+/// With `lab` it opens on the lab, and on that map if there is one.
+#[cfg(feature = "gui")]
+fn open_window(simulation: Simulation, source: &Source, lab: Option<Option<Terrain>>) -> Result<(), String> {
+    crate::app::run(crate::app::Opening {
+        simulation,
+        name: source.name().into(),
+        is_chosen: !source.is_blank(),
+        lab,
+    })
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Simulation, _: &Source, _: Option<Option<Terrain>>) -> Result<(), String> {
+    Err("this program was built without the `gui` feature".into())
 }

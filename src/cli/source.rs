@@ -6,7 +6,7 @@ use super::failure::{Failure, tell};
 use crate::scenario::{BUILT_IN, Draft};
 use crate::{Scenario, Simulation};
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Source {
     /// A built-in name or a TOML file [default: savanna]
     pub scenario: Option<String>,
@@ -14,7 +14,7 @@ pub(super) struct Source {
     pub changes: Changes,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(super) struct Changes {
     /// The seed of the run; without one, a seed is drawn and shown
     #[arg(long, value_name = "N", allow_hyphen_values = true)]

@@ -1,36 +1,91 @@
-//! The map packed to a bit a cell, so that one look-up says which steps a cell allows.
+//! The map packed to a bit a cell, so that one look-up says which steps a cell allows, and one word
+//! scans dozens of cells of a row.
 
 use super::{Cell, Direction, Directions, Size};
+
+/// Blocked bits to the left of each row, so that a word can be read backwards from any column.
+const MARGIN: usize = 64;
+/// The bits of a word that are left after shifting it by up to 7, less one for the cell behind.
+const SCANNED: usize = 56;
 
 /// Which cells are open. A blocked border surrounds the map, so no reader checks for edges.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct OpenBits {
     bytes: Vec<u8>,
-    /// Bytes a row.
+    /// Bytes a row. A read past a row's end lands in the margin of the next.
     stride: usize,
+}
+
+/// How far a straight line gets.
+#[derive(Clone, Copy)]
+pub(crate) struct Scan {
+    /// Open cells that it passes, the last included.
+    pub length: u16,
+    /// Whether it stopped because a wall beside it ended, and not because one was in the way.
+    pub is_corner: bool,
 }
 
 impl OpenBits {
     pub fn all_blocked(size: Size) -> Self {
-        // The spare byte lets `three_at` read two bytes at any column.
-        let stride = (usize::from(size.width) + 2).div_ceil(8) + 1;
-        Self { bytes: vec![0; stride * (usize::from(size.height) + 2)], stride }
+        let stride = (MARGIN + usize::from(size.width)).div_ceil(8);
+        Self { bytes: vec![0; stride * (usize::from(size.height) + 2) + 16], stride }
     }
 
     pub fn set(&mut self, cell: Cell, open: bool) {
-        let (x, y) = (usize::from(cell.x) + 1, usize::from(cell.y) + 1);
+        let (x, y) = (usize::from(cell.x) + MARGIN, usize::from(cell.y) + 1);
         let byte = &mut self.bytes[y * self.stride + x / 8];
         *byte = *byte & !(1 << (x % 8)) | u8::from(open) << (x % 8);
     }
 
     #[inline]
     pub fn steps_from(&self, cell: Cell) -> Directions {
-        let first = usize::from(cell.y) * self.stride + usize::from(cell.x) / 8;
-        let three_at = |row: usize| {
-            let pair = &self.bytes[first + row * self.stride..][..2];
-            usize::from(u16::from_le_bytes([pair[0], pair[1]]) >> (cell.x % 8) & 0b111)
-        };
-        Directions(STEPS_BY_SURROUNDINGS[three_at(0) | three_at(1) << 3 | three_at(2) << 6])
+        let left = usize::from(cell.x) + MARGIN - 1;
+        let [above, level, below] =
+            self.words(left / 8, cell.y).map(|word| (word >> (left % 8) & 0b111) as usize);
+        Directions(STEPS_BY_SURROUNDINGS[above | level << 3 | below << 6])
+    }
+
+    #[inline]
+    pub fn scan_forwards(&self, from: Cell) -> Scan {
+        let mut passed = 0;
+        loop {
+            // Bit 0 is the cell that the line is on.
+            let x = usize::from(from.x) + MARGIN + passed;
+            let [above, level, below] = self.words(x / 8, from.y).map(|word| word >> (x % 8));
+            let stops = (!level | above & !(above << 1) | below & !(below << 1)) & !1;
+            let first = stops.trailing_zeros() as usize;
+            if first <= SCANNED {
+                let is_corner = level >> first & 1 == 1;
+                return Scan { length: (passed + first - usize::from(!is_corner)) as u16, is_corner };
+            }
+            passed += SCANNED;
+        }
+    }
+
+    #[inline]
+    pub fn scan_backwards(&self, from: Cell) -> Scan {
+        const TOP: u64 = 1 << 63;
+        let mut passed = 0;
+        loop {
+            // The top bit is the cell that the line is on.
+            let x = usize::from(from.x) + MARGIN - passed;
+            let [above, level, below] = self.words(x / 8 - 7, from.y).map(|word| word << (7 - x % 8));
+            let stops = (!level | above & !(above >> 1) | below & !(below >> 1)) & !TOP;
+            let first = stops.leading_zeros() as usize;
+            if first <= SCANNED {
+                let is_corner = level << first & TOP != 0;
+                return Scan { length: (passed + first - usize::from(!is_corner)) as u16, is_corner };
+            }
+            passed += SCANNED;
+        }
+    }
+
+    /// 64 bits from this byte on, of row `y` and the rows above and below it.
+    #[inline]
+    fn words(&self, byte: usize, y: u16) -> [u64; 3] {
+        let rows = &self.bytes[usize::from(y) * self.stride + byte..][..2 * self.stride + 8];
+        let word = |bytes: Option<&[u8; 8]>| bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes));
+        [word(rows.first_chunk()), word(rows[self.stride..].first_chunk()), word(rows.last_chunk())]
     }
 }
 

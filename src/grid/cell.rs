@@ -26,6 +26,17 @@ impl Cell {
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
+    /// The cells along the straight line to `to`, both ends included.
+    pub(crate) fn line_to(self, to: Self) -> impl Iterator<Item = Self> {
+        let steps = self.gap(to).0.max(self.gap(to).1).max(1);
+        (0..=steps).map(move |step| {
+            let between = |a: u16, b: u16| {
+                ((u32::from(a) * (steps - step) + u32::from(b) * step + steps / 2) / steps) as u16
+            };
+            Self::new(between(self.x, to.x), between(self.y, to.y))
+        })
+    }
+
     /// Columns and rows between two cells.
     pub(crate) fn gap(self, other: Self) -> (u32, u32) {
         (self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())
@@ -129,6 +140,19 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    /// The smallest that holds all of `cells`.
+    pub fn enclosing(cells: impl Iterator<Item = Cell>) -> Self {
+        let bounds = cells.map(|cell| (cell, cell)).reduce(|(low, high), (cell, _)| {
+            (
+                Cell::new(low.x.min(cell.x), low.y.min(cell.y)),
+                Cell::new(high.x.max(cell.x), high.y.max(cell.y)),
+            )
+        });
+        bounds.map_or(Self::default(), |(corner, last)| Self {
+            corner,
+            size: Size::new(last.x - corner.x + 1, last.y - corner.y + 1),
+        })
+    }
     pub fn contains(self, cell: Cell) -> bool {
         self.size.contains(self.local(cell))
     }
@@ -177,6 +201,12 @@ impl Direction {
         self as u8 >= 4
     }
 
+    /// The two straight steps that make up a diagonal: across, then down or up.
+    pub const fn parts(self) -> [Self; 2] {
+        let (dx, dy) = self.offset();
+        [if dx > 0 { Self::East } else { Self::West }, if dy > 0 { Self::South } else { Self::North }]
+    }
+
     pub const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
@@ -185,6 +215,23 @@ impl Direction {
 /// A set of directions, a bit each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Directions(pub u8);
+
+impl Directions {
+    pub const ALL: Self = Self(0xff);
+    pub const STRAIGHT: Self = Self(0x0f);
+
+    pub const fn of(direction: Direction) -> Self {
+        Self(1 << direction as u8)
+    }
+
+    pub const fn has(self, direction: Direction) -> bool {
+        self.0 & Self::of(direction).0 != 0
+    }
+
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
 
 impl Iterator for Directions {
     type Item = Direction;

@@ -101,6 +101,30 @@ pub(crate) fn maze(size: Size, seed: u64, corridor: u16, loops: f64) -> Terrain 
     }))
 }
 
+/// Single rocks, each cell one with chance `share`.
+pub(crate) fn scatter(size: Size, seed: u64, share: f64) -> Terrain {
+    let mut dice = Lot::new(seed, Purpose::Terrain).dice();
+    connected(Terrain::from_fn(size, |_| if dice.happens(share) { Ground::Rock } else { Ground::Open }))
+}
+
+/// Square rooms `room` cells wide, with a door at a random place in each wall.
+pub(crate) fn rooms(size: Size, seed: u64, room: u16) -> Terrain {
+    let pitch = room + 1;
+    connected(Terrain::from_fn(size, |cell| {
+        let lot = Lot::new(seed, Purpose::Terrain).and(cell.x / pitch).and(cell.y / pitch);
+        let is_door = |place: u16, side: u16, wall: u8| {
+            let length = room.min(side - place / pitch * pitch);
+            u32::from(place % pitch) == lot.and(wall).dice().below(length.into())
+        };
+        match (cell.x % pitch == room, cell.y % pitch == room) {
+            (false, false) => Ground::Open,
+            (true, false) if is_door(cell.y, size.height, 0) => Ground::Open,
+            (false, true) if is_door(cell.x, size.width, 1) => Ground::Open,
+            _ => Ground::Rock,
+        }
+    }))
+}
+
 /// Keeps the largest stretch of open ground, and fills the others with what surrounds them.
 fn connected(mut terrain: Terrain) -> Terrain {
     let size = terrain.size();
@@ -145,8 +169,13 @@ mod tests {
     fn open_ground_is_connected_on_every_kind_and_shape_of_map() {
         for (seed, size) in (0..).zip([(192, 128), (37, 23), (1, 1), (200, 2), (3, 90), (64, 64)]) {
             let size = Size::new(size.0, size.1);
-            for terrain in [plains(size, seed, SHARES), island(size, seed, SHARES), maze(size, seed, 3, 0.2)]
-            {
+            for terrain in [
+                plains(size, seed, SHARES),
+                island(size, seed, SHARES),
+                maze(size, seed, 3, 0.2),
+                rooms(size, seed, 7),
+                scatter(size, seed, 0.2),
+            ] {
                 let start = terrain.open_cells().next().unwrap();
                 assert_eq!(
                     flood(&terrain, start, &mut vec![false; size.area()]),

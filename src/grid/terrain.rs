@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bits::OpenBits;
-use super::{Cell, Directions, Size};
+use super::bits::{OpenBits, Scan};
+use super::{Cell, Direction, Directions, Size};
 
 /// What a cell is made of. Only open ground can be entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub struct Terrain {
     size: Size,
     ground: Vec<Ground>,
     open: OpenBits,
+    /// The same with rows and columns swapped, so that a column can be scanned as fast as a row.
+    open_transposed: OpenBits,
 }
 
 impl Terrain {
@@ -43,11 +45,10 @@ impl Terrain {
         assert!(size.width.max(size.height) <= Size::MAX_SIDE, "a map of {size} is past the limit");
         let mut ground = Vec::with_capacity(size.area());
         ground.extend(size.cells().map(ground_at));
-        let mut open = OpenBits::all_blocked(size);
-        for (cell, &ground) in size.cells().zip(&ground) {
-            open.set(cell, ground == Ground::Open);
-        }
-        Self { size, ground, open }
+        let [open, open_transposed] = [size, Size::new(size.height, size.width)].map(OpenBits::all_blocked);
+        let mut terrain = Self { size, ground, open, open_transposed };
+        size.cells().for_each(|cell| terrain.set(cell, terrain.ground[size.index(cell)]));
+        terrain
     }
 
     /// The width and height.
@@ -70,6 +71,7 @@ impl Terrain {
         if self.size.contains(cell) {
             self.ground[self.size.index(cell)] = ground;
             self.open.set(cell, ground == Ground::Open);
+            self.open_transposed.set(Cell::new(cell.y, cell.x), ground == Ground::Open);
         }
     }
 
@@ -77,6 +79,18 @@ impl Terrain {
     #[inline]
     pub(crate) fn steps_from(&self, cell: Cell) -> Directions {
         self.open.steps_from(cell)
+    }
+
+    /// Goes straight on from `cell` until a wall stops it, or ends beside it.
+    #[inline(always)]
+    pub(crate) fn scan(&self, cell: Cell, direction: Direction) -> Scan {
+        let transposed = Cell::new(cell.y, cell.x);
+        match direction {
+            Direction::East => self.open.scan_forwards(cell),
+            Direction::West => self.open.scan_backwards(cell),
+            Direction::South => self.open_transposed.scan_forwards(transposed),
+            _ => self.open_transposed.scan_backwards(transposed),
+        }
     }
 
     pub(crate) fn open_cells(&self) -> impl Iterator<Item = Cell> {

@@ -14,8 +14,22 @@ macro_rules! built_in {
 }
 
 /// In the order of the menu. The first is the default.
-pub(crate) const BUILT_IN: &[BuiltIn] =
-    built_in!["savanna", "sharks", "greedy-sharks", "doodlebugs", "reef", "wolf-sheep"];
+pub(crate) const BUILT_IN: &[BuiltIn] = built_in![
+    "savanna",
+    "too-many-tigers",
+    "no-tigers",
+    "maze",
+    "food-web",
+    "heuristic-duel",
+    "castaways",
+    "sanctuary",
+    "short-sighted",
+    "sharks",
+    "greedy-sharks",
+    "doodlebugs",
+    "reef",
+    "wolf-sheep"
+];
 
 pub(super) fn named(name: &str) -> Option<BuiltIn> {
     BUILT_IN.iter().copied().find(|each| each.name.eq_ignore_ascii_case(name.trim()))

@@ -1,41 +1,49 @@
-//! The A* loop.
+//! The A* loop: the only one of ours. Animals, the lab and jump point search all run it.
 
+use super::moves::Moves;
 use super::nodes::Nodes;
 use super::open_set::{OpenSet, Route};
 use super::searcher::Query;
 use super::{Cost, NoPath};
-use crate::grid::{Cell, Direction, Size};
+use crate::grid::{Cell, Direction};
 
-/// What a heuristic says about one cell.
-pub(super) struct Estimate {
-    /// Added to the cost so far to order the open set.
-    pub weighted: u64,
+/// How a route looks to the search.
+pub(super) struct Rating {
+    /// What orders the open set.
+    pub f: u64,
     /// What the rest of the way costs at the very least, to prune by the depth limit.
     pub at_least: Cost,
 }
 
+/// Watches a search. The unit type watches nothing, and costs nothing.
+pub(super) trait Observer {
+    fn opened(&mut self, _route: Route, _parent: Cell, _f: u64) {}
+    fn expanded(&mut self, _route: Route) {}
+}
+
+impl Observer for () {}
+
 /// Searches until it expands the goal, and writes the path. Returns the nodes expanded either way.
-pub(super) fn search(
-    Query { terrain, from, to, options }: Query,
-    estimate: impl Fn(u32, u32) -> Estimate,
-    nodes: &mut Nodes,
-    open: &mut impl OpenSet,
+/// `rate` is given a route's cost, and the columns and rows from its end to the goal.
+pub(super) fn search<M: Moves>(
+    query @ Query { from, to, options, .. }: Query,
+    rate: impl Fn(Cost, u32, u32) -> Rating,
+    (nodes, open, moves): (&mut Nodes, &mut impl OpenSet, &mut M),
+    observer: &mut impl Observer,
     path: &mut Vec<Cell>,
 ) -> (Result<(), NoPath>, u32) {
-    let estimate = |cell: Cell| {
-        let (dx, dy) = cell.gap(to);
-        estimate(dx, dy)
-    };
+    let rate = |Route { cell, cost }| rate(cost, cell.gap(to).0, cell.gap(to).1);
     let (highest_cost, budget) = (options.highest_cost(), options.budget());
-    let farthest_cell_looked_at = (highest_cost.0 / Cost::STRAIGHT.0 + 1).min(Size::MAX_SIDE.into());
-    nodes.begin(terrain.size().around(from, farthest_cell_looked_at as u16));
+    let start = Route { cell: from, cost: Cost::ZERO };
+    nodes.begin(moves.begin(query));
     nodes.open(from, Cost::ZERO, Direction::East);
-    open.begin(estimate(from).weighted);
-    open.push(estimate(from).weighted, Route { cell: from, cost: Cost::ZERO });
+    open.begin(rate(start).f);
+    open.push(rate(start).f, start);
+    observer.opened(start, from, rate(start).f);
 
     let mut expanded = 0;
     let mut dead_end = NoPath::WalledOff;
-    while let Some(Route { cell, cost }) = open.pop() {
+    while let Some(route @ Route { cell, cost }) = open.pop() {
         if !nodes.close(cell, cost) {
             continue;
         }
@@ -43,24 +51,26 @@ pub(super) fn search(
             return (Err(NoPath::Budget), expanded);
         }
         expanded += 1;
+        observer.expanded(route);
         if cell == to {
-            path.extend(std::iter::successors(Some(to), |&cell| (cell != from).then(|| nodes.parent(cell))));
-            path.reverse();
+            moves.retrace(query, nodes, path);
             return (Ok(()), expanded);
         }
-        for step in terrain.steps_from(cell) {
-            let (next, cost) = (cell.step(step), cost + Cost::of_step(step));
-            if !nodes.is_improved_by(next, cost) {
-                continue;
+        moves.each(query, cell, (cell != from).then(|| nodes.arrival(cell)), |next, step_cost, arrival| {
+            let route = Route { cell: next, cost: cost + step_cost };
+            if !nodes.is_improved_by(next, route.cost) {
+                return false;
             }
-            let Estimate { weighted, at_least } = estimate(next);
-            if cost + at_least > highest_cost {
+            let Rating { f, at_least } = rate(route);
+            if route.cost + at_least > highest_cost {
                 dead_end = NoPath::DepthLimit;
-                continue;
+                return false;
             }
-            nodes.open(next, cost, step);
-            open.push(u64::from(cost.0) + weighted, Route { cell: next, cost });
-        }
+            nodes.open(next, route.cost, arrival);
+            open.push(f, route);
+            observer.opened(route, cell, f);
+            true
+        });
     }
     (Err(dead_end), expanded)
 }

@@ -30,6 +30,20 @@ impl Cost {
     pub fn at_most(cells: f64) -> Self {
         Self((cells * f64::from(Self::DIAGONAL.0) / SQRT_2) as u32).min(Self::LONGEST)
     }
+
+    pub fn cells(self) -> f64 {
+        cells(self.0.into())
+    }
+
+    /// An estimate, rounded down. One that is negative or not a number counts as 0.
+    pub fn from_cells(cells: f64) -> Self {
+        Self((cells * f64::from(Self::STRAIGHT.0) + 1e-6) as u32)
+    }
+}
+
+/// Cost units as cells.
+pub(super) fn cells(units: u64) -> f64 {
+    units as f64 / f64::from(Cost::STRAIGHT.0)
 }
 
 impl Add for Cost {

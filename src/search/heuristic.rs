@@ -1,6 +1,6 @@
 //! Estimates of the distance left.
 
-use super::Cost;
+use super::{Cost, Neighbours};
 use crate::named::named_enum;
 
 named_enum! {
@@ -34,8 +34,12 @@ impl Heuristic {
         }
     }
 
-    /// Whether it never overestimates when diagonal steps are allowed.
-    pub(super) fn is_lower_bound(self) -> bool {
-        self != Self::Manhattan
+    /// The greatest weight with which it never overestimates.
+    pub(super) fn most_weight(self, neighbours: Neighbours) -> f64 {
+        match (self, neighbours) {
+            (Self::Zero, _) => f64::INFINITY,
+            (Self::Manhattan, Neighbours::Eight) => std::f64::consts::FRAC_1_SQRT_2,
+            _ => 1.0,
+        }
     }
 }

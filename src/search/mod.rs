@@ -1,7 +1,7 @@
 //! Depth-limited A* on a grid.
 //!
-//! Steps go in eight directions and cost 1 straight or √2 diagonally. Animals and the `path`
-//! command run this same search.
+//! Steps go in eight directions and cost 1 straight or √2 diagonally. Animals, the lab and the
+//! `path` command run this same search.
 //!
 //! ```
 //! use ecosphere::grid::{Cell, Terrain};
@@ -18,15 +18,21 @@
 mod astar;
 mod cost;
 mod heuristic;
+mod jumps;
+mod moves;
 mod nodes;
 mod open_set;
 mod options;
+mod outcome;
 mod referee;
 mod searcher;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 pub(crate) use cost::Cost;
 pub use heuristic::Heuristic;
-pub use options::{Engine, Options};
-pub use searcher::{NoPath, Outcome, Searcher};
+pub use options::{Algorithm, Engine, Neighbours, Options, Ties};
+pub use outcome::{NoPath, Outcome};
+pub use searcher::Searcher;
+pub(crate) use trace::{Distances, Moment, Node, Status, Trace};

@@ -56,9 +56,10 @@ impl Nodes {
         current
     }
 
-    /// The cell from which the best route steps into `cell`.
-    pub fn parent(&self, cell: Cell) -> Cell {
-        cell.step(Direction::ALL[(self.nodes[self.window.index(cell)] & STEP_MASK) as usize].opposite())
+    /// The last step of the best route to `cell`.
+    #[inline]
+    pub fn arrival(&self, cell: Cell) -> Direction {
+        Direction::ALL[(self.nodes[self.window.index(cell)] & STEP_MASK) as usize]
     }
 
     #[inline]

@@ -1,10 +1,9 @@
-//! The open set, in two forms that give the same order: lowest `f` first, and among equals the one
-//! added last.
+//! The open set, in two forms. Both give the lowest `f` first, and by default the newest among equals.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Cost;
+use super::{Cost, Ties};
 use crate::grid::Cell;
 
 /// A route waiting to be expanded.
@@ -21,11 +20,24 @@ pub(super) trait OpenSet {
     fn pop(&mut self) -> Option<Route>;
 }
 
-/// Serves any heuristic.
-#[derive(Default)]
+/// Serves any heuristic and any way of breaking ties.
 pub(super) struct Heap {
-    routes: BinaryHeap<(Reverse<u64>, u32, Route)>,
+    pub ties: Ties,
+    routes: BinaryHeap<Ranked>,
     pushes: u32,
+}
+
+impl Default for Heap {
+    fn default() -> Self {
+        Self { ties: Ties::Newest, routes: BinaryHeap::new(), pushes: 0 }
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked {
+    /// `f` and the tie's rank in one number, which compares without a branch.
+    rank: Reverse<u128>,
+    route: Route,
 }
 
 impl OpenSet for Heap {
@@ -35,12 +47,13 @@ impl OpenSet for Heap {
     }
 
     fn push(&mut self, f: u64, route: Route) {
+        let rank = u128::from(f) << 64 | u128::from(self.ties.rank(self.pushes, route.cost));
+        self.routes.push(Ranked { rank: Reverse(rank), route });
         self.pushes += 1;
-        self.routes.push((Reverse(f), self.pushes, route));
     }
 
     fn pop(&mut self) -> Option<Route> {
-        self.routes.pop().map(|(_, _, route)| route)
+        self.routes.pop().map(|ranked| ranked.route)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a caller chooses about a search.
 
 use super::{Cost, Heuristic};
+use crate::grid::Directions;
 use crate::named::named_enum;
 
 named_enum! {
@@ -11,19 +12,86 @@ named_enum! {
         Grid = "grid",
         /// The A* of the `pathfinding` crate.
         Pathfinding = "pathfinding",
+        /// Jump point search: our A*, stepping only between the cells where a shortest path can turn.
+        Jps = "jps",
     }
 }
 
-/// How to search. The default is octile A* with no limits.
-#[derive(Clone, Copy, Debug, PartialEq)]
+named_enum! {
+    /// What orders the open set.
+    #[non_exhaustive]
+    pub enum Algorithm as "algorithm" {
+        /// The cost so far plus the estimate.
+        AStar = "astar",
+        /// The cost so far alone.
+        Dijkstra = "dijkstra",
+        /// The estimate alone: greedy best-first search.
+        Greedy = "greedy",
+    }
+}
+
+named_enum! {
+    /// Which steps a path may take.
+    #[non_exhaustive]
+    pub enum Neighbours as "number of neighbours" {
+        /// Straight and diagonal ones.
+        Eight = "8",
+        /// Only straight ones.
+        Four = "4",
+    }
+}
+
+named_enum! {
+    /// Which of several equally good nodes leaves the open set first.
+    #[non_exhaustive]
+    pub enum Ties as "tie-break" {
+        /// The one added last.
+        Newest = "newest",
+        /// The one added first.
+        Oldest = "oldest",
+        /// The one with the highest cost so far, and so the lowest estimate. Then the newest.
+        HighestG = "highest-g",
+        /// The one with the lowest cost so far. Then the newest.
+        LowestG = "lowest-g",
+    }
+}
+
+impl Neighbours {
+    pub(super) fn directions(self) -> Directions {
+        if self == Self::Four { Directions::STRAIGHT } else { Directions::ALL }
+    }
+}
+
+impl Ties {
+    /// Lower goes first. `number` counts the routes added so far.
+    pub(super) fn rank(self, number: u32, cost: Cost) -> u64 {
+        let (first, then) = match self {
+            Self::Newest => (0, !number),
+            Self::Oldest => (0, number),
+            Self::HighestG => (!cost.0, !number),
+            Self::LowestG => (cost.0, !number),
+        };
+        u64::from(first) << 32 | u64::from(then)
+    }
+}
+
+/// How to search. The default is octile A* in eight directions, with no limits.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {
     /// Whose code does the search.
     pub engine: Engine,
+    /// What orders the open set.
+    pub algorithm: Algorithm,
     /// The estimate of the distance left.
     pub heuristic: Heuristic,
     /// Multiplies the estimate: from 0 to 1000. Above 1 it trades length for less work.
     pub weight: f64,
+    /// Which steps a path may take.
+    pub neighbours: Neighbours,
+    /// How ties are broken.
+    pub ties: Ties,
     /// The longest path wanted, in cells.
     pub depth_limit: Option<f64>,
     /// The most nodes to take from the open set, the goal included.
@@ -34,8 +102,11 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             engine: Engine::Grid,
+            algorithm: Algorithm::AStar,
             heuristic: Heuristic::Octile,
             weight: 1.0,
+            neighbours: Neighbours::Eight,
+            ties: Ties::Newest,
             depth_limit: None,
             max_expansions: None,
         }
@@ -45,10 +116,30 @@ impl Default for Options {
 impl Options {
     pub(crate) const MAX_WEIGHT: f64 = 1000.0;
 
-    /// Whether the weighted estimate never exceeds the true distance, so that a path found is a
-    /// shortest one.
+    /// Whether the search is sure to find a shortest path: it is not greedy, and its weighted
+    /// estimate never exceeds the true distance.
     pub fn is_admissible(&self) -> bool {
-        self.heuristic == Heuristic::Zero || self.heuristic.is_lower_bound() && self.weight <= 1.0
+        self.algorithm != Algorithm::Greedy && self.weight <= self.guide().most_weight(self.neighbours)
+    }
+
+    /// What the engine cannot honour about these options, if anything.
+    pub(crate) fn conflict(&self) -> Option<&'static str> {
+        Some(match self.engine {
+            Engine::Pathfinding if self.algorithm == Algorithm::Greedy => {
+                "the pathfinding engine has no greedy search"
+            }
+            Engine::Pathfinding if self.ties != Ties::Newest => {
+                "the pathfinding engine breaks ties in its own way"
+            }
+            Engine::Jps if self.algorithm == Algorithm::Greedy => "jump point search cannot be greedy",
+            Engine::Jps if self.neighbours == Neighbours::Four => "jump point search needs eight neighbours",
+            _ => return None,
+        })
+    }
+
+    /// The heuristic that is really used.
+    pub(crate) fn guide(&self) -> Heuristic {
+        if self.algorithm == Algorithm::Dijkstra { Heuristic::Zero } else { self.heuristic }
     }
 
     /// The depth limit in cells, with room for a length that was printed to six decimals and typed back.
@@ -57,16 +148,10 @@ impl Options {
     }
 
     pub(super) fn highest_cost(&self) -> Cost {
-        Cost::at_most(self.longest_length())
+        self.depth_limit.map_or(Cost::LONGEST, |_| Cost::at_most(self.longest_length()))
     }
 
     pub(super) fn budget(&self) -> u32 {
         self.max_expansions.unwrap_or(u32::MAX)
-    }
-
-    /// Multiplies an estimate by the weight, in fixed point.
-    pub(super) fn weigher(&self) -> impl Fn(Cost) -> u64 + use<> {
-        let weight = (self.weight.clamp(0.0, Self::MAX_WEIGHT) * 65_536.0) as u64;
-        move |estimate| (u64::from(estimate.0) * weight) >> 16
     }
 }

@@ -11,10 +11,11 @@ use crate::grid::Cell;
 /// The crate does not show a node's cost so far. So the depth limit prunes only the cells that no
 /// short enough path could cross even on open ground, and the caller rejects an over-long result.
 pub(super) fn search(
-    Query { terrain, from, to, options }: Query,
+    query @ Query { terrain, from, to, options, .. }: Query,
     path: &mut Vec<Cell>,
 ) -> (Result<(), NoPath>, u32) {
-    let (highest_cost, budget, weigh) = (options.highest_cost(), options.budget(), options.weigher());
+    let (highest_cost, budget, estimate) =
+        (options.highest_cost(), options.budget(), query.weighted_estimate());
     let (expanded, dead_end) = (Shared::new(0), &Shared::new(NoPath::WalledOff));
     let octile = |a: Cell, b: Cell| Cost::octile(a.gap(b).0, a.gap(b).1);
     let within_limit = move |cell| {
@@ -28,11 +29,13 @@ pub(super) fn search(
         &from,
         |&cell| {
             expanded.set(expanded.get() + 1);
-            let steps =
-                terrain.steps_from(cell).map(move |way| (cell.step(way), Cost::of_step(way).0.into()));
+            let steps = terrain
+                .steps_from(cell)
+                .and(options.neighbours.directions())
+                .map(move |way| (cell.step(way), Cost::of_step(way).0.into()));
             steps.filter(move |&(next, _)| within_limit(next))
         },
-        |&cell| weigh(options.heuristic.estimate(cell.gap(to).0, cell.gap(to).1)),
+        |&cell| estimate(cell.gap(to).0, cell.gap(to).1),
         // Claiming success is the only way to stop the crate's loop.
         |&cell| cell == to || expanded.get() == budget,
     );

@@ -1,46 +1,15 @@
 //! The way in: checks a query, and hands it to the right engine.
 
-use serde::{Deserialize, Serialize};
-
-use super::astar::{self, Estimate};
+use super::astar::{self, Observer, Rating};
+use super::jumps::Jumps;
+use super::moves::Steps;
 use super::nodes::Nodes;
 use super::open_set::{Buckets, Heap};
-use super::{Cost, Engine, Heuristic, Options, cost, referee};
+use super::{Algorithm, Cost, Engine, Heuristic, NoPath, Options, Outcome, Ties, cost, referee};
 use crate::grid::{Cell, Terrain};
 
-/// Why a search found no path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
-pub enum NoPath {
-    /// An end is not on the map.
-    #[error("an end is off the map")]
-    OffMap,
-    /// The start is water or rock.
-    #[error("the start is blocked")]
-    StartBlocked,
-    /// The goal is water or rock.
-    #[error("the goal is blocked")]
-    GoalBlocked,
-    /// No path of any length exists.
-    #[error("the goal is walled off")]
-    WalledOff,
-    /// The search found nothing within the depth limit.
-    #[error("the depth limit stopped the search")]
-    DepthLimit,
-    /// The search used up its expansions.
-    #[error("the expansion budget ran out")]
-    Budget,
-}
-
-/// What a search found, and the work it took.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The path's length in cells, or why there is none.
-    pub length: Result<f64, NoPath>,
-    /// Nodes taken from the open set, the goal included.
-    pub expanded: u32,
-}
+/// A heuristic of the caller's own: cells left, from the columns and the rows left.
+pub(crate) type Custom<'a> = &'a dyn Fn(u32, u32) -> f64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Query<'a> {
@@ -48,36 +17,81 @@ pub(super) struct Query<'a> {
     pub from: Cell,
     pub to: Cell,
     pub options: &'a Options,
+    /// In place of the options' heuristic.
+    pub custom: Option<Custom<'a>>,
 }
 
-/// Runs searches. It keeps its arrays between them, so once warm the grid engine allocates nothing.
+impl<'a> Query<'a> {
+    /// The estimate times the weight, which is in fixed point.
+    pub fn weighted_estimate(self) -> impl Fn(u32, u32) -> u64 {
+        let weight = (self.options.weight.clamp(0.0, Options::MAX_WEIGHT) * 65_536.0) as u64;
+        let (heuristic, custom) = (self.options.guide(), self.custom());
+        move |dx, dy| {
+            let estimate =
+                custom.map_or_else(|| heuristic.estimate(dx, dy), |custom| Cost::from_cells(custom(dx, dy)));
+            (u64::from(estimate.0) * weight) >> 16
+        }
+    }
+
+    fn custom(self) -> Option<Custom<'a>> {
+        self.custom.filter(|_| self.options.algorithm != Algorithm::Dijkstra)
+    }
+
+    fn check(self) -> Result<(), NoPath> {
+        let Self { terrain, from, to, .. } = self;
+        Err(if self.options.conflict().is_some() {
+            NoPath::Unsupported
+        } else if !terrain.size().contains(from) || !terrain.size().contains(to) {
+            NoPath::OffMap
+        } else if !terrain.is_open(from) {
+            NoPath::StartBlocked
+        } else if !terrain.is_open(to) {
+            NoPath::GoalBlocked
+        } else {
+            return Ok(());
+        })
+    }
+}
+
+/// Runs searches. It keeps its arrays between them, so once warm our engines allocate nothing.
 #[derive(Default)]
 pub struct Searcher {
     nodes: Nodes,
     buckets: Buckets,
     heap: Heap,
+    jumps: Jumps,
     path: Vec<Cell>,
 }
 
 impl Searcher {
     /// Looks for a path from `from` to `to`.
     pub fn find(&mut self, terrain: &Terrain, from: Cell, to: Cell, options: &Options) -> Outcome {
-        self.path.clear();
-        let query = Query { terrain, from, to, options };
-        let (found, expanded) = match (check_ends(query), options.engine) {
-            (Err(reason), _) => (Err(reason), 0),
-            (Ok(()), Engine::Grid) => self.run_astar(query),
-            (Ok(()), Engine::Pathfinding) => referee::search(query, &mut self.path),
-        };
-        let length = found.and_then(|()| {
-            Some(cost::length(&self.path))
-                .filter(|&cells| cells <= options.longest_length())
-                .ok_or(NoPath::DepthLimit)
-        });
-        if length.is_err() {
-            self.path.clear();
-        }
-        Outcome { length, expanded }
+        self.observe(Query { terrain, from, to, options, custom: None }, &mut ())
+    }
+
+    /// Like [`Self::find`], with a heuristic of one's own in place of the options'. It is given the
+    /// columns and the rows left to the goal, and returns cells.
+    ///
+    /// ```
+    /// use ecosphere::grid::{Cell, Terrain};
+    /// use ecosphere::search::{Options, Searcher};
+    ///
+    /// let terrain = Terrain::from_rows("....\n.@@.\n....")?;
+    /// let columns_only = |dx: u32, _dy: u32| f64::from(dx);
+    /// let (from, to) = (Cell::new(0, 1), Cell::new(3, 1));
+    /// let outcome = Searcher::default().find_with(&terrain, from, to, &Options::default(), columns_only);
+    /// assert_eq!(outcome.length, Ok(5.0));
+    /// # Ok::<(), ecosphere::grid::MapError>(())
+    /// ```
+    pub fn find_with(
+        &mut self,
+        terrain: &Terrain,
+        from: Cell,
+        to: Cell,
+        options: &Options,
+        heuristic: impl Fn(u32, u32) -> f64,
+    ) -> Outcome {
+        self.observe(Query { terrain, from, to, options, custom: Some(&heuristic) }, &mut ())
     }
 
     /// The cells of the path last found, both ends included. Empty if the last search found none.
@@ -85,35 +99,58 @@ impl Searcher {
         &self.path
     }
 
-    fn run_astar(&mut self, query: Query) -> (Result<(), NoPath>, u32) {
-        let Self { nodes, buckets, heap, path } = self;
-        let Options { heuristic, weight, .. } = *query.options;
-        let plain = |cost: Cost| Estimate { weighted: cost.0.into(), at_least: cost };
-        if weight != 1.0 || !heuristic.is_lower_bound() {
-            let weigh = query.options.weigher();
-            let estimate = |dx, dy| {
-                let cost = heuristic.estimate(dx, dy);
-                let at_least = if heuristic.is_lower_bound() { cost } else { Cost::ZERO };
-                Estimate { weighted: weigh(cost), at_least }
-            };
-            astar::search(query, estimate, nodes, heap, path)
-        } else if heuristic == Heuristic::Octile {
-            // The common case gets a loop of its own, with the heuristic compiled in.
-            astar::search(query, |dx, dy| plain(Cost::octile(dx, dy)), nodes, buckets, path)
-        } else {
-            astar::search(query, |dx, dy| plain(heuristic.estimate(dx, dy)), nodes, buckets, path)
+    /// The `pathfinding` engine shows the observer nothing.
+    pub(super) fn observe(&mut self, query: Query, observer: &mut impl Observer) -> Outcome {
+        self.path.clear();
+        let (found, expanded) = match (query.check(), query.options.engine) {
+            (Err(reason), _) => (Err(reason), 0),
+            (Ok(()), Engine::Pathfinding) => referee::search(query, &mut self.path),
+            (Ok(()), Engine::Grid | Engine::Jps) => self.run_ours(query, observer),
+        };
+        let within_limit = |&cells: &f64| cells <= query.options.longest_length();
+        let length = found
+            .and_then(|()| Some(cost::length(&self.path)).filter(within_limit).ok_or(NoPath::DepthLimit));
+        if length.is_err() {
+            self.path.clear();
         }
+        Outcome { length, expanded }
     }
-}
 
-fn check_ends(Query { terrain, from, to, .. }: Query) -> Result<(), NoPath> {
-    if !terrain.size().contains(from) || !terrain.size().contains(to) {
-        Err(NoPath::OffMap)
-    } else if !terrain.is_open(from) {
-        Err(NoPath::StartBlocked)
-    } else if !terrain.is_open(to) {
-        Err(NoPath::GoalBlocked)
-    } else {
-        Ok(())
+    /// Picks the fastest form of the loop that can serve the query. All give the same result.
+    pub(super) fn run_ours(
+        &mut self,
+        query: Query,
+        observer: &mut impl Observer,
+    ) -> (Result<(), NoPath>, u32) {
+        let Self { nodes, buckets, heap, jumps, path } = self;
+        let Options { engine, algorithm, weight, neighbours, ties, .. } = *query.options;
+        let heuristic = query.options.guide();
+        let is_lower_bound = query.custom().is_none() && heuristic.most_weight(neighbours) >= 1.0;
+        let is_consistent = is_lower_bound && weight == 1.0 && algorithm != Algorithm::Greedy;
+        heap.ties = ties;
+
+        let plain = |cost: Cost, estimate: Cost| Rating { f: (cost + estimate).0.into(), at_least: estimate };
+        let octile = |cost, dx, dy| plain(cost, Cost::octile(dx, dy));
+        let weighted = query.weighted_estimate();
+        let general = |cost: Cost, dx, dy| Rating {
+            f: weighted(dx, dy) + if algorithm == Algorithm::Greedy { 0 } else { cost.0.into() },
+            at_least: if is_lower_bound { heuristic.estimate(dx, dy) } else { Cost::ZERO },
+        };
+        let is_octile = is_consistent && heuristic == Heuristic::Octile;
+        match engine {
+            Engine::Jps if is_octile => astar::search(query, octile, (nodes, heap, jumps), observer, path),
+            Engine::Jps => astar::search(query, general, (nodes, heap, jumps), observer, path),
+            _ if !is_consistent || ties != Ties::Newest => {
+                astar::search(query, general, (nodes, heap, &mut Steps), observer, path)
+            }
+            _ if is_octile => astar::search(query, octile, (nodes, buckets, &mut Steps), observer, path),
+            _ => astar::search(
+                query,
+                |cost, dx, dy| plain(cost, heuristic.estimate(dx, dy)),
+                (nodes, buckets, &mut Steps),
+                observer,
+                path,
+            ),
+        }
     }
 }

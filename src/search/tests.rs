@@ -4,9 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::grid::{Cell, Ground, Size, Terrain};
+use crate::random::{Lot, Purpose};
 use crate::testing::seeded;
 
-const ENGINES: [Engine; 2] = [Engine::Grid, Engine::Pathfinding];
+const ENGINES: [Engine; 3] = [Engine::Grid, Engine::Pathfinding, Engine::Jps];
 
 /// Written from the rules alone, with real square roots and none of the search's own code.
 fn dijkstra(terrain: &Terrain, from: Cell, to: Cell) -> Option<f64> {
@@ -125,7 +126,7 @@ fn a_hopeless_or_trivial_query_says_which_it_is() {
         };
         assert_eq!(ask("0,0", "2,0"), (Err(NoPath::GoalBlocked), 0));
         assert_eq!(ask("2,1", "0,0"), (Err(NoPath::StartBlocked), 0));
-        assert_eq!(ask("0,0", "3,0"), (Err(NoPath::WalledOff), 4));
+        assert_eq!(ask("0,0", "3,0").0, Err(NoPath::WalledOff));
         assert_eq!(ask("0,0", "4,0"), (Err(NoPath::OffMap), 0));
         assert_eq!(ask("1,1", "1,1"), (Ok(0.0), 1));
     }
@@ -152,4 +153,80 @@ fn manhattan_and_weights_over_one_are_not_admissible() {
     assert!(Options::default().is_admissible());
     assert!(!Options { heuristic: Heuristic::Manhattan, ..Options::default() }.is_admissible());
     assert!(!Options { weight: 1.1, ..Options::default() }.is_admissible());
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_tie_break_finds_a_shortest_path_and_greedy_finds_some_path((terrain, from, to) in queries()) {
+        let shortest = dijkstra(&terrain, from, to);
+        let length = |options| Searcher::default().find(&terrain, from, to, &options).length.ok();
+        for (&ties, engine) in Ties::ALL.iter().flat_map(|ties| [(ties, Engine::Grid), (ties, Engine::Jps)]) {
+            let found = length(Options { ties, engine, ..Options::default() });
+            prop_assert_eq!(found.map(|cells| (cells * 1e6).round()), shortest.map(|cells| (cells * 1e6).round()));
+        }
+        let greedy = length(Options { algorithm: Algorithm::Greedy, ..Options::default() });
+        prop_assert!(greedy.is_some() == shortest.is_some() && greedy.map(|cells| cells + 1e-9) >= shortest);
+    }
+
+    #[test]
+    fn with_four_neighbours_manhattan_is_admissible_and_no_step_is_diagonal((terrain, from, to) in queries()) {
+        let four = Options { neighbours: Neighbours::Four, heuristic: Heuristic::Manhattan, ..Options::default() };
+        let mut searcher = Searcher::default();
+        let referee = searcher.find(&terrain, from, to, &Options { engine: Engine::Pathfinding, heuristic: Heuristic::Zero, ..four });
+        prop_assert!(four.is_admissible() && searcher.find(&terrain, from, to, &four).length == referee.length);
+        prop_assert!(searcher.path().windows(2).all(|step| step_length(&terrain, step[0], step[1]) == Some(1.0)));
+    }
+
+    #[test]
+    fn a_trace_is_the_search_itself_and_its_open_set_predicts_each_expansion((terrain, from, to) in queries()) {
+        let tied = Ties::ALL.iter().map(|&ties| Options { ties, ..Options::default() });
+        for options in every_setting().filter(|options| options.engine != Engine::Pathfinding && options.weight >= 1.0).chain(tied) {
+            let trace = Trace::record(&terrain, from, to, &options, None);
+            prop_assert_eq!(trace.outcome, Searcher::default().find(&terrain, from, to, &options));
+            prop_assert_eq!(trace.expansions().count() as u32, trace.outcome.expanded);
+            let mut largest = 0;
+            for (done, next) in (0..).zip(trace.expansions()).take(40) {
+                let open = trace.open_set(Moment::after(done), usize::MAX);
+                prop_assert_eq!(open[0], next);
+                largest = largest.max(open.len());
+            }
+            prop_assert!(trace.largest_open_set as usize >= largest);
+        }
+    }
+}
+
+#[test]
+fn jump_point_search_matches_dijkstra_along_rows_longer_than_a_word() {
+    let mut dice = Lot::new(1, Purpose::Terrain).dice();
+    for (round, (width, height)) in
+        [(300, 7), (7, 300), (129, 64), (56, 57), (64, 64)].into_iter().cycle().take(40).enumerate()
+    {
+        let walls = [0.0, 0.002, 0.02, 0.2][round % 4];
+        let terrain = Terrain::from_fn(Size::new(width, height), |_| {
+            if dice.happens(walls) { Ground::Rock } else { Ground::Open }
+        });
+        let (open, mut searcher) = (terrain.open_cells().collect::<Vec<_>>(), Searcher::default());
+        for _ in 0..30 {
+            let [from, to] = [(); 2].map(|()| dice.pick(&open).unwrap());
+            let [jumped, stepped] = [(Engine::Jps, Algorithm::AStar), (Engine::Grid, Algorithm::Dijkstra)]
+                .map(|(engine, algorithm)| {
+                    searcher
+                        .find(&terrain, from, to, &Options { engine, algorithm, ..Options::default() })
+                        .length
+                });
+            assert_eq!(jumped, stepped, "{from} to {to} in round {round}");
+        }
+    }
+}
+
+#[test]
+fn options_that_an_engine_cannot_honour_are_refused() {
+    let options = Options { engine: Engine::Jps, neighbours: Neighbours::Four, ..Options::default() };
+    let terrain = Terrain::from_rows("..").unwrap();
+    assert_eq!(
+        Searcher::default().find(&terrain, Cell::new(0, 0), Cell::new(1, 0), &options).length,
+        Err(NoPath::Unsupported)
+    );
 }

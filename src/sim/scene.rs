@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Id, Species};
 use crate::grid::{Cell, Region, Size, Terrain};
+use crate::search::{Options, Outcome};
 
 /// A place in cells from the top left corner. The middle of cell 0,0 is 0.5,0.5.
 pub(crate) type Point = [f32; 2];
@@ -144,6 +145,16 @@ pub(crate) struct Portrait {
     /// Cells.
     pub sight: Option<f32>,
     pub path: Vec<Point>,
+    pub search: Option<Inquiry>,
+}
+
+/// An animal's last search. On the scene's terrain, the same query gives the same result.
+#[derive(Clone, Debug)]
+pub(crate) struct Inquiry {
+    pub ends: [Cell; 2],
+    pub options: Options,
+    pub outcome: Outcome,
+    pub expanded: Vec<Cell>,
 }
 
 impl Portrait {
@@ -156,6 +167,7 @@ impl Portrait {
             relations: vec![],
             sight: None,
             path: vec![],
+            search: None,
         }
     }
 }

@@ -167,3 +167,43 @@ fn a_run_goes_on_after_an_extinction_unless_it_restocks() {
     assert_eq!(world.run(1).counts().collect::<Vec<_>>(), first);
     assert_eq!(world.restocks(), &Restocks { count: 1, last: Some((1, "tiger extinct".into())) });
 }
+
+fn verdict(mut world: Simulation) -> Verdict {
+    std::iter::repeat_with(|| world.run(50).verdict()).find_map(|verdict| verdict).unwrap()
+}
+
+#[test]
+fn castaways_is_lost_as_it_opens_and_won_with_fewer_tigers() {
+    assert!(matches!(verdict(start("castaways", "")), Verdict::Lost(..)));
+    assert_eq!(verdict(start("castaways", "species.cow.initial=50 species.tiger.initial=8")), Verdict::Won);
+}
+
+#[test]
+fn sanctuary_is_lost_as_it_opens_and_won_by_walling_the_tigers_in() {
+    assert!(matches!(verdict(start("sanctuary", "")), Verdict::Lost(Species(1), _)));
+
+    let mut world = start("sanctuary", "");
+    let tigers = world.all(Species(2));
+    let pens = tigers.iter().flat_map(|tiger| world.size().around(tiger.cell, 1).cells());
+    let walls = pens.filter(|&cell| tigers.iter().all(|tiger| tiger.cell != cell));
+    world.apply(&Command::Paint(walls.map(|cell| (cell, Ground::Rock)).collect()));
+    assert_eq!(verdict(world), Verdict::Won);
+}
+
+#[test]
+fn short_sighted_is_lost_as_it_opens_and_won_with_a_better_heuristic() {
+    assert!(matches!(verdict(start("short-sighted", "")), Verdict::Lost(Species(2), _)));
+    assert_eq!(verdict(start("short-sighted", "species.tiger.search.heuristic=octile")), Verdict::Won);
+}
+
+#[test]
+fn in_the_duel_the_better_heuristic_fails_less_and_kills_more() {
+    let mut world = start("heuristic-duel", "");
+    let [.., octile, zero] = world.run(2400).ledger().tallies() else {
+        panic!("there are two kinds of tiger")
+    };
+    assert!(
+        zero.work.failed > 3 * octile.work.failed && 2 * octile.meals > 3 * zero.meals,
+        "{octile:?} {zero:?}"
+    );
+}

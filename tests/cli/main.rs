@@ -84,7 +84,7 @@ fn rows(table: &str) -> Vec<Vec<&str>> {
 
 #[test]
 fn every_commands_help_has_examples() {
-    for command in ["", "play", "run", "text", "scenario", "path"] {
+    for command in ["", "play", "run", "text", "scenario", "path", "lab"] {
         assert!(shell().ok(&format!("{command} --help")).out.contains("Examples:\n  ecosphere"));
     }
 }

@@ -1,6 +1,6 @@
 use super::*;
 
-/// Manhattan takes the long way from 0,2 to 5,2. The last column is walled off.
+/// The last column is walled off.
 const MAP: &str = "type octile\nheight 4\nwidth 8\nmap\n......@.\n...@..@.\n...@..@.\n....@.@.\n";
 
 fn with_map() -> Shell {
@@ -72,6 +72,59 @@ fn a_scen_file_gives_a_row_a_query_and_a_wrong_length_is_no_error() {
 }
 
 #[test]
+fn each_algorithm_and_a_formula_can_be_chosen() {
+    let found = |more: &str| {
+        rows(&with_map().ok(&format!("path a.map --from 0,0 --to 2,2 {more}")).out)[0][4..6].join(" ")
+    };
+    assert_eq!(found("--neighbours 4 --heuristic manhattan"), "4.000000 5");
+    assert_eq!(found("--engine jps"), "2.828427 2");
+    assert_eq!(found("--algorithm greedy"), "2.828427 3");
+    assert_eq!(found("--heuristic 0*dx"), found("--algorithm dijkstra"));
+}
+
+#[test]
+fn what_an_engine_cannot_honour_is_refused() {
+    for (more, message) in [
+        ("--engine jps --neighbours 4", "needs eight neighbours"),
+        ("--engine jps --algorithm greedy", "cannot be greedy"),
+        ("--engine pathfinding --algorithm greedy", "no greedy search"),
+        ("--engine pathfinding --ties newest", "takes no --ties"),
+        ("--engine pathfinding --trace t.csv", "does not show its steps"),
+        ("--algorithm dijkstra --weight 2", "takes no --heuristic or --weight"),
+        ("--compare --heuristic zero", "runs every named heuristic"),
+        ("--heuristic dx+dz", "`dz` is unknown"),
+    ] {
+        with_map().refuses(&format!("path a.map --from 0,0 --to 2,2 {more}"), message);
+    }
+}
+
+#[test]
+fn a_search_is_traced_and_drawn_with_its_formula_as_text() {
+    let shell = with_map();
+    shell.ok("path a.map --from 0,0 --to 2,0 --heuristic dx*(dy<9) --trace t.csv --svg s.svg");
+    let steps =
+        ["1,0,0,,,0.0000,2.0000,2.0000", "2,1,0,0,0,1.0000,1.0000,2.0000", "3,2,0,1,0,2.0000,0.0000,2.0000"];
+    assert_eq!(shell.read("t.csv"), format!("step,x,y,parent_x,parent_y,g,h,f\n{}\n", steps.join("\n")));
+    assert!(shell.read("s.svg").contains(">A*, dx*(dy&lt;9): length 2.0000, 3 expanded<"));
+}
+
+#[test]
+fn the_comparison_has_a_row_for_each_heuristic_and_the_formula() {
+    let shell = with_map();
+    let out = shell.ok("path a.map --compare --heuristic +max(dx,dy) --svg chart.svg").out;
+    let table = rows(&out);
+    assert_eq!(
+        table.iter().map(|row| row[0]).take(5).collect::<Vec<_>>(),
+        ["octile", "manhattan", "euclidean", "chebyshev", "zero"]
+    );
+    assert!(
+        out.contains("\n\"h = +max(dx,dy)\",,") && shell.read("chart.svg").contains("Mean nodes expanded")
+    );
+    let expanded = |row: usize| table[row][7].parse::<f64>().unwrap();
+    assert!(table[0][2] == table[0][4] && expanded(0) < expanded(4));
+}
+
+#[test]
 #[ignore = "needs a folder of Moving AI benchmarks, named by MOVINGAI"]
 fn every_published_length_is_reproduced() {
     let folder = PathBuf::from(std::env::var_os("MOVINGAI").expect("MOVINGAI names the folder"));
@@ -84,7 +137,7 @@ fn every_published_length_is_reproduced() {
             published.lines().skip(1).map(|line| line.split_whitespace().collect()).collect();
         let published: Vec<_> = published.into_iter().filter(|fields| !fields.is_empty()).collect();
         shell.copy(&folder.join(Path::new(published[0][1]).file_name().unwrap()), "a.map");
-        for engine in ["grid", "pathfinding"] {
+        for engine in ["grid", "pathfinding", "jps"] {
             let out = shell.ok(&format!("path a.map --scen a.scen --engine {engine}")).out;
             assert_eq!(rows(&out).len(), published.len());
             for (row, query) in rows(&out).iter().zip(&published) {

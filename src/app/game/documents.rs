@@ -13,9 +13,14 @@ use crate::grid::Terrain;
 use crate::{SaveError, Scenario, files};
 
 /// What the file dialog is for.
-#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Errand {
     Open,
+    OpenInLab,
+    /// Some text that is ready to write, and the name to suggest for it.
+    Export {
+        name: &'static str,
+        text: String,
+    },
     SaveWorld,
     SaveScenario,
     ExportPopulations,
@@ -37,6 +42,8 @@ impl Documents {
 
     pub fn ask(&mut self, errand: Errand) {
         let (title, name) = match errand {
+            Errand::OpenInLab => ("Open a map or a list of queries", ""),
+            Errand::Export { name, .. } => ("Export", name),
             Errand::Open => ("Open a save, a scenario or a map", ""),
             Errand::SaveWorld => ("Save the world", "world.ecosave"),
             Errand::SaveScenario => ("Save the settings as a scenario", "scenario.toml"),
@@ -49,7 +56,7 @@ impl Documents {
         if let Some(folder) = &self.folder {
             dialog = dialog.initial_directory(folder.clone());
         }
-        if errand == Errand::Open {
+        if name.is_empty() {
             dialog.pick_file()
         } else {
             dialog.save_file()
@@ -64,7 +71,7 @@ impl Game {
         if let Some(dropped) =
             context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            self.run_errand(Errand::Open, dropped);
+            self.run_errand(if self.lab.is_open { Errand::OpenInLab } else { Errand::Open }, dropped);
         }
         let Some((errand, mut dialog)) = self.documents.dialog.take() else { return };
         dialog.update(context);
@@ -83,6 +90,8 @@ impl Game {
             Errand::Open if extension == "map" => self.open_map(&path),
             Errand::Open if extension == "toml" => self.choose(&name),
             Errand::Open => self.load(path, name),
+            Errand::OpenInLab => self.lab.open_file(&path).unwrap_or_else(|error| self.complain(error)),
+            Errand::Export { text, .. } => self.write(&path, &text),
             Errand::SaveWorld => self.order(Order::Save(path)),
             Errand::SaveScenario => match self.form.scenario().map(Scenario::to_toml) {
                 Some(text) => self.write(&path, &text),

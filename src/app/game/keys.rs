@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Event, Key, Modifiers};
 
 use super::{Errand, Game};
 use crate::app::driver::Order;
+use crate::app::lab;
 use crate::app::view::Tool;
 
 pub(crate) struct Shortcut {
@@ -18,12 +19,12 @@ impl Shortcut {
         Self { modifiers: Modifiers::NONE, key, help, action }
     }
 
-    const fn command(key: Key, help: &'static str, action: fn(&mut Game)) -> Self {
+    pub const fn command(key: Key, help: &'static str, action: fn(&mut Game)) -> Self {
         Self { modifiers: Modifiers::COMMAND, key, help, action }
     }
 }
 
-const GENERAL_KEYS: &[Shortcut] = &[
+const IN_A_WORLD: &[Shortcut] = &[
     Shortcut::plain(Key::Space, "Pause or play", Game::toggle_pause),
     Shortcut::plain(Key::N, "One tick", |game| game.order(Order::Step)),
     Shortcut::plain(Key::Comma, "Slower", |game| game.set_speed(game.frame.speed.shifted(-1))),
@@ -33,28 +34,33 @@ const GENERAL_KEYS: &[Shortcut] = &[
     Shortcut::plain(Key::W, "See the whole world", Game::see_whole_world),
     Shortcut::plain(Key::D, "Dots or pictures", |game| game.preferences.dots ^= true),
     Shortcut::plain(Key::P, "Plots on or off", |game| game.preferences.plots ^= true),
-    Shortcut::plain(Key::H, "This help", |game| game.panels.shows_help ^= true),
+    Shortcut::plain(Key::L, "The A* lab", Game::open_lab),
     Shortcut::plain(Key::Escape, "Put down the brush, close the inspector", |game| {
-        (game.view.tool, game.panels.shows_help) = (Tool::Inspect, false);
+        game.view.tool = Tool::Inspect;
         game.focus.select(None);
     }),
-    Shortcut::plain(Key::F12, "Screenshot", Game::take_screenshot),
     Shortcut::command(Key::Z, "Undo a stroke", |game| game.order(Order::Undo)),
     Shortcut::command(Key::S, "Quick save", Game::quick_save),
     Shortcut::command(Key::L, "Quick load", Game::quick_load),
     Shortcut::command(Key::O, "Open a file", |game| game.documents.ask(Errand::Open)),
+];
+
+const EVERYWHERE: &[Shortcut] = &[
+    Shortcut::plain(Key::H, "This help", |game| game.panels.shows_help ^= true),
+    Shortcut::plain(Key::F12, "Screenshot", Game::take_screenshot),
     Shortcut::command(Key::Num0, "Reset the window size and UI scale", Game::reset_layout),
     Shortcut::command(Key::Q, "Quit", |game| game.requests.quit = true),
 ];
 
 impl Game {
-    /// The world's own keys, and then the general ones that those do not hide.
+    /// The lab's or the world's own keys, and then the general ones that those do not hide.
     pub fn shortcuts(&self) -> impl Iterator<Item = &'static Shortcut> + use<> {
-        let own = self.skin().keys;
+        let (own, general) =
+            if self.lab.is_open { (lab::KEYS, &[][..]) } else { (self.skin().keys, IN_A_WORLD) };
         let is_hidden = |general: &Shortcut| {
             own.iter().any(|each| (each.key, each.modifiers) == (general.key, general.modifiers))
         };
-        own.iter().chain(GENERAL_KEYS.iter().filter(move |general| !is_hidden(general)))
+        own.iter().chain(general.iter().chain(EVERYWHERE).filter(move |general| !is_hidden(general)))
     }
 
     pub fn obey_keys(&mut self, context: &egui::Context) {

@@ -18,10 +18,12 @@ pub(super) use self::keys::Shortcut;
 pub(super) use self::memory::{Home, Preferences};
 pub(super) use self::past::PastRun;
 use super::driver::{Driver, Frame, Order, Report};
+use super::lab::Lab;
 use super::view::{Costume, View};
 use super::worlds::{self, Skin};
 use super::{panels, wording};
 use crate::Simulation;
+use crate::grid::Terrain;
 use crate::sim::Species;
 use crate::sim::scene::Watch;
 
@@ -32,6 +34,8 @@ pub(crate) struct Opening {
     pub name: String,
     /// Whether the user asked for it. If not, the last settings take its place.
     pub is_chosen: bool,
+    /// Set to open on the lab, and on that map if there is one.
+    pub lab: Option<Option<Terrain>>,
 }
 
 pub(super) struct Game {
@@ -44,6 +48,7 @@ pub(super) struct Game {
     pub costumes: Vec<Costume>,
     pub form: Form,
     pub view: View,
+    pub lab: Lab,
     pub focus: Focus,
     pub documents: Documents,
     pub preferences: Preferences,
@@ -74,7 +79,7 @@ pub(super) struct Requests {
 }
 
 impl Game {
-    pub fn new(Opening { simulation, name, is_chosen }: Opening, home: Home) -> Self {
+    pub fn new(Opening { simulation, name, is_chosen, lab }: Opening, home: Home) -> Self {
         let (driver, frame) = Driver::new(simulation);
         let mut game = Self {
             driver,
@@ -84,6 +89,7 @@ impl Game {
             form: Form::new(name, &frame.scenario),
             frame,
             view: View::default(),
+            lab: Lab::default(),
             focus: Focus::default(),
             documents: Documents::default(),
             preferences: Preferences::default(),
@@ -95,6 +101,9 @@ impl Game {
             frame_rate: 0.0,
         };
         game.recall_preferences();
+        if let Some(map) = lab {
+            game.lab.open_first(map);
+        }
         if !is_chosen {
             game.recall_last_world();
         }
@@ -104,7 +113,7 @@ impl Game {
     /// Sets the first world going, once there is a window to see it in.
     pub fn raise_curtain(&mut self) {
         (self.skin().on_choose)(self);
-        self.order(Order::Pause(self.form.challenge().is_some()));
+        self.order(Order::Pause(self.form.challenge().is_some() || self.lab.is_open));
     }
 
     pub fn skin(&self) -> &'static Skin {

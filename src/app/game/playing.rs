@@ -18,7 +18,7 @@ impl Game {
     pub(super) fn switch_to(&mut self, name: &str, scenario: Scenario) {
         self.form.next_name = Some(name.into());
         // A challenge waits, so that the player can read its goal.
-        self.order(Order::Start { paused: scenario.challenge().is_some(), scenario });
+        self.order(Order::Start { paused: scenario.challenge().is_some() || self.lab.is_open, scenario });
     }
 
     /// Starts what the form shows, if that is valid.

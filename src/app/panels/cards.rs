@@ -36,7 +36,10 @@ pub(super) fn show(context: &egui::Context, game: &mut Game, viewport: Rect) {
     if game.form.challenge().is_some() && game.frame.verdict.is_none() {
         float(context, "goal", viewport, Align2::CENTER_TOP, |ui| goal(ui, game));
     }
-    if game.offer.is_some() || game.frame.halt.is_some() || !game.notices.is_empty() {
+}
+
+pub(super) fn show_notices(context: &egui::Context, game: &mut Game, viewport: Rect) {
+    if game.offer.is_some() && !game.lab.is_open || game.frame.halt.is_some() || !game.notices.is_empty() {
         float(context, "notices", viewport, Align2::CENTER_BOTTOM, |ui| notices(ui, game));
     }
 }
@@ -188,7 +191,7 @@ fn notices(ui: &mut Ui, game: &mut Game) {
         });
         !ui.add(egui::Label::new(text).sense(egui::Sense::CLICK)).on_hover_text("Click to dismiss").clicked()
     });
-    if let Some(tick) = game.offer {
+    if let Some(tick) = game.offer.filter(|_| !game.lab.is_open) {
         ui.horizontal(|ui| {
             ui.label(format!("Your last world is kept, at tick {}.", wording::count(tick)));
             if ui.add(theme::primary("Continue it")).clicked() {

@@ -14,11 +14,14 @@ pub(super) fn show(context: &egui::Context, game: &mut Game) {
         ui.heading(RichText::new("How to play").color(theme::GOLD));
         let room = (context.content_rect().size() - vec2(60.0, 130.0)).max(vec2(40.0, 40.0));
         ScrollArea::both().max_height(room.y).max_width(room.x).min_scrolled_height(room.y).show(ui, |ui| {
-            ui.label("Set the counts and press Start. Scroll to zoom, drag or use the arrows to pan, and click a creature to inspect it.");
-            if game.has_chases() {
+            if !game.lab.is_open {
+                ui.label(
+                    "Set the counts and press Start. Scroll to zoom, and drag or use the arrows to pan.",
+                );
+                ui.label("Click a creature to inspect it.");
                 marks(ui, game);
+                ui.separator();
             }
-            ui.separator();
             keys(ui, game);
         });
         ui.button(if game.panels.resumes_on_any_key { "Press any key to resume" } else { "Close" }).clicked()
@@ -38,7 +41,7 @@ fn marks(ui: &mut Ui, game: &Game) {
         (Badge::Starved, "starved"),
     ];
     ui.horizontal(|ui| {
-        for (badge, meaning) in marks {
+        for (badge, meaning) in marks.into_iter().filter(|_| game.has_chases()) {
             ui.add(game.view.atlas.image((Sprite::badge(badge), Color32::WHITE), 22.0));
             ui.label(meaning);
             ui.add_space(8.0);

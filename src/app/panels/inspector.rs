@@ -47,6 +47,9 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game, room: f32) {
                     ui.end_row();
                 }
             });
+            if portrait.sight.is_some() && game.focus.gone.is_none() {
+                why(ui, game, &portrait);
+            }
         });
 }
 
@@ -71,6 +74,21 @@ fn heading(ui: &mut Ui, game: &mut Game, Portrait { figure, .. }: &Portrait) {
             }
         });
     });
+}
+
+fn why(ui: &mut Ui, game: &mut Game, Portrait { figure, search, .. }: &Portrait) {
+    let button = ui.add_enabled(
+        search.is_some(),
+        Button::new("Why this path?").min_size(vec2(ui.available_width(), 0.0)),
+    );
+    let button = button.on_hover_text(
+        "Open its last search in the A* lab. The pale squares are the cells that it expanded.",
+    );
+    if button.on_disabled_hover_text("It has not searched yet").clicked()
+        && let Some(search) = search
+    {
+        game.explain(format!("{} no. {}", game.name_of(figure.species), figure.id.0), search);
+    }
 }
 
 fn obituary(ui: &mut Ui, game: &mut Game, death: Option<(u64, Event)>) {

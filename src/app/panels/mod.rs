@@ -8,16 +8,17 @@ mod help;
 mod inspector;
 mod options;
 mod plots;
+mod searches;
 mod settings;
 mod side;
 mod start;
 mod toolbar;
 mod transport;
 
-use bevy_egui::egui::{self, Align2, Area, Frame, Margin, Order, Panel, Rect, Ui, Vec2};
+use bevy_egui::egui::{self, Align2, Area, Button, Margin, Order, Panel, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use super::game::Game;
-use super::{theme, view};
+use super::{lab, theme, view};
 use crate::sim::Species;
 
 /// What the panels remember between frames.
@@ -57,31 +58,39 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     game.obey_keys(context);
     options::keep_scale(context, game);
 
-    let frame = |margin: Margin| Frame::new().fill(theme::PANEL).inner_margin(margin);
-    Panel::left("side")
-        .resizable(false)
-        .exact_size(304.0)
-        .frame(frame(Margin { left: 14, right: 4, top: 10, bottom: 6 }))
-        .show(ui, |ui| side::show(ui, game));
+    if game.lab.is_open {
+        lab::show(ui, game);
+        cards::show_notices(context, game, ui.available_rect_before_wrap());
+    } else {
+        show_world(ui, game);
+    }
+    help::show(context, game);
+    game.attend_to_files(context);
+
+    let is_modal = context.memory(|memory| memory.top_modal_layer().is_some());
+    game.panels.had_keyboard = context.text_edit_focused() || context.any_popup_open() || is_modal;
+    // A number is not sent while it is half typed.
+    if !context.text_edit_focused() {
+        game.apply_live_changes();
+    }
+    game.look();
+}
+
+fn show_world(ui: &mut Ui, game: &mut Game) {
+    side_panel(ui, game, side::show);
     if game.preferences.plots && ui.available_height() > 380.0 {
         let most = (ui.available_height() * 0.6).max(130.0);
         let panel = Panel::bottom("plots").resizable(true).default_size(168.0).size_range(120.0..=most);
-        panel.frame(frame(Margin::symmetric(10, 6))).show(ui, |ui| plots::show(ui, game));
+        panel.frame(theme::bar()).show(ui, |ui| plots::show(ui, game));
     }
-    Panel::bottom("transport")
-        .resizable(false)
-        .frame(frame(Margin::symmetric(10, 6)))
-        .show(ui, |ui| transport::show(ui, game));
+    Panel::bottom("transport").resizable(false).frame(theme::bar()).show(ui, |ui| transport::show(ui, game));
     if let Some(totals) = game.skin().totals.filter(|_| game.preferences.plots) {
-        let panel = Panel::right("totals").resizable(false).exact_size(104.0).frame(frame(Margin::same(6)));
+        let panel = Panel::right("totals").resizable(false).exact_size(112.0).frame(theme::bar());
         panel.show(ui, |ui| ui.vertical_centered(|ui| totals(ui, game)));
     }
-    Panel::top("tools")
-        .resizable(false)
-        .frame(frame(Margin::symmetric(10, 6)))
-        .show(ui, |ui| toolbar::show(ui, game));
+    Panel::top("tools").resizable(false).frame(theme::bar()).show(ui, |ui| toolbar::show(ui, game));
 
-    let viewport = view::show(ui, game);
+    let (viewport, context) = (view::show(ui, game), ui.ctx());
     if game.skin().totals.is_none() {
         float(context, "counts", viewport, Align2::LEFT_TOP, |ui| counts::show(ui, game));
     }
@@ -91,15 +100,29 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
         });
     }
     cards::show(context, game, viewport);
-    help::show(context, game);
-    game.attend_to_files(context);
+    cards::show_notices(context, game, viewport);
+}
 
-    game.panels.had_keyboard = context.text_edit_focused() || context.any_popup_open();
-    // A number is not sent while it is half typed.
-    if !context.text_edit_focused() {
-        game.apply_live_changes();
-    }
-    game.look();
+/// The panel on the left, under the tabs that choose between the world and the lab.
+pub(super) fn side_panel(ui: &mut Ui, game: &mut Game, contents: impl FnOnce(&mut Ui, &mut Game)) {
+    let frame = theme::bar().inner_margin(Margin { left: 14, right: 4, top: 8, bottom: 6 });
+    Panel::left("side").resizable(false).exact_size(304.0).frame(frame).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            let tab = |name, is_open| Button::new(name).selected(is_open).min_size(vec2(135.0, 24.0));
+            if ui.add(tab("World", !game.lab.is_open)).clicked() {
+                game.close_lab();
+            }
+            if ui.add(tab("A* lab", game.lab.is_open)).on_hover_text("Watch a search step by step").clicked()
+            {
+                game.open_lab();
+            }
+        });
+        ScrollArea::vertical().id_salt(game.lab.is_open).auto_shrink(false).show(ui, |ui| {
+            // Leaves the scroll bar a lane of its own.
+            ui.set_width((ui.available_width() - 10.0).max(0.0));
+            contents(ui, game);
+        });
+    });
 }
 
 /// Shows a card over the world, at one of its corners or edges.

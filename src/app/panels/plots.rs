@@ -3,7 +3,7 @@
 use bevy_egui::egui::{Align, Color32, ComboBox, Layout, RichText, Ui, vec2};
 use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, PlotBounds, Points, VLine};
 
-use super::deaths;
+use super::{deaths, searches};
 use crate::app::driver::{History, Sample};
 use crate::app::game::Game;
 use crate::app::{theme, wording};
@@ -11,19 +11,20 @@ use crate::sim::Role;
 
 #[derive(Default)]
 pub(super) struct Choices {
-    tab: Tab,
+    /// Unset until the player picks one.
+    tab: Option<Tab>,
     scale: Scale,
     whole_run: bool,
     /// The species across and up the phase plot, if the player has picked them.
     pair: Option<[usize; 2]>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Tab {
-    #[default]
     Populations,
     Phase,
     Deaths,
+    Searches,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,15 +44,22 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
         .pair
         .filter(|pair| pair.iter().all(|&index| index < species))
         .unwrap_or_else(|| first_pair(game));
+    let tabs = [
+        (Tab::Populations, "Populations"),
+        (Tab::Phase, "Predators against prey"),
+        (Tab::Deaths, "Causes of death"),
+    ];
+    let tabs: Vec<_> =
+        tabs.into_iter().chain(game.has_chases().then_some((Tab::Searches, "Searches"))).collect();
+    let usual = if searches::is_a_duel(game) { Tab::Searches } else { Tab::Populations };
+    let shown = choices.tab.filter(|&picked| tabs.iter().any(|&(tab, _)| tab == picked)).unwrap_or(usual);
     ui.horizontal(|ui| {
-        for (tab, name) in [
-            (Tab::Populations, "Populations"),
-            (Tab::Phase, "Predators against prey"),
-            (Tab::Deaths, "Causes of death"),
-        ] {
-            ui.selectable_value(&mut choices.tab, tab, name);
+        for (tab, name) in tabs {
+            if ui.selectable_label(tab == shown, name).clicked() {
+                choices.tab = Some(tab);
+            }
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match choices.tab {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match shown {
             Tab::Populations => {
                 ui.checkbox(&mut choices.whole_run, "Whole run");
                 let mut is_log = choices.scale == Scale::Logarithmic;
@@ -63,10 +71,11 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
             _ => {}
         });
     });
-    match choices.tab {
+    match shown {
         Tab::Populations => populations(ui, game, &choices, &(0..species).collect::<Vec<_>>(), "populations"),
         Tab::Phase => phase(ui, game, pair),
         Tab::Deaths => deaths::show(ui, game),
+        Tab::Searches => searches::show(ui, game),
     }
     game.panels.plots = choices;
 }

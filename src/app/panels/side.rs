@@ -1,6 +1,6 @@
 //! The side panel: the world, its start, and everything else folded away.
 
-use bevy_egui::egui::{CollapsingHeader, ComboBox, RichText, ScrollArea, Ui};
+use bevy_egui::egui::{CollapsingHeader, ComboBox, RichText, Ui};
 
 use super::{options, settings, start};
 use crate::Scenario;
@@ -9,22 +9,18 @@ use crate::app::{theme, wording};
 use crate::scenario::BUILT_IN;
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        // Leaves the scroll bar a lane of its own.
-        ui.set_width((ui.available_width() - 10.0).max(0.0));
-        menu(ui, game);
+    menu(ui, game);
+    ui.separator();
+    start::show(ui, game);
+    if let Some(controls) = game.skin().controls {
         ui.separator();
-        start::show(ui, game);
-        if let Some(controls) = game.skin().controls {
-            ui.separator();
-            controls(ui, game);
-        }
-        ui.separator();
-        CollapsingHeader::new("Species settings").show(ui, |ui| settings::species(ui, game));
-        CollapsingHeader::new("World settings").show(ui, |ui| settings::world(ui, game));
-        CollapsingHeader::new("Files").show(ui, |ui| options::files(ui, game));
-        CollapsingHeader::new("Display").show(ui, |ui| options::display(ui, game));
-    });
+        controls(ui, game);
+    }
+    ui.separator();
+    CollapsingHeader::new("Species settings").show(ui, |ui| settings::species(ui, game));
+    CollapsingHeader::new("World settings").show(ui, |ui| settings::world(ui, game));
+    CollapsingHeader::new("Files").show(ui, |ui| options::files(ui, game));
+    CollapsingHeader::new("Display").show(ui, |ui| options::display(ui, game));
 }
 
 fn menu(ui: &mut Ui, game: &mut Game) {

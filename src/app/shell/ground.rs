@@ -110,6 +110,8 @@ fn update_ground(
 
     let corner = camera.screen_from_world(egui::Pos2::ZERO) * output.pixels_per_point;
     let (cover, stride) = (&scene.cover, f32::from(scene.cover.stride.max(1)));
+    // The lab covers the world, which then need not be shaded.
+    let size = if game.lab.is_open { Size::default() } else { scene.size };
     let colour = |colour: Color32| Vec4::from(colour.to_normalized_gamma_f32());
     material.uniforms = Uniforms {
         view: Vec4::new(
@@ -118,7 +120,7 @@ fn update_ground(
             camera.zoom * output.pixels_per_point,
             time.elapsed_secs_wrapped(),
         ),
-        world: Vec4::new(scene.size.width.into(), scene.size.height.into(), skin.waves, skin.grid),
+        world: Vec4::new(size.width.into(), size.height.into(), skin.waves, skin.grid),
         cover: Vec4::new(
             cover.corner.x.into(),
             cover.corner.y.into(),

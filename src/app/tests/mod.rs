@@ -1,6 +1,7 @@
 //! The panels, driven through egui with no window or GPU.
 
 mod keeping;
+mod lab;
 mod sea;
 mod starting;
 mod watching;
@@ -36,7 +37,7 @@ impl Player {
 
     fn in_home(home: TempDir, name: &str, changes: &str, is_chosen: bool) -> Self {
         let game = Game::new(
-            Opening { simulation: start(name, changes), name: name.into(), is_chosen },
+            Opening { simulation: start(name, changes), name: name.into(), is_chosen, lab: None },
             Home::at(home.path()),
         );
         let window = Harness::builder()

@@ -44,7 +44,7 @@ impl Stroke {
         // On a sheared world the pointer can wrap from one edge to the other.
         let start = from.filter(|from| from.gap(cell).0 < u32::from(size.width) / 2).unwrap_or(cell);
         let mut cells: Vec<Cell> =
-            line(start, cell).flat_map(within).filter(|&each| self.touched.insert(each)).collect();
+            start.line_to(cell).flat_map(within).filter(|&each| self.touched.insert(each)).collect();
         if cells.is_empty() {
             return None;
         }
@@ -68,15 +68,4 @@ impl Stroke {
     pub fn lift(&mut self) {
         self.last = None;
     }
-}
-
-/// The cells from one to another, both included.
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let steps = from.gap(to).0.max(from.gap(to).1).max(1);
-    (0..=steps).map(move |step| {
-        let between = |a: u16, b: u16| {
-            ((u32::from(a) * (steps - step) + u32::from(b) * step + steps / 2) / steps) as u16
-        };
-        Cell::new(between(from.x, to.x), between(from.y, to.y))
-    })
 }

@@ -1,6 +1,6 @@
 //! Which part of the world is on the screen.
 
-use bevy_egui::egui::{Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{InputState, Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::grid::{Size, Terrain};
 
@@ -29,6 +29,11 @@ impl Default for Camera {
         let viewport = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
         Self { centre: Pos2::ZERO, zoom: 1.0, viewport, is_placed: false, fitted: None, wanted_zoom: None }
     }
+}
+
+/// The factor by which the wheel or a pinch asks to zoom in this frame.
+pub(crate) fn zoom_input(input: &InputState) -> f32 {
+    input.zoom_delta() * (input.smooth_scroll_delta.y * 0.004).exp()
 }
 
 pub(super) fn extent(size: Size) -> Vec2 {
@@ -61,6 +66,10 @@ impl Camera {
         }
     }
 
+    pub fn jump_to(&mut self, centre: Pos2, zoom: f32) {
+        (self.centre, self.zoom, self.fitted, self.wanted_zoom) = (centre, zoom, None, None);
+    }
+
     pub fn fit(&mut self, size: Size) {
         (self.fitted, self.wanted_zoom) = (Some(size), None);
     }
@@ -72,6 +81,9 @@ impl Camera {
 
     /// Zooms so that what is under `anchor` stays there.
     pub fn zoom_by(&mut self, factor: f32, anchor: Pos2, world: Size) {
+        if factor == 1.0 {
+            return;
+        }
         let before = self.world_from_screen(anchor);
         let farthest = self.fitting_zoom(world).min(CLOSEST) * 0.7;
         self.zoom = (self.zoom * factor).clamp(farthest.min(self.zoom), CLOSEST.max(self.zoom));

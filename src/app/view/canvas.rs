@@ -11,7 +11,7 @@ use bevy_egui::egui::{
 
 use super::brush::Stroke;
 use super::stage::Stage;
-use super::{Tool, creatures, paths, vegetation};
+use super::{Tool, creatures, paths, vegetation, zoom_input};
 use crate::app::driver::Order;
 use crate::app::game::{Game, Tracking};
 use crate::app::theme;
@@ -89,10 +89,7 @@ fn steer(ui: &Ui, response: &Response, game: &mut Game) {
     let (arrows, zoom) = ui.input(|input| {
         let axis = |less, more| f32::from(input.key_down(less)) - f32::from(input.key_down(more));
         let arrows = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
-        (
-            arrows * KEY_PAN_SPEED * input.stable_dt,
-            input.zoom_delta() * (input.smooth_scroll_delta.y * 0.004).exp(),
-        )
+        (arrows * KEY_PAN_SPEED * input.stable_dt, zoom_input(input))
     });
     let pans = response.dragged()
         && (game.view.tool == Tool::Inspect || !response.dragged_by(PointerButton::Primary));
@@ -101,7 +98,7 @@ fn steer(ui: &Ui, response: &Response, game: &mut Game) {
         game.view.camera.pan(pan);
         game.focus.tracking = Tracking::Off;
     }
-    if let Some(pointer) = response.hover_pos().filter(|_| zoom != 1.0) {
+    if let Some(pointer) = response.hover_pos() {
         let anchor = if game.focus.is_following() { response.rect.center() } else { pointer };
         game.view.camera.zoom_by(zoom, anchor, game.frame.scene.size);
     }

@@ -13,6 +13,8 @@ pub(crate) struct Costume {
     pub colour: Color32,
     pub shape: Shape,
     pub art: Option<Art>,
+    /// Another species wears the same art, so this one also shows its dot.
+    pub is_ambiguous: bool,
 }
 
 impl Costume {
@@ -20,7 +22,15 @@ impl Costume {
         let costume = |(index, kind)| {
             let look = scenario.look(kind);
             let [red, green, blue] = look.colour_at(index);
-            Self { colour: Color32::from_rgb(red, green, blue), shape: look.shape_at(index), art: look.art }
+            let wearers =
+                scenario.kinds().iter().filter(|other| scenario.look(other).art == look.art).count();
+            let is_ambiguous = look.art.is_some() && wearers > 1;
+            Self {
+                colour: Color32::from_rgb(red, green, blue),
+                shape: look.shape_at(index),
+                art: look.art,
+                is_ambiguous,
+            }
         };
         scenario.kinds().iter().enumerate().map(costume).collect()
     }

@@ -96,6 +96,10 @@ fn paint_pictures(stage: &Stage, figures: &[Figure], motions: &mut Motions) {
             centre = ground - vec2(0.0, FEET * size);
         }
         add_body(stage, &mut bodies, figure, &motion, centre, size);
+        if let costume @ Costume { is_ambiguous: true, .. } = stage.costumes[figure.species.index()] {
+            let (dot, colour) = costume.dot();
+            marks.add(dot, centre + vec2(0.0, 0.4 * size), Vec2::splat((0.3 * size).max(12.0)), colour);
+        }
         if let Some(mark) = figure.mark {
             let badge = (0.3 * size).clamp(13.0, 26.0);
             marks.add(

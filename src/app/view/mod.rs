@@ -17,7 +17,7 @@ use bevy_egui::egui::{Pos2, Rect};
 pub(super) use self::atlas::{Atlas, Badge, Sprite};
 use self::brush::Stroke;
 pub(super) use self::brush::Tool;
-pub(super) use self::camera::Camera;
+pub(super) use self::camera::{Camera, zoom_input};
 pub(super) use self::canvas::show;
 pub(super) use self::costume::{Costume, portrait};
 use self::effects::Effects;

@@ -1,14 +1,14 @@
-//! Lines on the ground: the A* paths of a chase, and the inspected creature's sight and route.
+//! Lines on the ground: the A* paths of a chase, and the inspected creature's sight, route and search.
 
 use std::f32::consts::FRAC_PI_4;
 
-use bevy_egui::egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::creatures;
 use super::stage::Stage;
 use crate::app::theme;
 use crate::app::worlds::Bodies;
-use crate::sim::scene::{Figure, Point, Portrait};
+use crate::sim::scene::{Figure, Point, Portrait, middle};
 
 /// Points to a cell, below which a path is too short to see.
 const LEAST_ZOOM: f32 = 2.0;
@@ -24,6 +24,11 @@ pub(super) fn paint_chases(stage: &Stage) {
 
 pub(super) fn paint_selection(stage: &Stage, portrait: &Portrait) {
     let centre = stage.camera.screen_from_world(stage.position(&portrait.figure));
+    for &cell in portrait.search.iter().flat_map(|search| &search.expanded) {
+        let square =
+            Rect::from_center_size(stage.screen(middle(cell)), Vec2::splat(stage.camera.zoom * 0.88));
+        stage.painter.rect_filled(square, 2.0, theme::fade(Color32::WHITE, 0.22));
+    }
     if let Some(sight) = portrait.sight {
         // Sight is octile, so what it covers is an octagon.
         let corners =

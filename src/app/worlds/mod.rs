@@ -62,7 +62,7 @@ const ECOSPHERE: Skin = Skin {
     bodies: Bodies::Standing,
     body_size: 2.0,
     dots_below: 9.0,
-    opening_zoom: Some(19.0),
+    opening_zoom: Some(23.0),
     shear: 0.0,
     has_chases: true,
     keys: &[],

@@ -1,4 +1,4 @@
-//! Changes from outside the rules: creatures put in or taken out, and terrain painted.
+//! Changes from outside the rules: creatures put in or taken out, settings changed, terrain painted.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::species::Bestiary;
 use super::{death, reproduction, stocking};
 use crate::grid::{Cell, Ground};
 use crate::random::Purpose;
-use crate::sim::{Clock, Creature, Id, Land, Ledger, Newcomer};
+use crate::sim::{Clock, Creature, Id, Land, Ledger, Newcomer, Species};
 
 /// Nothing is added to a blocked cell, past its cap, or to a cell that already has a plant.
 pub(super) fn add(world: &mut World, newcomer: Newcomer) -> Option<Creature> {
@@ -44,6 +44,16 @@ pub(super) fn remove(world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> V
     found.into_iter().map(|(_, creature)| creature).collect()
 }
 
+/// An animal whose way of searching changes forgets its last search, which could no longer be repeated.
+pub(super) fn retune(world: &mut World, bestiary: Bestiary) {
+    if let Some(old) = world.remove_resource::<Bestiary>() {
+        for (&species, mut mind) in world.query::<(&Species, &mut Mind)>().iter_mut(world) {
+            mind.last_search.take_if(|_| old.instincts(species).search != bestiary.instincts(species).search);
+        }
+    }
+    world.insert_resource(bestiary);
+}
+
 /// Animals drop their routes, and those on a blocked cell move to the nearest open one. Plants on
 /// blocked cells are lost, and so are animals if no open ground is left.
 pub(super) fn paint(world: &mut World, cells: &[(Cell, Ground)]) -> Vec<Creature> {
@@ -61,7 +71,7 @@ pub(super) fn paint(world: &mut World, cells: &[(Cell, Ground)]) -> Vec<Creature
             stride.from = *position;
         }
         route.clear();
-        mind.gave_up_until = 0;
+        (mind.gave_up_until, mind.last_search) = (0, None);
         if let Activity::Fleeing(flight) = &mut mind.activity {
             flight.committed_until = 0;
         }

@@ -6,7 +6,7 @@
 //! flood's horizon are ways out, and a dead end or a corner has none.
 
 use super::position::Distance;
-use crate::grid::{Cell, Direction, Region, Terrain};
+use crate::grid::{Cell, Direction, Directions, Region, Terrain};
 use crate::random::Lot;
 
 /// Floods count in fifths of a cell, and a diagonal as 7: rough, but small enough for a tiny queue.
@@ -44,17 +44,21 @@ impl Scout {
         let farthest_hunter = self.hunters.last().map_or(0, |(gap, _)| gap.cells() as u16);
         let window = size.around(start, reach.max(farthest_hunter) + 1);
         let horizon = reach * STRAIGHT;
-        self.from_prey.spread(terrain, window, [start], horizon);
-        self.from_hunters.spread(terrain, window, self.hunters.iter().map(|&(_, cell)| cell), 4 * horizon);
+        let head_start = |from_hunters: &Flood| from_hunters.at(start).min(3 * horizon);
+        self.from_prey.begin(window, [start]);
+        self.from_prey.spread(terrain, |_| horizon);
+        self.from_hunters.begin(window, self.hunters.iter().map(|&(_, cell)| cell));
+        // Past this, every cell leaves the prey its whole head start.
+        self.from_hunters.spread(terrain, |flood| head_start(flood) + horizon + DIAGONAL);
 
-        let head_start = i32::from(self.from_hunters.at(start).min(3 * horizon));
+        let head_start = i32::from(head_start(&self.from_hunters));
         let rated = self.from_prey.reached.iter().filter_map(|&cell| {
             let run = self.from_prey.at(cell);
             let lead = (i32::from(self.from_hunters.at(cell)) - i32::from(run)).min(head_start);
             // With half its head start given up, a path still clears every hunter by a quarter of it.
             (2 * lead >= -head_start).then_some((cell, run, lead))
         });
-        let has_way_out = rated.clone().any(|(_, run, _)| run >= horizon);
+        let has_way_out = rated.clone().rev().any(|(_, run, _)| run >= horizon);
         let scored = rated.filter(|&(_, run, _)| run >= horizon || !has_way_out).map(|(cell, run, lead)| {
             let to_edge = cell.x.min(cell.y).min(size.width - 1 - cell.x).min(size.height - 1 - cell.y);
             let hemmed_in = if has_way_out { EDGE_SHYNESS.saturating_sub(to_edge) * STRAIGHT / 2 } else { 0 };
@@ -96,6 +100,8 @@ fn cost(step: Direction) -> u16 {
 #[derive(Default)]
 struct Flood {
     window: Region,
+    /// Of the window and a border of one cell, on which the distance is 0 so that no flood enters it.
+    width: usize,
     distances: Vec<u16>,
     reached: Vec<Cell>,
     /// Cells waiting, by their distance modulo 8, which is more than any step.
@@ -104,40 +110,56 @@ struct Flood {
 
 impl Flood {
     fn at(&self, cell: Cell) -> u16 {
-        self.distances[self.window.index(cell)]
+        self.distances[self.index(cell)]
     }
 
-    /// Spreads until it is a step past `limit`.
-    fn spread(
-        &mut self,
-        terrain: &Terrain,
-        window: Region,
-        sources: impl IntoIterator<Item = Cell>,
-        limit: u16,
-    ) {
-        self.window = window;
+    fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.y - self.window.corner.y + 1) * self.width
+            + usize::from(cell.x - self.window.corner.x + 1)
+    }
+
+    fn begin(&mut self, window: Region, sources: impl IntoIterator<Item = Cell>) {
+        (self.window, self.width) = (window, usize::from(window.size.width) + 2);
         self.distances.clear();
-        self.distances.resize(window.size.area(), UNREACHED);
+        self.distances.resize(self.width * (usize::from(window.size.height) + 2), 0);
+        for row in self.distances.chunks_mut(self.width).skip(1).take(window.size.height.into()) {
+            row[1..=window.size.width.into()].fill(UNREACHED);
+        }
         self.reached.clear();
-        sources.into_iter().for_each(|cell| self.offer(cell, 0));
-        for distance in 0..limit + DIAGONAL {
-            while let Some(cell) = self.waiting[usize::from(distance % 8)].pop() {
-                if self.at(cell) != distance {
-                    continue;
-                }
-                self.reached.push(cell);
-                if distance < limit {
-                    terrain.steps_from(cell).for_each(|way| self.offer(cell.step(way), distance + cost(way)));
-                }
-            }
+        for cell in sources {
+            let index = self.index(cell);
+            self.distances[index] = 0;
+            self.waiting[0].push(cell);
         }
     }
 
-    #[inline]
-    fn offer(&mut self, cell: Cell, distance: u16) {
-        if self.window.contains(cell) && distance < self.at(cell) {
-            self.distances[self.window.index(cell)] = distance;
-            self.waiting[usize::from(distance % 8)].push(cell);
+    /// Spreads until it is a step past `limit`, which is asked again as the flood grows.
+    fn spread(&mut self, terrain: &Terrain, limit: impl Fn(&Self) -> u16) {
+        let offsets = Direction::ALL
+            .map(|way| isize::from(way.offset().1) * self.width as isize + isize::from(way.offset().0));
+        let mut distance = 0;
+        while self.waiting.iter().any(|cells| !cells.is_empty()) {
+            let goes_on = distance < limit(self);
+            while let Some(cell) = self.waiting[usize::from(distance % 8)].pop() {
+                let index = self.index(cell);
+                if self.distances[index] != distance {
+                    continue;
+                }
+                self.reached.push(cell);
+                let nearer = |way: Direction| {
+                    u8::from(
+                        distance + cost(way)
+                            < self.distances[index.wrapping_add_signed(offsets[way as usize])],
+                    ) << way as u8
+                };
+                let nearer =
+                    Directions(Direction::ALL.into_iter().map(nearer).sum::<u8>() * u8::from(goes_on));
+                for way in terrain.steps_from(cell).and(nearer) {
+                    self.distances[index.wrapping_add_signed(offsets[way as usize])] = distance + cost(way);
+                    self.waiting[usize::from((distance + cost(way)) % 8)].push(cell.step(way));
+                }
+            }
+            distance += 1;
         }
     }
 }

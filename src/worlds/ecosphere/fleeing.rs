@@ -33,11 +33,18 @@ impl Planner<'_> {
         }
         let fleeing = &self.instincts.fleeing;
         if flight.burst_until.is_none() && gap < Distance::from_cells(fleeing.burst_range) {
-            let ticks = self.lot(Purpose::Burst).dice().below(fleeing.burst_ticks + 1);
+            let ticks = self.lot(Purpose::Burst).dice().below(self.longest_burst() + 1);
             flight.burst_until = Some(self.around.clock.after(ticks));
         }
         self.mind.activity = Activity::Fleeing(flight);
         true
+    }
+
+    /// Thin prey has little left for a burst. So hunters do best when prey has outgrown its food, and
+    /// worst when it is scarce and fat, which damps both ends of a cycle.
+    fn longest_burst(&self) -> u32 {
+        let max_energy = self.around.bestiary[self.species].life.max_energy;
+        (i64::from(self.instincts.fleeing.burst_ticks) * self.energy.0.min(max_energy) / max_energy) as u32
     }
 
     fn nearest_hunter(&self) -> Option<(Sighting, Distance)> {

@@ -82,7 +82,7 @@ impl Rules for Ecosphere {
     }
 
     fn retune(&self, world: &mut World, setup: &Setup) {
-        world.insert_resource(Bestiary::new(setup));
+        editing::retune(world, Bestiary::new(setup));
     }
 
     fn stock(&self, world: &mut World, setup: &Setup) -> Result<(), Fault> {

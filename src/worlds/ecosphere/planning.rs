@@ -55,8 +55,19 @@ pub(super) fn plan(
         for &mut (&id, &species, &energy, &position, ref mut mind, ref mut route) in animals {
             let instincts = around.bestiary.instincts(species);
             let is_hungry = around.bestiary[species].is_hungry(energy);
-            Planner { around: &around, desk, id, species, instincts, is_hungry, position, mind, route }
-                .decide();
+            Planner {
+                around: &around,
+                desk,
+                id,
+                species,
+                instincts,
+                energy,
+                is_hungry,
+                position,
+                mind,
+                route,
+            }
+            .decide();
         }
     });
     for desk in desks.iter_mut() {
@@ -75,6 +86,7 @@ pub(super) struct Planner<'a> {
     pub id: Id,
     pub species: Species,
     pub instincts: &'a Instincts,
+    pub energy: Energy,
     pub is_hungry: bool,
     pub position: Position,
     pub mind: &'a mut Mind,

@@ -2,11 +2,12 @@
 
 use bevy_ecs::prelude::*;
 
-use super::components::{Activity, Family, Identity};
+use super::components::{Activity, Family, Identity, LastSearch};
 use super::scenery::{Seen, SeenItem};
 use super::species::{Bestiary, Instincts};
-use crate::sim::scene::{Figure, Gauge, Portrait, middle};
-use crate::sim::{Clock, Id};
+use crate::search::Trace;
+use crate::sim::scene::{Figure, Gauge, Inquiry, Portrait, middle};
+use crate::sim::{Clock, Id, Land};
 
 pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
     let (entity, _) = world.query::<(Entity, &Id)>().iter(world).find(|&(_, &each)| each == id)?;
@@ -25,7 +26,14 @@ pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
     if let Some(animal) = animal {
         portrait.figure = animal.figure(bestiary);
         portrait.doing = doing(&animal, bestiary, world.resource::<Clock>().tick, is_full);
-        add_animal(&mut portrait, &animal, bestiary.instincts(creature.species));
+        let instincts = bestiary.instincts(creature.species);
+        add_animal(&mut portrait, &animal, instincts);
+        // Searching again is cheaper than having every animal keep what it expanded.
+        portrait.search = animal.mind.last_search.map(|LastSearch { from, to, outcome }| {
+            let trace = Trace::record(&world.resource::<Land>().0, from, to, &instincts.search, None);
+            let expanded = trace.expansions().map(|node| node.cell).collect();
+            Inquiry { ends: [from, to], options: instincts.search, outcome, expanded }
+        });
     }
     portrait.facts.push(("Offspring", family.offspring.to_string()));
     portrait.relations.extend((family.parent != Id::NONE).then_some((

@@ -135,7 +135,8 @@ settings! {
         burst_range: f64 = 0.0, Number(0.0, 64.0), Live;
         /// Cells a tick that a burst adds to its running speed.
         burst_speed: f64 = 0.0, Number(0.0, TOP_SPEED), Live;
-        /// The longest burst, in ticks. Each lasts a random time up to this.
+        /// The longest burst of a full animal, in ticks. Each lasts a random time up to this, and less as its
+        /// energy falls.
         burst_ticks: u32 = 0, Whole(0, MOST_TICKS), Live;
     }
 }
@@ -151,7 +152,7 @@ settings! {
         /// The most nodes that one search may expand.
         max_expansions: u32 = 300, Whole(0, 1_000_000_000), Live;
         /// Whose A* it uses: this game's, or the `pathfinding` crate's.
-        engine: Engine = Engine::Grid, Choice(Engine::NAMES), Live;
+        engine: Engine = Engine::Grid, Choice(&["grid", "pathfinding"]), Live;
     }
 }
 

@@ -131,6 +131,7 @@ impl Instincts {
                 weight,
                 depth_limit: Some(depth_limit),
                 max_expansions: Some(max_expansions),
+                ..Options::default()
             },
         }
     }

@@ -108,8 +108,8 @@ fn a_cow_as_fast_as_the_tiger_or_faster_gets_away() {
 }
 
 #[test]
-fn a_burst_comes_once_in_a_flight_and_lasts_a_random_time() {
-    let burst = "cow.burst_range=9 cow.burst_speed=0.25 cow.burst_ticks=8 cow.sight=60";
+fn a_burst_comes_once_in_a_flight_and_lasts_a_random_time_in_proportion_to_energy() {
+    let burst = "cow.burst_range=9 cow.burst_speed=0.25 cow.burst_ticks=16 cow.sight=60";
     let mut gained: Vec<u32> = (0..100)
         .map(|seed| {
             let mut world =

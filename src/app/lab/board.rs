@@ -1,0 +1,204 @@
+//! The panes: their layout, their one shared camera, and what is drawn over the cells.
+
+use bevy_egui::egui::{
+    Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke,
+    StrokeKind, Ui, Vec2, vec2,
+};
+
+use super::cells::{Picture, colour};
+use super::{Lab, playback};
+use crate::app::{theme, view};
+use crate::grid::{Cell, Size};
+use crate::search::{Node, Status};
+use crate::sim::scene::middle;
+use crate::study::palette;
+
+const TITLE_HEIGHT: f32 = 22.0;
+/// Points to a cell, when an animal's search is opened on a world much larger than it.
+const CLOSE_UP: f32 = 46.0;
+
+pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
+    let (room, size) = (ui.available_rect_before_wrap(), lab.question.terrain.size());
+    ui.painter().rect_filled(room, 0.0, theme::WELL);
+    let frames = arrange(room, lab.question.panes.len(), size);
+    lab.textures.resize_with(frames.len(), Default::default);
+    for (pane, frame) in frames.into_iter().enumerate() {
+        let viewport = Rect::from_min_size(
+            frame.min + vec2(0.0, TITLE_HEIGHT),
+            (frame.size() - vec2(0.0, TITLE_HEIGHT)).max(Vec2::splat(1.0)),
+        );
+        lab.camera.viewport = viewport;
+        if pane == 0 {
+            place_camera(lab, viewport);
+            lab.camera.settle(size, ui.input(|input| input.stable_dt));
+        }
+        let response = ui.interact(frame, ui.id().with(pane), Sense::CLICK | Sense::DRAG);
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("pane {}", pane + 1)));
+        handle_pointer(ui, &response, lab, pane);
+        paint_title(&ui.painter_at(frame), frame, lab, pane);
+        paint_pane(&ui.painter_at(viewport), &response, lab, pane);
+    }
+    if !ui.input(|input| input.pointer.primary_down()) {
+        lab.editor.release();
+    }
+}
+
+/// In whichever grid shows the map largest.
+fn arrange(room: Rect, panes: usize, map: Size) -> Vec<Rect> {
+    let frame = |columns: usize| room.size() / vec2(columns as f32, panes.div_ceil(columns) as f32);
+    let zoom = |columns| {
+        ((frame(columns) - vec2(0.0, TITLE_HEIGHT)) / vec2(map.width.into(), map.height.into())).min_elem()
+    };
+    let columns = (1..=panes).max_by(|&a, &b| zoom(a).total_cmp(&zoom(b))).unwrap_or(1);
+    let corner =
+        |pane: usize| room.min + vec2((pane % columns) as f32, (pane / columns) as f32) * frame(columns);
+    (0..panes)
+        .map(|pane| Rect::from_min_size(corner(pane), frame(columns).max(Vec2::splat(6.0))).shrink(2.0))
+        .collect()
+}
+
+fn place_camera(lab: &mut Lab, viewport: Rect) {
+    if !lab.camera.is_placed {
+        lab.camera.place(lab.question.terrain.size(), None, None);
+        if lab.origin.is_some() {
+            let [from, to] = lab.question.ends.map(|cell| Pos2::from(middle(cell)));
+            let zoom = (viewport.size() / ((to - from).abs() + Vec2::splat(5.0))).min_elem().min(CLOSE_UP);
+            lab.camera.jump_to(from.lerp(to, 0.5), zoom);
+        }
+    }
+}
+
+fn cell_at(lab: &Lab, pointer: Pos2) -> Option<Cell> {
+    let at = lab.camera.world_from_screen(pointer).floor();
+    lab.question
+        .terrain
+        .size()
+        .cell_at(at.x as i32, at.y as i32)
+        .filter(|_| lab.camera.viewport.contains(pointer))
+}
+
+fn end_radius(zoom: f32) -> f32 {
+    (zoom * 0.42).clamp(7.0, 13.0)
+}
+
+fn end_at(lab: &Lab, pointer: Pos2) -> Option<usize> {
+    let reach = (end_radius(lab.camera.zoom) + 1.0).max(lab.camera.zoom / 2.0);
+    lab.question
+        .ends
+        .iter()
+        .position(|&end| lab.camera.screen_from_world(middle(end).into()).distance(pointer) < reach)
+}
+
+fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize) {
+    let (is_down, origin) = ui.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
+    let is_editing = response.clicked()
+        || is_down && response.is_pointer_button_down_on()
+        || response.drag_stopped_by(PointerButton::Primary);
+    if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_editing) {
+        let first = origin.unwrap_or(pointer);
+        if lab.focused != pane {
+            lab.focus(pane);
+        }
+        if let Some(cell) = cell_at(lab, first).filter(|_| !lab.editor.is_dragging()) {
+            lab.press(cell, end_at(lab, first));
+        }
+        cell_at(lab, pointer).into_iter().for_each(|cell| lab.drag_to(cell));
+    } else if response.dragged() {
+        lab.camera.pan(response.drag_delta());
+    }
+    if let Some(pointer) = response.hover_pos() {
+        lab.camera.zoom_by(ui.input(view::zoom_input), pointer, lab.question.terrain.size());
+        if end_at(lab, pointer).is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+        }
+    }
+}
+
+fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize) {
+    let is_marked = pane == lab.focused && lab.question.panes.len() > 1;
+    let title = format!("{}  {}", pane + 1, lab.question.panes[pane].name());
+    let colour = if is_marked { theme::GOLD } else { theme::TEXT };
+    painter.text(
+        frame.min + vec2(10.0, 13.0),
+        Align2::LEFT_CENTER,
+        title,
+        FontId::proportional(14.0),
+        colour,
+    );
+    painter.rect_stroke(
+        frame,
+        6.0,
+        Stroke::new(1.0, if is_marked { theme::GOLD } else { theme::LINE }),
+        StrokeKind::Inside,
+    );
+}
+
+fn paint_pane(painter: &Painter, response: &Response, lab: &mut Lab, pane: usize) {
+    let (beat, is_current) = (lab.playback.beat(lab.last_beat()), lab.is_solved());
+    let solved =
+        lab.solution.as_ref().filter(|solution| pane < solution.panes.len()).map(|solution| (solution, pane));
+    let answer = solved.map(|(solution, _)| &solution.panes[pane]);
+    let moment = playback::moment(answer.map_or(0, |answer| beat.min(answer.last_beat())));
+    let picture = Picture {
+        terrain: &lab.question.terrain,
+        solved,
+        moment,
+        is_heat: lab.shows_heat,
+        camera: &lab.camera,
+    };
+    picture.paint(painter, &mut lab.textures[pane], is_current);
+
+    let width = (lab.camera.zoom * 0.2).clamp(2.0, 4.0);
+    let paint_route = |cells: &mut dyn Iterator<Item = Cell>, stroke| {
+        painter.add(Shape::line(cells.map(|cell| picture.square(cell).center()).collect(), stroke));
+    };
+    if let Some(answer) = answer.filter(|answer| beat >= answer.last_beat()) {
+        paint_route(&mut answer.trace.path.iter().copied(), Stroke::new(width, colour(palette::PATH)));
+    } else if let Some(current) = answer.and_then(|answer| answer.trace.current(moment)) {
+        // The best route so far to the current node.
+        let back = std::iter::successors(Some(current), |node| {
+            picture.node(node.parent).filter(|_| node.parent != node.cell)
+        });
+        paint_route(&mut back.map(|node| node.cell), Stroke::new(width * 0.6, colour(palette::GOAL)));
+        let square = picture.square(current.cell);
+        painter.rect_stroke(
+            square.expand((4.0 - square.width() / 2.0).max(0.0)),
+            1.0,
+            Stroke::new(2.5, Color32::BLACK),
+            StrokeKind::Middle,
+        );
+    }
+    for ((end, fill), letter) in
+        lab.question.ends.into_iter().zip([palette::START, palette::GOAL]).zip(["S", "G"])
+    {
+        let (centre, radius) = (picture.square(end).center(), end_radius(lab.camera.zoom));
+        painter.circle(centre, radius, colour(fill), Stroke::new(1.5, Color32::WHITE));
+        painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            letter,
+            FontId::proportional(radius * 1.35),
+            Color32::WHITE,
+        );
+    }
+    picture.paint_numbers(painter);
+    if let Some(cell) =
+        response.hover_pos().and_then(|pointer| cell_at(lab, pointer)).filter(|_| !lab.editor.is_dragging())
+    {
+        response.clone().on_hover_text_at_pointer(describe(&picture, cell));
+    }
+}
+
+fn describe(picture: &Picture, cell: Cell) -> String {
+    let state = match picture.status(cell) {
+        _ if !picture.terrain.is_open(cell) => "blocked".into(),
+        Status::Unseen => "not seen".into(),
+        Status::Open => "open".into(),
+        Status::Closed(number) => format!("closed in step {number}"),
+    };
+    let known = picture.node(cell).map(|Node { f, g, h, .. }| format!("\nf {f:.2},  g {g:.2},  h {h:.2}"));
+    let truth = picture
+        .estimate_and_truth(cell)
+        .map(|(estimate, truth)| format!("\nestimate {estimate:.2},  true distance {truth:.2}"));
+    format!("{cell}: {state}{}{}", known.unwrap_or_default(), truth.unwrap_or_default())
+}

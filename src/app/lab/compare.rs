@@ -1,0 +1,126 @@
+//! "Compare all": every heuristic over many queries, worked out in the background.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, Receiver};
+
+use bevy_egui::egui::{
+    self, Align2, FontId, Grid, Modal, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, vec2,
+};
+
+use super::Lab;
+use super::cells::colour;
+use crate::app::game::{Errand, Game};
+use crate::app::theme;
+use crate::search::Algorithm;
+use crate::study::{Comparison, palette, seeded_queries};
+
+/// Dropping it cancels the work.
+pub(super) struct Comparing {
+    queries: usize,
+    done: Arc<AtomicUsize>,
+    working: Receiver<Comparison>,
+    result: Option<Comparison>,
+}
+
+impl Lab {
+    /// Uses the chosen pane's other settings, and the queries of a `.scen` if one is open.
+    pub(super) fn compare_all(&mut self) {
+        let (terrain, mut recipe) =
+            (self.question.terrain.clone(), self.question.panes[self.focused].clone());
+        if recipe.options.algorithm == Algorithm::Dijkstra {
+            recipe.options.algorithm = Algorithm::AStar;
+        }
+        let queries = match &self.source.problems[..] {
+            [] => seeded_queries(&terrain),
+            problems => problems.iter().map(|problem| (problem.from, problem.to)).collect(),
+        };
+        let ((answer, working), done) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
+        let counter = Arc::downgrade(&done);
+        self.comparing = Some(Comparing { queries: queries.len(), done, working, result: None });
+        let go_on = move || counter.upgrade().map(|done| done.fetch_add(1, Ordering::Relaxed)).is_some();
+        std::thread::spawn(move || answer.send(Comparison::run(&terrain, &queries, &recipe, go_on)).ok());
+    }
+}
+
+pub(super) fn show(context: &egui::Context, game: &mut Game) {
+    // The file dialog must come out on top.
+    let Some(comparing) = game.lab.comparing.as_mut().filter(|_| !game.documents.is_asking()) else { return };
+    comparing.result = comparing.result.take().or_else(|| comparing.working.try_recv().ok());
+    let modal = Modal::new("comparison".into()).frame(theme::card().inner_margin(16)).show(context, |ui| {
+        ui.heading(RichText::new("Every heuristic compared").color(theme::GOLD));
+        if let Some(comparison) = &comparing.result {
+            ui.label(format!("{}, over {} queries that have a path", comparison.setting, comparison.queries));
+            let room = (context.content_rect().size() - vec2(60.0, 170.0)).max(vec2(40.0, 40.0));
+            ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(
+                ui,
+                |ui| {
+                    table(ui, comparison);
+                    chart(ui, comparison);
+                },
+            );
+        } else {
+            let share = comparing.done.load(Ordering::Relaxed) as f32 / comparing.queries.max(1) as f32;
+            ui.add(ProgressBar::new(share).desired_width(400.0).show_percentage());
+        }
+        let buttons = ui.horizontal(|ui| {
+            if let Some(comparison) = &comparing.result {
+                if ui.button("Export CSV…").clicked() {
+                    game.documents.ask(Errand::Export { name: "heuristics.csv", text: comparison.to_csv() });
+                }
+                if ui.button("Export chart…").clicked() {
+                    game.documents.ask(Errand::Export { name: "heuristics.svg", text: comparison.to_svg() });
+                }
+            }
+            ui.button("Close").clicked()
+        });
+        buttons.inner
+    });
+    if modal.inner || modal.should_close() {
+        game.lab.comparing = None;
+    }
+}
+
+fn table(ui: &mut Ui, comparison: &Comparison) {
+    ui.spacing_mut().interact_size.y = 17.0;
+    Grid::new("comparison").spacing(vec2(16.0, 3.0)).show(ui, |ui| {
+        Comparison::COLUMNS.into_iter().for_each(|name| drop(ui.label(theme::note(name.replace('_', " ")))));
+        ui.end_row();
+        for row in &comparison.rows {
+            comparison.cells(row).into_iter().for_each(|text| drop(ui.label(text)));
+            ui.end_row();
+        }
+    });
+}
+
+fn chart(ui: &mut Ui, comparison: &Comparison) {
+    const ROW: f32 = 22.0;
+    const BAR: f32 = 220.0;
+    let (area, _) =
+        ui.allocate_exact_size(vec2(700.0, 36.0 + ROW * comparison.rows.len() as f32), Sense::hover());
+    let write = |x: f32, row: f32, text: String| {
+        ui.painter().text(
+            area.min + vec2(x, 45.0 + ROW * row),
+            Align2::LEFT_CENTER,
+            text,
+            FontId::proportional(13.0),
+            theme::TEXT,
+        );
+    };
+    for (index, row) in comparison.rows.iter().enumerate() {
+        write(0.0, index as f32, row.heuristic.chars().take(14).collect());
+    }
+    for (column, (title, values)) in comparison.bars().into_iter().enumerate() {
+        let (left, most) =
+            (100.0 + (BAR + 80.0) * column as f32, values.iter().copied().fold(1e-9, f64::max));
+        write(left, -1.0, title.into());
+        for (index, value) in values.into_iter().enumerate() {
+            let bar = Rect::from_min_size(
+                area.min + vec2(left, 36.0 + ROW * index as f32),
+                vec2((BAR * (value / most) as f32).max(1.0), 17.0),
+            );
+            ui.painter().rect_filled(bar, 2.0, colour(palette::BARS[column]));
+            write(left + bar.width() + 6.0, index as f32, format!("{value:.*}", 2 * column));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Where the panes are in their searches. All are at the same beat, so they run in step.
+
+use crate::search::Moment;
+
+/// An expansion takes three beats: take a node, test it for the goal, open its neighbours.
+pub(super) const BEATS: u32 = 3;
+
+pub(crate) struct Playback {
+    /// Beats. Infinite keeps to the end, so that the result follows each edit.
+    position: f64,
+    pub is_playing: bool,
+    /// Expansions a second.
+    pub speed: f64,
+}
+
+impl Default for Playback {
+    fn default() -> Self {
+        Self { position: f64::INFINITY, is_playing: false, speed: 40.0 }
+    }
+}
+
+impl Playback {
+    pub fn beat(&self, last: u32) -> u32 {
+        (self.position as u32).min(last)
+    }
+
+    pub fn seek(&mut self, beat: u32) {
+        (self.position, self.is_playing) = (beat.into(), false);
+    }
+
+    pub fn finish(&mut self) {
+        (self.position, self.is_playing) = (f64::INFINITY, false);
+    }
+
+    pub fn toggle(&mut self, last: u32) {
+        self.is_playing ^= true;
+        if self.beat(last) == last {
+            self.position = 0.0;
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f32, last: u32) {
+        if self.is_playing {
+            self.position += f64::from(seconds) * self.speed * f64::from(BEATS);
+        }
+        if self.position >= last.into() && self.position > 0.0 {
+            self.finish();
+        }
+    }
+}
+
+/// Beat 0 has only the start in the open set.
+pub(super) fn moment(beat: u32) -> Moment {
+    Moment { taken: beat.div_ceil(BEATS), spread: beat / BEATS }
+}

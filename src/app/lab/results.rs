@@ -1,0 +1,100 @@
+//! Under the panes: the playback controls, and a row of results for each pane.
+
+use bevy_egui::egui::{Button, Grid, RichText, ScrollArea, Slider, Ui, vec2};
+
+use super::Lab;
+use super::playback;
+use super::solver::Answer;
+use crate::app::{theme, wording};
+use crate::study::Recipe;
+
+pub(super) fn transport(ui: &mut Ui, lab: &mut Lab) {
+    let last = lab.last_beat();
+    ui.horizontal(|ui| {
+        let play =
+            if lab.playback.is_playing { Button::new("⏸ Pause") } else { theme::primary("▶ Play") };
+        if ui.add(play.min_size(vec2(76.0, 26.0))).on_hover_text("Space").clicked() {
+            lab.toggle_play();
+        }
+        for (name, beats, key) in [("Back", -1, "Left arrow"), ("Step", 1, "Right arrow")] {
+            if ui.button(name).on_hover_text(format!("One line of the pseudocode ({key})")).clicked() {
+                lab.step(beats);
+            }
+        }
+        ui.spacing_mut().slider_width = 70.0;
+        let speed = Slider::new(&mut lab.playback.speed, 0.5..=50_000.0)
+            .logarithmic(true)
+            .max_decimals(1)
+            .suffix("/s");
+        ui.add(speed).on_hover_text("Expansions a second");
+        ui.spacing_mut().slider_width = (ui.available_width() - 6.0).max(20.0);
+        let mut beat = lab.playback.beat(last);
+        let scrubber = ui.add(Slider::new(&mut beat, 0..=last).show_value(false).smart_aim(false));
+        ui.ctx().accesskit_node_builder(scrubber.id, |node| node.set_label("progress"));
+        if scrubber.changed() {
+            lab.playback.seek(beat);
+        }
+    });
+}
+
+pub(super) fn table(ui: &mut Ui, lab: &Lab) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    let beat = lab.playback.beat(lab.last_beat());
+    ScrollArea::horizontal().show(ui, |ui| {
+        Grid::new("results").spacing(vec2(18.0, 3.0)).min_col_width(10.0).show(ui, |ui| {
+            for name in ["", "Search", "Admissible", "Length", "Excess", "Expanded", "Largest open set"] {
+                ui.label(theme::note(name));
+            }
+            ui.end_row();
+            for (pane, recipe) in lab.question.panes.iter().enumerate() {
+                let answer = lab.solution.as_ref().and_then(|solution| solution.panes.get(pane));
+                let name: String = recipe.name().chars().take(44).collect();
+                let known = answer.map(|answer| row(recipe, answer, beat));
+                for (text, is_warning) in [((pane + 1).to_string(), false), (name, false)]
+                    .into_iter()
+                    .chain(known.into_iter().flatten())
+                {
+                    ui.label(RichText::new(text).size(13.0).color(if is_warning {
+                        theme::ERROR
+                    } else {
+                        theme::TEXT
+                    }));
+                }
+                ui.end_row();
+            }
+        });
+    });
+}
+
+/// Each cell's text, and whether it is bad news. A result shows only once the search has reached it.
+fn row(
+    recipe: &Recipe,
+    answer @ Answer { trace, shortest, overestimates }: &Answer,
+    beat: u32,
+) -> Vec<(String, bool)> {
+    let admissible = match (recipe.is_admissible(), overestimates) {
+        (Some(is), _) => (if is { "yes" } else { "no" }.into(), !is),
+        (None, 0) => ("on this map, yes".into(), false),
+        (None, &cells) => (format!("no: too high at {} cells", wording::count(cells as u64)), true),
+    };
+    let plain = |text: String| (text, false);
+    if beat < answer.last_beat() {
+        return vec![
+            admissible,
+            plain("…".into()),
+            plain("…".into()),
+            plain(wording::count(playback::moment(beat).taken)),
+        ];
+    }
+    let (length, excess) = match (trace.outcome.length, *shortest) {
+        (Ok(length), Ok(best)) if length > best + 1e-6 => (
+            plain(format!("{length:.2}")),
+            (format!("+{:.2} ({:.1}%)", length - best, 100.0 * (length / best - 1.0)), true),
+        ),
+        (Ok(length), _) => (plain(format!("{length:.2}")), plain("none".into())),
+        (Err(why), Ok(best)) => ((why.to_string(), true), plain(format!("missed one of {best:.2}"))),
+        (Err(why), Err(_)) => ((why.to_string(), true), plain(String::new())),
+    };
+    let largest = if trace.has_steps() { wording::count(trace.largest_open_set) } else { String::new() };
+    vec![admissible, length, excess, plain(wording::count(trace.outcome.expanded)), plain(largest)]
+}

@@ -1,0 +1,57 @@
+//! Each animal species' search work, side by side.
+
+use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui, vec2};
+
+use crate::app::game::Game;
+use crate::app::{theme, wording};
+use crate::sim::{Kind, Work};
+
+fn heuristic<'a>(game: &'a Game, kind: &Kind) -> Option<&'a str> {
+    game.frame.scenario.value(&kind.key("search.heuristic"))?.as_str()
+}
+
+/// Whether the species search in different ways, which makes this table the thing to watch.
+pub(super) fn is_a_duel(game: &Game) -> bool {
+    let mut heuristics = game.frame.scenario.kinds().iter().filter_map(|kind| heuristic(game, kind));
+    heuristics.next().is_some_and(|first| heuristics.any(|other| other != first))
+}
+
+pub(super) fn show(ui: &mut Ui, game: &Game) {
+    ui.spacing_mut().interact_size.y = 18.0;
+    ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        Grid::new("searches").spacing(vec2(20.0, 4.0)).min_col_width(64.0).show(ui, |ui| {
+            for name in [
+                "",
+                "Heuristic",
+                "Alive",
+                "Searches",
+                "Nodes",
+                "Nodes a search",
+                "Failures",
+                "Kills or meals",
+            ] {
+                ui.label(theme::note(name));
+            }
+            ui.end_row();
+            for ((kind, tally), costume) in
+                game.frame.scenario.kinds().iter().zip(&game.frame.tallies).zip(&game.costumes)
+            {
+                let Some(heuristic) = heuristic(game, kind) else { continue };
+                let Work { searches, expanded, failed } = tally.work;
+                let share = |part: u64| part as f64 / searches.max(1) as f64;
+                ui.label(RichText::new(wording::title(&kind.name)).color(costume.colour));
+                let cells = [
+                    heuristic.into(),
+                    wording::count(tally.alive),
+                    wording::count(searches),
+                    wording::count(expanded),
+                    format!("{:.1}", share(expanded)),
+                    format!("{} ({:.0}%)", wording::count(failed), 100.0 * share(failed)),
+                    wording::count(tally.meals),
+                ];
+                cells.into_iter().for_each(|text| drop(ui.label(text)));
+                ui.end_row();
+            }
+        });
+    });
+}

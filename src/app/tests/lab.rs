@@ -1,0 +1,128 @@
+use super::*;
+use crate::grid::Cell;
+use crate::search::Outcome;
+
+impl Player {
+    fn in_the_lab() -> Self {
+        let mut player = Self::at("savanna", "");
+        player.click("A* lab").solved();
+        player
+    }
+
+    fn solved(&mut self) -> &mut Self {
+        self.until(|game| game.lab.is_solved())
+    }
+
+    fn outcome(&mut self, pane: usize) -> Outcome {
+        self.solved().game().lab.solution.as_ref().unwrap().panes[pane].trace.outcome
+    }
+
+    fn pick(&mut self, menu: &str, entry: &str) -> &mut Self {
+        self.click(menu).window.get_by_role_and_label(Role::Button, entry).click_accesskit();
+        self.settle().solved()
+    }
+
+    /// In the last pane, where the shared camera was left.
+    fn spot(&mut self, x: u16, y: u16) -> Pos2 {
+        self.game().lab.camera.screen_from_world(crate::sim::scene::middle(Cell::new(x, y)).into())
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.window.query_all_by_role(Role::Label).filter_map(|node| node.accesskit_node().value()).collect()
+    }
+}
+
+#[test]
+fn walls_are_drawn_and_erased_and_the_ends_dragged_with_undo() {
+    let mut player = Player::in_the_lab();
+    let (first, [wall_top, sky, wall_bottom, goal, near]) = (
+        player.outcome(1).length,
+        [(18, 7), (18, 0), (18, 13), (25, 10), (14, 10)].map(|(x, y)| player.spot(x, y)),
+    );
+    assert_eq!(player.drag(wall_top, wall_bottom).outcome(1).length, Ok(15.0));
+    assert_eq!(player.drag(goal, near).outcome(1).length, Ok(4.0));
+    assert_eq!(player.click("Undo").click("Undo").outcome(1).length, first);
+    let floor = player.spot(18, 20);
+    assert!(player.drag(sky, floor).solved().sees("the goal is walled off"));
+}
+
+#[test]
+fn stepping_back_and_forth_gives_the_same_states() {
+    let mut player = Player::in_the_lab();
+    player.press(Key::Home);
+    let forwards: Vec<_> = (0..12).map(|_| player.press(Key::ArrowRight).texts()).collect();
+    let backwards: Vec<_> = (0..11).map(|_| player.press(Key::ArrowLeft).texts()).collect();
+    assert!(forwards[..11].iter().rev().eq(&backwards) && forwards[2] != forwards[5]);
+}
+
+#[test]
+fn a_lesson_holds_its_answer_back_until_it_has_been_played() {
+    let mut player = Player::in_the_lab();
+    player.pick("lesson", "6. A depth limit gives up");
+    assert!(
+        player.sees("Does it hunt?")
+            && !player.sees("gives up after")
+            && !player.sees("the depth limit stopped")
+    );
+    player.click("▶ Play").until(|game| !game.lab.playback.is_playing);
+    assert!(player.sees("gives up after") && player.sees("the depth limit stopped the search"));
+}
+
+#[test]
+fn manhattan_is_marked_not_admissible_with_its_excess() {
+    let mut player = Player::in_the_lab();
+    player.pick("lesson", "3. Manhattan overestimates").press(Key::End).click("Heat map");
+    assert!(player.sees("+0.69 (2.6%)") && player.texts().contains(&"no".into()));
+}
+
+#[test]
+fn a_formula_is_judged_on_this_map_and_a_bad_one_gets_a_message() {
+    let mut player = Player::in_the_lab();
+    player.click("Add").pick("algorithm", "A*").pick("heuristic", "a formula");
+    assert!(player.sees("no: too high at"));
+    assert!(player.type_in("formula", "max(dx, dy)").solved().sees("on this map, yes"));
+    assert!(player.type_in("formula", "dx + dz").sees("dz is unknown"));
+    assert_eq!(player.pick("algorithm", "Jump point search").outcome(2).length, player.outcome(0).length);
+}
+
+#[test]
+fn a_map_and_its_queries_open_and_are_compared() {
+    let mut player = Player::in_the_lab();
+    let [map, scen] = ["a.map", "a.scen"].map(|name| player.home().join(name));
+    std::fs::write(&map, "type octile\nheight 1\nwidth 5\nmap\n.....").unwrap();
+    std::fs::write(&scen, "version 1\n0 a 5 1 0 0 3 0 3\n0 a 5 1 4 0 0 0 4").unwrap();
+    [map, scen].into_iter().for_each(|file| player.game().run_errand(Errand::OpenInLab, file));
+    assert_eq!(player.outcome(0).length, Ok(3.0));
+    player.click("Compare all");
+    while !player.settle().sees("over 2 queries") {}
+    assert!(player.sees("3.5000"));
+}
+
+#[test]
+fn every_generated_map_has_a_path_between_its_ends() {
+    let mut player = Player::in_the_lab();
+    for kind in ["Open", "Scatter", "Rooms", "Maze"] {
+        assert!(player.click(kind).outcome(0).length.is_ok());
+    }
+}
+
+#[test]
+fn why_this_path_opens_the_animals_own_search_and_one_click_goes_back() {
+    let mut player = Player::at("maze", "");
+    player
+        .step(40)
+        .click("Show me a chase")
+        .until(|game| game.focus.portrait.as_ref().is_some_and(|each| each.search.is_some()));
+    player.game().pause(true);
+    let search = player.settle().game().focus.portrait.clone().unwrap().search.unwrap();
+    assert_eq!(search.expanded.len() as u32, search.outcome.expanded);
+    assert_eq!(player.click("Why this path?").outcome(0), search.outcome);
+    assert!(player.sees("This is that very search."));
+    assert!(player.click("Back to the world").sees("Offspring"));
+}
+
+#[test]
+fn the_duel_opens_on_its_table_of_searches() {
+    let mut player = Player::at("heuristic-duel", "");
+    assert!(player.step(5).sees("Nodes a search") && player.sees("zero"));
+}

@@ -1,0 +1,83 @@
+//! The arguments that choose how to search.
+
+use clap::Args;
+
+use crate::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
+use crate::study::{Formula, Recipe};
+
+#[derive(Args)]
+pub(super) struct SearchFlags {
+    /// octile, manhattan, euclidean, chebyshev, zero, or a formula in dx and dy [default: octile]
+    #[arg(long, value_name = "H", value_parser = guide)]
+    heuristic: Option<Guide>,
+    /// Multiply the heuristic by W [default: 1]
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| number_up_to(Options::MAX_WEIGHT, text))]
+    weight: Option<f64>,
+    /// Find only paths up to D cells long
+    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = |text: &str| number_up_to(1e9, text))]
+    depth_limit: Option<f64>,
+    /// Give up after expanding N nodes
+    #[arg(long, value_name = "N")]
+    max_expansions: Option<u32>,
+    /// grid (this program's A*), pathfinding (that crate's) or jps (jump point search)
+    #[arg(long, default_value = "grid")]
+    engine: Engine,
+    /// astar, dijkstra or greedy
+    #[arg(long, default_value = "astar")]
+    algorithm: Algorithm,
+    /// 8, or 4 for no diagonal steps
+    #[arg(long, value_name = "N", default_value = "8")]
+    neighbours: Neighbours,
+    /// Which of equal nodes goes first: newest, oldest, highest-g or lowest-g [default: newest]
+    #[arg(long)]
+    ties: Option<Ties>,
+}
+
+#[derive(Clone)]
+enum Guide {
+    Named(Heuristic),
+    Typed(Formula),
+}
+
+/// A single word is meant as a name, unless it works as a formula.
+fn guide(text: &str) -> Result<Guide, String> {
+    match (text.parse(), text.parse()) {
+        (Ok(heuristic), _) => Ok(Guide::Named(heuristic)),
+        (_, Ok(formula)) => Ok(Guide::Typed(formula)),
+        (Err(as_name), Err(as_formula)) => {
+            Err(if text.chars().all(char::is_alphabetic) { as_name } else { as_formula })
+        }
+    }
+}
+
+fn number_up_to(most: f64, text: &str) -> Result<f64, String> {
+    let number = text.trim().parse().ok().filter(|number| (0.0..=most).contains(number));
+    number.ok_or_else(|| format!("must be a number from 0 to {most}"))
+}
+
+impl SearchFlags {
+    pub fn names_a_heuristic(&self) -> bool {
+        matches!(self.heuristic, Some(Guide::Named(_)))
+    }
+
+    /// The error says which of the flags cannot be honoured together.
+    pub fn recipe(&self) -> Result<Recipe, &'static str> {
+        let Self { engine, algorithm, neighbours, depth_limit, max_expansions, .. } = *self;
+        if algorithm == Algorithm::Dijkstra && (self.heuristic.is_some() || self.weight.is_some()) {
+            return Err("Dijkstra's algorithm takes no --heuristic or --weight");
+        }
+        let (heuristic, formula) = match self.heuristic.clone() {
+            Some(Guide::Named(heuristic)) => (heuristic, None),
+            Some(Guide::Typed(formula)) => (Heuristic::Octile, Some(formula)),
+            None => (Heuristic::Octile, None),
+        };
+        if engine == Engine::Pathfinding && self.ties.is_some() {
+            return Err("the pathfinding engine breaks ties in its own way, and takes no --ties");
+        }
+        let (weight, ties) = (self.weight.unwrap_or(1.0), self.ties.unwrap_or(Ties::Newest));
+        let options =
+            Options { engine, algorithm, heuristic, weight, neighbours, ties, depth_limit, max_expansions };
+        options.conflict().map_or(Ok(Recipe { options, formula }), Err)
+    }
+}
