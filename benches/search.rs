@@ -1,4 +1,4 @@
-//! Our A* against the `pathfinding` crate's, on the same queries with the same costs and heuristic.
+//! Our A* and jump point search against the `pathfinding` crate's, on the same queries with the same costs and heuristic.
 //!
 //! `cargo bench --no-default-features --bench search [-- FOLDER]` adds each `NAME.map` of the folder
 //! that has a `NAME.map.scen`.
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let like_a_tiger = |(name, terrain): (&str, Terrain)| {
         let mut options = Options::default();
-        (options.depth_limit, options.max_expansions) = (Some(20.0), Some(300));
+        (options.depth_limit, options.max_expansions) = (Some(20.0), None);
         Case { name: name.into(), queries: internals::sample_queries(&terrain, 20_000, 6), terrain, options }
     };
     compare("Animal-sized queries", internals::sample_maps().into_iter().map(like_a_tiger).collect());
@@ -59,23 +59,32 @@ fn cases_in(folder: &Path) -> Result<Vec<Case>, Box<dyn Error>> {
 }
 
 fn compare(title: &str, cases: Vec<Case>) {
-    println!("\n{title}\n{:14} {:>12} {:>12} {:>7}", "map", "crate µs", "grid µs", "ratio");
-    let mut log_sum = 0.0;
+    println!(
+        "\n{title}\n{:14} {:>10} {:>10} {:>10} {:>7} {:>7}",
+        "map", "crate µs", "grid µs", "jps µs", "grid", "jps"
+    );
+    let mut log_sums = [0.0; 2];
     for case in &cases {
-        let mut best = [f64::INFINITY; 2];
+        let mut best = [f64::INFINITY; 3];
         for _ in 0..ROUNDS {
-            let timed = [Engine::Pathfinding, Engine::Grid].map(|engine| time(case, engine));
+            let timed = [Engine::Pathfinding, Engine::Grid, Engine::Jps].map(|engine| time(case, engine));
             assert!(
                 timed.iter().all(|(_, cells)| (cells / timed[0].1 - 1.0).abs() < 1e-3),
                 "the engines disagree"
             );
             best = std::array::from_fn(|engine| best[engine].min(timed[engine].0));
         }
-        let [theirs, ours] = best;
-        println!("{:14} {theirs:12.2} {ours:12.2} {:6.1}×", case.name, theirs / ours);
-        log_sum += (theirs / ours).ln();
+        let [theirs, grid, jps] = best;
+        println!(
+            "{:14} {theirs:10.2} {grid:10.2} {jps:10.2} {:6.1}× {:6.1}×",
+            case.name,
+            theirs / grid,
+            theirs / jps
+        );
+        log_sums = [log_sums[0] + (theirs / grid).ln(), log_sums[1] + (theirs / jps).ln()];
     }
-    println!("{:40} {:6.1}×", "geometric mean", (log_sum / cases.len() as f64).exp());
+    let [grid, jps] = log_sums.map(|sum| (sum / cases.len() as f64).exp());
+    println!("{:47} {grid:6.1}× {jps:6.1}×", "geometric mean");
 }
 
 /// Microseconds a query, and the total length found.

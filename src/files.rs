@@ -34,8 +34,10 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// A temporary file in the folder of `path`, with the permissions of any new file.
+/// A temporary file in the folder of `path`, with the permissions of any new file. Its name says what
+/// it is, since a killed process leaves it behind.
 pub(crate) fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    tempfile::Builder::new().make_in(folder, |name| File::create_new(name))
+    let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+    tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |name| File::create_new(name))
 }

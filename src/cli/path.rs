@@ -84,6 +84,9 @@ impl Path {
                 let queries =
                     listed.or(ends.map(|ends| vec![ends])).unwrap_or_else(|| study::seeded_queries(&terrain));
                 let comparison = Comparison::run(&terrain, &queries, &recipe, || true);
+                if comparison.queries == 0 {
+                    tell("no query has a path, so there is nothing to compare");
+                }
                 table.out.write_all(comparison.to_csv().as_bytes())?;
                 svg.iter_mut().try_for_each(|file| file.write_all(comparison.to_svg().as_bytes()))?;
             }

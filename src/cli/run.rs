@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::failure::{Failure, tell};
 use super::output::Output;
 use super::records;
-use super::source::Source;
+use super::source::{Source, warn_if_unrepeatable};
 use crate::Simulation;
 use crate::simulation::Verdict;
 
@@ -61,7 +61,7 @@ impl Run {
             outlives_reader: has_files,
             shares_screen_with: io::stdout().is_terminal().then(|| progress.clone()),
         };
-        let mut announced = None;
+        let mut announced = simulation.failure();
 
         table.line(format_args!("tick,{}", simulation.scenario().species().collect::<Vec<_>>().join(",")))?;
         table.row(&simulation)?;
@@ -81,7 +81,7 @@ impl Run {
             progress.inc(1);
         }
         progress.finish_and_clear();
-        announce_verdict(&simulation);
+        announce_verdict(&simulation, &self.source);
 
         creatures.iter_mut().try_for_each(|file| records::write_creatures(file, &mut simulation))?;
         save.iter_mut().try_for_each(|file| file.write_all(&simulation.save_to_bytes()))?;
@@ -95,6 +95,9 @@ impl Run {
                 .map_err(|error| Failure::BadInput(format!("cannot resume {}: {error}", path.display())))?,
             None => self.source.start()?,
         };
+        if self.resume.is_some() {
+            warn_if_unrepeatable(&simulation);
+        }
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         simulation.set_threads(self.threads.map_or(cores, |threads| threads.min(cores)));
         Ok(simulation)
@@ -140,7 +143,11 @@ fn progress_bar(ticks: u64) -> ProgressBar {
     bar.with_finish(ProgressFinish::AndClear)
 }
 
-fn announce_verdict(simulation: &Simulation) {
+fn announce_verdict(simulation: &Simulation, source: &Source) {
+    let Some(challenge) = simulation.scenario().challenge() else { return };
+    if let Some(key) = source.changed_keys().find(|key| !challenge.free.contains(key)) {
+        return tell(format_args!("no verdict: this challenge locks `{key}`"));
+    }
     match simulation.verdict() {
         Some(Verdict::Won) => tell("challenge won"),
         Some(Verdict::Lost(species, tick)) => {

@@ -29,7 +29,17 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     Ok((key.into(), value.into()))
 }
 
+pub(super) fn warn_if_unrepeatable(simulation: &Simulation) {
+    if !simulation.is_repeatable() {
+        tell("This run is not repeatable: the operating system decides the order of its threads.");
+    }
+}
+
 impl Source {
+    pub fn changed_keys(&self) -> impl Iterator<Item = String> {
+        let set = self.changes.set.iter().map(|(key, _)| key.trim().to_lowercase());
+        set.chain(self.changes.seed.is_some().then(|| "seed".into()))
+    }
     /// Whether the user chose nothing at all.
     pub fn is_blank(&self) -> bool {
         self.scenario.is_none() && self.changes.seed.is_none() && self.changes.set.is_empty()
@@ -57,9 +67,7 @@ impl Source {
         if let (None, Some(seed)) = (scenario.seed(), simulation.scenario().seed()) {
             tell(format_args!("seed {seed}"));
         }
-        if !simulation.is_repeatable() {
-            tell("This run is not repeatable: the operating system decides the order of its threads.");
-        }
+        warn_if_unrepeatable(&simulation);
         Ok(simulation)
     }
 }

@@ -64,6 +64,9 @@ impl Source<'_> {
             }
             if let DeValue::Table(inner) = value.get_ref() {
                 self.flatten(inner.clone(), &format!("{key}."), entries)?;
+            } else if let DeValue::Float(number) = value.get_ref() {
+                // As written, so that a check can see, and a message can quote, its digits.
+                entries.push(Entry { key, value: number.as_str().into(), place: self.place(at) });
             } else {
                 let value = Value::deserialize(ValueDeserializer::from(value)).map_err(|error| {
                     self.error(at, format!("`{key}` cannot be read: {}", error.message()))

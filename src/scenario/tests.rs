@@ -80,6 +80,7 @@ fn a_bad_file_gets_its_line_its_key_and_what_is_allowed() {
         ("species.cow.sight = nan", "must be a number from 0 to 64, not `nan`"),
         ("species.cow.initial = 'many'", "must be a whole number from 0 to 2000000, not `many`"),
         ("species.cow.initial = 2.5", "not `2.5`"),
+        ("species.grass.initial = 15.000", "not `15.000`"),
         ("\nspecies.cow.cap = 3", "line 2: `species.cow.initial` is"),
         ("world.width = 4097", "must be a whole number from 1 to 4096"),
         ("seed = -1", "`seed` must be a whole number from 0 to"),

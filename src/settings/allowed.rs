@@ -66,7 +66,9 @@ fn number(text: &str) -> Option<f64> {
 }
 
 fn whole(text: &str) -> Option<i64> {
-    let exact = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+    // `15.000` is fifteen to some writers and fifteen thousand to others.
+    let is_ambiguous = text.ends_with(".000");
+    let exact = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15 && !is_ambiguous;
     text.parse().ok().or_else(|| number(text).filter(exact).map(|number| number as i64))
 }
 

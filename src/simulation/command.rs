@@ -33,8 +33,10 @@ impl Simulation {
                 Vec::new()
             }
             Command::Add(newcomers) => {
-                let added: Vec<_> =
-                    newcomers.iter().filter_map(|&each| rules.add(&mut self.world, each)).collect();
+                // A stroke may have been made for the world before this one.
+                let known =
+                    newcomers.iter().filter(|each| each.species.index() < self.scenario.kinds().len());
+                let added: Vec<_> = known.filter_map(|&each| rules.add(&mut self.world, each)).collect();
                 undo.extend((!added.is_empty()).then_some(Command::Remove(added)));
                 Vec::new()
             }

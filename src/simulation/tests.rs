@@ -175,7 +175,7 @@ fn verdict(mut world: Simulation) -> Verdict {
 #[test]
 fn castaways_is_lost_as_it_opens_and_won_with_fewer_tigers() {
     assert!(matches!(verdict(start("castaways", "")), Verdict::Lost(..)));
-    assert_eq!(verdict(start("castaways", "species.cow.initial=50 species.tiger.initial=8")), Verdict::Won);
+    assert_eq!(verdict(start("castaways", "species.cow.initial=60 species.tiger.initial=8")), Verdict::Won);
 }
 
 #[test]

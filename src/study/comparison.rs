@@ -6,7 +6,7 @@ use super::svg::Svg;
 use super::{Recipe, palette, shortest_length};
 use crate::grid::{Cell, Terrain};
 use crate::random::{Lot, Purpose};
-use crate::search::{Heuristic, Options, Searcher};
+use crate::search::{Distances, Heuristic, Options, Searcher};
 
 pub(crate) struct Comparison {
     pub rows: Vec<Row>,
@@ -18,6 +18,7 @@ pub(crate) struct Comparison {
 
 pub(crate) struct Row {
     pub heuristic: String,
+    /// A formula is judged on this map, for the goals of these queries.
     pub is_admissible: Option<bool>,
     pub solved: u32,
     /// Queries on which it found a shortest path.
@@ -80,6 +81,15 @@ impl Comparison {
             let Ok(best) = shortest_length(terrain, from, to, base.options.neighbours) else { continue };
             comparison.queries += 1;
             for (recipe, row) in recipes.iter().zip(&mut comparison.rows) {
+                if recipe.is_admissible().is_none() && row.is_admissible != Some(false) {
+                    let distances = Distances::to(to, terrain, recipe.options.neighbours);
+                    row.is_admissible = Some(
+                        terrain
+                            .size()
+                            .cells()
+                            .all(|cell| recipe.overestimate(cell, to, &distances).is_none()),
+                    );
+                }
                 let began = Instant::now();
                 let outcome = recipe.find(&mut searcher, terrain, from, to);
                 row.micros += began.elapsed().as_secs_f64() * 1e6;
@@ -112,14 +122,15 @@ impl Comparison {
 
     /// A formula's name begins with `h =`, so no spreadsheet takes it for one of its own.
     pub fn cells(&self, row: &Row) -> [String; 9] {
+        let if_solved = |text| if row.solved > 0 { text } else { String::new() };
         [
             row.heuristic.clone(),
             row.is_admissible.map_or("", |is| if is { "yes" } else { "no" }).into(),
             self.queries.to_string(),
             row.solved.to_string(),
             row.shortest.to_string(),
-            format!("{:.4}", row.mean_length()),
-            format!("{:.3}", row.excess()),
+            if_solved(format!("{:.4}", row.mean_length())),
+            if_solved(format!("{:.3}", row.excess())),
             format!("{:.1}", self.mean_expanded(row)),
             format!("{:.1}", row.micros / f64::from(self.queries.max(1))),
         ]

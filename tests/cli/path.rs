@@ -118,7 +118,7 @@ fn the_comparison_has_a_row_for_each_heuristic_and_the_formula() {
         ["octile", "manhattan", "euclidean", "chebyshev", "zero"]
     );
     assert!(
-        out.contains("\n\"h = +max(dx,dy)\",,") && shell.read("chart.svg").contains("Mean nodes expanded")
+        out.contains("\n\"h = +max(dx,dy)\",yes,") && shell.read("chart.svg").contains("Mean nodes expanded")
     );
     let expanded = |row: usize| table[row][7].parse::<f64>().unwrap();
     assert!(table[0][2] == table[0][4] && expanded(0) < expanded(4));

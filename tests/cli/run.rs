@@ -182,3 +182,10 @@ fn a_closed_pipe_ends_it_quietly_but_its_files_are_finished() {
     }
     assert_eq!(rows(&shell.read("all.csv")).len(), 400);
 }
+
+#[test]
+fn a_challenge_gives_its_verdict_unless_a_locked_setting_was_changed() {
+    let verdict = |change| shell().ok(&format!("run castaways --ticks 1 --set {change}")).err;
+    assert_eq!(verdict("species.cow.initial=0"), "challenge lost: no cow was left at tick 0\n");
+    assert_eq!(verdict("challenge.ticks=1"), "no verdict: this challenge locks `challenge.ticks`\n");
+}

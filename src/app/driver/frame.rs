@@ -12,6 +12,7 @@ use crate::simulation::{Restocks, Verdict};
 pub(crate) struct Frame {
     /// Goes up with each start or load.
     pub run: u64,
+    pub source: Source,
     /// Goes up when the scenario changes other than by the panel: by a rewind or a restock.
     pub revision: u64,
     pub scenario: Scenario,
@@ -40,6 +41,16 @@ pub(crate) struct Frame {
     pub speed_reached: Option<f64>,
     /// When this tick began to be shown, and for how long it will be.
     pub shown: (Instant, Duration),
+}
+
+/// Where a world's settings came from.
+#[derive(Clone)]
+pub(crate) struct Source {
+    /// Goes up with each scenario opened or save loaded, but not with a restart.
+    pub number: u64,
+    /// A built-in name or a path.
+    pub name: String,
+    pub is_save: bool,
 }
 
 /// A birth, or a death by some cause.

@@ -17,7 +17,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-pub(super) use self::frame::{Frame, Spark};
+pub(super) use self::frame::{Frame, Source, Spark};
 pub(super) use self::history::{History, Sample};
 pub(super) use self::order::{Order, Report};
 pub(super) use self::pace::Speed;
@@ -33,9 +33,9 @@ pub(super) struct Driver {
 
 impl Driver {
     /// Returns the driver and its first frame.
-    pub fn new(simulation: Simulation) -> (Self, Frame) {
+    pub fn new(simulation: Simulation, name: String) -> (Self, Frame) {
         let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
-        let mut session = Session::new(simulation, outbox);
+        let mut session = Session::new(simulation, name, outbox);
         let frame = session.frame();
         let worker = thread::Builder::new().name("simulation".into()).spawn(move || work(session, &inbox));
         (

@@ -14,10 +14,16 @@ use crate::{SaveError, Scenario, ScenarioError};
 pub(crate) enum Order {
     /// Asks for one frame, as soon as there is something new to show.
     Look(Watch),
-    /// If it fails, the running world is kept.
-    Start {
+    /// Starts another scenario. If it fails, the running world is kept.
+    Open {
+        name: String,
         scenario: Scenario,
         paused: bool,
+    },
+    /// Starts again with settings edited from the source of this number, unless another has replaced it.
+    Restart {
+        source: u64,
+        scenario: Scenario,
     },
     Pause(bool),
     Step,
@@ -33,7 +39,10 @@ pub(crate) enum Order {
     /// Asks who stands on a cell.
     Identify(Cell),
     Save(PathBuf),
-    Load(PathBuf),
+    Load {
+        name: String,
+        path: PathBuf,
+    },
     /// Asks whether a save could be loaded.
     Probe(PathBuf),
     Quit,
@@ -41,7 +50,8 @@ pub(crate) enum Order {
 
 pub(crate) enum Report {
     Frame(Box<Frame>),
-    Refused(ScenarioError),
+    NotOpened(ScenarioError),
+    NotRestarted(ScenarioError),
     Identified(Option<Id>),
     Saved(PathBuf, std::io::Result<()>),
     Loaded(PathBuf, Result<(), SaveError>),

@@ -9,7 +9,7 @@ use toml::Value;
 
 use super::pace::Pace;
 use super::timeline::{MEMORY_BUDGET, Timeline};
-use super::{Frame, History, Order, Report, Spark, Speed};
+use super::{Frame, History, Order, Report, Source, Spark, Speed};
 use crate::Simulation;
 use crate::sim::scene::Watch;
 use crate::sim::{Cause, Event, Happening, Id, Role};
@@ -23,6 +23,7 @@ pub(super) struct Session {
     run: Run,
     reports: Sender<Report>,
     runs: u64,
+    source: Source,
     revision: u64,
     watch: Watch,
     /// The window has asked for a frame, and has not had it.
@@ -80,12 +81,13 @@ fn use_every_core(simulation: &mut Simulation) {
 }
 
 impl Session {
-    pub fn new(simulation: Simulation, reports: Sender<Report>) -> Self {
+    pub fn new(simulation: Simulation, name: String, reports: Sender<Report>) -> Self {
         let now = Instant::now();
         Self {
             run: Run::new(simulation),
             reports,
             runs: 0,
+            source: Source { number: 0, name, is_save: false },
             revision: 0,
             watch: Watch::default(),
             is_wanted: false,
@@ -102,9 +104,14 @@ impl Session {
         self.is_stale |= !matches!(&order, Order::Look(watch) if *watch == self.watch);
         match order {
             Order::Look(watch) => (self.watch, self.is_wanted) = (watch, true),
-            Order::Start { scenario, paused } => match Simulation::new(&scenario) {
-                Ok(simulation) => self.begin(simulation, paused),
-                Err(error) => self.report(Report::Refused(error)),
+            Order::Open { name, scenario, paused } => match Simulation::new(&scenario) {
+                Ok(simulation) => self.switch(name, false, simulation, paused),
+                Err(error) => self.report(Report::NotOpened(error)),
+            },
+            Order::Restart { source, .. } if source != self.source.number => {}
+            Order::Restart { scenario, .. } => match Simulation::new(&scenario) {
+                Ok(simulation) => self.begin(simulation, false),
+                Err(error) => self.report(Report::NotRestarted(error)),
             },
             Order::Pause(paused) => {
                 self.is_paused = paused;
@@ -144,8 +151,9 @@ impl Session {
                 let result = self.run.simulation.save(&path);
                 self.report(Report::Saved(path, result));
             }
-            Order::Load(path) => {
-                let result = Simulation::resume(&path).map(|simulation| self.begin(simulation, true));
+            Order::Load { name, path } => {
+                let result =
+                    Simulation::resume(&path).map(|simulation| self.switch(name, true, simulation, true));
                 self.report(Report::Loaded(path, result));
             }
             Order::Probe(path) => {
@@ -180,6 +188,7 @@ impl Session {
         let normal = simulation.scenario().rules().about().ticks_per_second;
         Frame {
             run: self.runs,
+            source: self.source.clone(),
             revision: self.revision,
             scenario: simulation.scenario().clone(),
             tick: simulation.tick(),
@@ -210,6 +219,11 @@ impl Session {
     fn report(&self, report: Report) {
         // The window may have closed.
         self.reports.send(report).ok();
+    }
+
+    fn switch(&mut self, name: String, is_save: bool, simulation: Simulation, paused: bool) {
+        self.source = Source { number: self.source.number + 1, name, is_save };
+        self.begin(simulation, paused);
     }
 
     fn begin(&mut self, simulation: Simulation, paused: bool) {

@@ -12,7 +12,7 @@ const SMALL: &str =
     "world.width=40 world.height=30 species.grass.initial=600 species.cow.initial=20 species.tiger.initial=3";
 
 fn session(simulation: Simulation) -> Session {
-    Session::new(simulation, mpsc::channel().0)
+    Session::new(simulation, String::new(), mpsc::channel().0)
 }
 
 fn step(session: &mut Session, ticks: u64) {
@@ -45,7 +45,7 @@ fn watching_and_changing_speed_give_the_same_run_as_the_command_line() {
 fn a_restart_after_play_is_a_fresh_start() {
     let mut window = session(start("savanna", SMALL));
     step(&mut window, 50);
-    window.obey(Order::Start { scenario: start("savanna", SMALL).scenario().clone(), paused: true });
+    window.obey(Order::Restart { source: 0, scenario: start("savanna", SMALL).scenario().clone() });
     step(&mut window, 30);
     assert!(saved(&mut window) == start("savanna", SMALL).run(30).save_to_bytes());
 }
@@ -134,11 +134,11 @@ fn history_stays_bounded_and_even_over_millions_of_ticks() {
 #[test]
 fn a_start_that_fails_keeps_the_running_world() {
     let (reports, inbox) = mpsc::channel();
-    let mut window = Session::new(start("savanna", SMALL), reports);
+    let mut window = Session::new(start("savanna", SMALL), String::new(), reports);
     step(&mut window, 5);
     let overgrown = changed(&window.frame().scenario, "species.grass.initial=1200").unwrap();
-    window.obey(Order::Start { scenario: overgrown, paused: false });
-    assert!(matches!(inbox.try_recv(), Ok(Report::Refused(_))));
+    window.obey(Order::Restart { source: 0, scenario: overgrown });
+    assert!(matches!(inbox.try_recv(), Ok(Report::NotRestarted(_))));
     assert_eq!(window.frame().tick, 5);
 }
 
@@ -159,7 +159,7 @@ fn ticks_come_at_the_chosen_speed_and_a_stall_is_not_made_up_for() {
 #[test]
 fn no_frame_is_made_unless_one_is_asked_for_and_something_has_changed() {
     let (reports, inbox) = mpsc::channel();
-    let mut window = Session::new(start("savanna", SMALL), reports);
+    let mut window = Session::new(start("savanna", SMALL), String::new(), reports);
     let mut frames_after = |order| {
         window.obey(order);
         window.publish_if_wanted();

@@ -53,7 +53,11 @@ impl Timeline {
 
     pub fn after_tick(&mut self, simulation: &mut Simulation) {
         self.end = simulation.tick();
-        if self.chapters.back().is_some_and(|last| self.end >= last.tick + self.spacing) {
+        if self
+            .chapters
+            .back()
+            .map_or(self.end.is_multiple_of(self.spacing), |last| self.end >= last.tick + self.spacing)
+        {
             self.snapshot(simulation);
         }
     }

@@ -31,8 +31,6 @@ pub(crate) struct Documents {
     dialog: Option<(Errand, FileDialog)>,
     /// Where the last file was picked.
     folder: Option<PathBuf>,
-    /// Whether the world being opened is a save, whose settings are to be left as they were.
-    pub(super) is_loading: bool,
 }
 
 impl Documents {
@@ -117,8 +115,8 @@ impl Game {
     }
 
     pub(super) fn load(&mut self, path: PathBuf, name: String) {
-        (self.form.next_name, self.documents.is_loading) = (Some(name), true);
-        self.order(Order::Load(path));
+        self.offer = None;
+        self.order(Order::Load { name, path });
     }
 
     /// Plays the current settings on another map, or the savanna's if this world has no terrain.
@@ -131,13 +129,16 @@ impl Game {
         let current = self.form.scenario().filter(|_| takes_a_map).cloned();
         let base = current.unwrap_or_else(|| Scenario::load("savanna").expect("it is built in"));
         // The first generation keeps its density, so that it fits on a map of any size.
-        let scale = map.open_cells().count() as f64 / base.setup().size().area() as f64;
+        let room_before =
+            base.setup().map.as_ref().map_or(base.setup().size().area(), |old| old.open_cells().count());
+        let scale = map.open_cells().count() as f64 / room_before as f64;
         let mut draft = base.draft().clone();
         for key in base.kinds().iter().map(|kind| kind.key("initial")).filter(|_| scale < 1.0) {
             let count = base.value(&key).and_then(toml::Value::as_integer).unwrap_or(0);
             draft.set(&key, (count as f64 * scale).round() as i64);
         }
         draft.set_map(Some(map));
+        self.offer = None;
         match draft.validate() {
             Ok(scenario) => self.switch_to(&path.to_string_lossy(), scenario),
             Err(error) => self.complain(error.to_string()),
@@ -158,10 +159,7 @@ impl Game {
     pub(super) fn report_loading(&mut self, path: &Path, result: Result<(), SaveError>) {
         match result {
             Ok(()) => self.say(format!("Loaded {}", path.display())),
-            Err(error) => {
-                (self.form.next_name, self.documents.is_loading) = (None, false);
-                self.complain(format!("Cannot load {}: {error}", path.display()));
-            }
+            Err(error) => self.complain(format!("Cannot load {}: {error}", path.display())),
         }
     }
 }

@@ -14,8 +14,7 @@ use crate::{Scenario, ScenarioError};
 pub(crate) struct Form {
     /// The built-in name or the path that the settings came from.
     pub name: String,
-    /// Set while another scenario or a save is being opened.
-    pub next_name: Option<String>,
+
     /// As it was opened.
     original: Scenario,
     challenge: Option<Challenge>,
@@ -31,7 +30,7 @@ impl Form {
     pub fn new(name: String, scenario: &Scenario) -> Self {
         Self {
             name,
-            next_name: None,
+
             original: scenario.clone(),
             challenge: scenario.challenge(),
             draft: scenario.draft().clone(),
@@ -78,6 +77,11 @@ impl Form {
     /// A number of either kind, if the key holds one.
     pub fn number(&self, key: &str) -> Option<f64> {
         self.accepted(key, self.setting(key)?)?.as_float().or(self.whole(key).map(|whole| whole as f64))
+    }
+
+    /// Whether the scenario or the player has given the key a value.
+    pub fn is_set(&self, key: &str) -> bool {
+        self.draft.get(key).is_some()
     }
 
     pub fn is_on(&self, key: &str) -> bool {

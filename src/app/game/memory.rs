@@ -60,6 +60,8 @@ pub(crate) struct Preferences {
     /// The built-in name or the path of the last scenario, and what the player had changed in it.
     scenario: Option<String>,
     changes: toml::Table,
+    /// The same for the last world, which may have come from a save or a map.
+    world: String,
 }
 
 impl Default for Preferences {
@@ -72,6 +74,7 @@ impl Default for Preferences {
             plots: true,
             scenario: None,
             changes: toml::Table::new(),
+            world: "last world".into(),
         }
     }
 }
@@ -128,8 +131,7 @@ impl Game {
     }
 
     pub fn continue_last_world(&mut self) {
-        self.offer = None;
-        self.load(self.home.last_world(), self.form.name.clone());
+        self.load(self.home.last_world(), self.preferences.world.clone());
         self.order(Order::Pause(false));
     }
 
@@ -142,9 +144,14 @@ impl Game {
 
     /// Stores everything and stops the simulation. Returns what could not be stored.
     pub fn close(&mut self) -> Vec<String> {
-        // An offer that was never answered is still owed.
-        if self.offer.is_none() {
+        // A glance at the window, with the offer unanswered, does not replace the world on offer.
+        let has_played =
+            self.offer.is_none() || self.frame.tick as f64 > 60.0 * self.frame.ticks_per_second();
+        if has_played {
+            // There may be none. The one before is kept, since it may never have been offered.
+            std::fs::copy(self.home.last_world(), self.home.data.join("previous.ecosave")).ok();
             self.order(Order::Save(self.home.last_world()));
+            self.preferences.world = self.form.name.clone();
             if Draft::open(&self.form.name).is_ok() {
                 (self.preferences.scenario, self.preferences.changes) =
                     (Some(self.form.name.clone()), self.form.changes());

@@ -43,6 +43,8 @@ pub(super) struct Game {
     /// What the driver was last asked to show. `None` once it has answered.
     asked: Option<Watch>,
     home: Home,
+    /// Whether the last settings are to replace the opening world.
+    recalls_last_world: bool,
     pub frame: Frame,
     /// How each species of the frame looks.
     pub costumes: Vec<Costume>,
@@ -80,11 +82,12 @@ pub(super) struct Requests {
 
 impl Game {
     pub fn new(Opening { simulation, name, is_chosen, lab }: Opening, home: Home) -> Self {
-        let (driver, frame) = Driver::new(simulation);
+        let (driver, frame) = Driver::new(simulation, name.clone());
         let mut game = Self {
             driver,
             asked: None,
             home,
+            recalls_last_world: !is_chosen,
             costumes: Costume::of_all(&frame.scenario),
             form: Form::new(name, &frame.scenario),
             frame,
@@ -104,9 +107,7 @@ impl Game {
         if let Some(map) = lab {
             game.lab.open_first(map);
         }
-        if !is_chosen {
-            game.recall_last_world();
-        }
+
         game
     }
 
@@ -114,6 +115,9 @@ impl Game {
     pub fn raise_curtain(&mut self) {
         (self.skin().on_choose)(self);
         self.order(Order::Pause(self.form.challenge().is_some() || self.lab.is_open));
+        if std::mem::take(&mut self.recalls_last_world) {
+            self.recall_last_world();
+        }
     }
 
     pub fn skin(&self) -> &'static Skin {
@@ -149,7 +153,8 @@ impl Game {
         for report in self.driver.reports() {
             match report {
                 Report::Frame(frame) => self.take_frame(*frame),
-                Report::Refused(error) => self.refuse_start(error),
+                Report::NotOpened(error) => self.complain(error.to_string()),
+                Report::NotRestarted(error) => self.form.refuse(error),
                 Report::Identified(id) => self.focus.select(id),
                 Report::Saved(path, result) => self.report_saving(&path, result),
                 Report::Loaded(path, result) => self.report_loading(&path, result),

@@ -1,14 +1,15 @@
 //! Choosing, starting and pacing a world.
 
 use super::{Focus, Form, Game, PastRun};
+use crate::Scenario;
 use crate::app::driver::{Frame, Order, Speed};
 use crate::app::view::Tool;
 use crate::random::fresh_seed;
-use crate::{Scenario, ScenarioError};
 
 impl Game {
     /// Opens a built-in scenario or a file. If that fails, the running world is kept.
     pub fn choose(&mut self, name: &str) {
+        self.offer = None;
         match Scenario::load(name) {
             Ok(scenario) => self.switch_to(name, scenario),
             Err(error) => self.complain(error.to_string()),
@@ -16,15 +17,18 @@ impl Game {
     }
 
     pub(super) fn switch_to(&mut self, name: &str, scenario: Scenario) {
-        self.form.next_name = Some(name.into());
         // A challenge waits, so that the player can read its goal.
-        self.order(Order::Start { paused: scenario.challenge().is_some() || self.lab.is_open, scenario });
+        self.order(Order::Open {
+            name: name.into(),
+            paused: scenario.challenge().is_some() || self.lab.is_open,
+            scenario,
+        });
     }
 
     /// Starts what the form shows, if that is valid.
     pub fn start(&mut self) {
         if let Some(scenario) = self.form.scenario() {
-            self.order(Order::Start { scenario: scenario.clone(), paused: false });
+            self.order(Order::Restart { source: self.frame.source.number, scenario: scenario.clone() });
         }
     }
 
@@ -78,24 +82,18 @@ impl Game {
         }
     }
 
-    pub(super) fn refuse_start(&mut self, error: ScenarioError) {
-        match self.form.next_name.take() {
-            Some(_) => self.complain(error.to_string()),
-            None => self.form.refuse(error),
-        }
-    }
-
     /// The first frame of a start or a load has come. `old` is the last of the run before.
     pub(super) fn begin_run(&mut self, old: Frame) {
-        let is_new_place = old.scene.size != self.frame.scene.size || self.form.next_name.is_some();
+        let is_new_source = old.source.number != self.frame.source.number;
         self.focus = Focus::default();
         self.panels.begin_run();
-        self.view.begin_run(is_new_place);
-        if let Some(name) = self.form.next_name.take() {
+        self.view.begin_run(is_new_source || old.scene.size != self.frame.scene.size);
+        if is_new_source {
             self.past.clear();
             self.view.tool = Tool::Inspect;
-            self.form = Form::new(name, &self.frame.scenario);
-            if !std::mem::take(&mut self.documents.is_loading) {
+            self.form = Form::new(self.frame.source.name.clone(), &self.frame.scenario);
+            // A save goes on as it was.
+            if !self.frame.source.is_save {
                 (self.skin().on_choose)(self);
             }
         } else {

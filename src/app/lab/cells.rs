@@ -83,7 +83,7 @@ impl Picture<'_> {
             Color32::WHITE,
         );
         if self.camera.zoom >= GRID_ZOOM {
-            let line = Stroke::new(1.0, Color32::from_black_alpha(36));
+            let line = Stroke::new(1.0, Color32::from_black_alpha(60));
             painter.extend(
                 (1..region.size.width).map(|x| {
                     Shape::vline(area.left() + f32::from(x) * self.camera.zoom, area.y_range(), line)

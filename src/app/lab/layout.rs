@@ -94,8 +94,9 @@ fn toolbar(ui: &mut Ui, lab: &mut Lab) {
             {
                 lab.compare_all();
             }
-            ui.toggle_value(&mut lab.shows_heat, "Heat map")
-                .on_hover_text("The estimate against the true distance to the goal");
+            let heat = ui.add(Button::new("Heat map").selected(lab.shows_heat));
+            lab.shows_heat ^=
+                heat.on_hover_text("The estimate against the true distance to the goal").clicked();
             if ui.button("Whole map").on_hover_text("W").clicked() {
                 lab.camera.fit(lab.question.terrain.size());
             }

@@ -98,7 +98,7 @@ fn pseudocode(ui: &mut Ui, options: &Options, lit: Option<Line>) {
 fn open_set(ui: &mut Ui, current: Option<Node>, nodes: &[Node]) {
     ui.spacing_mut().interact_size.y = 15.0;
     ui.add_space(4.0);
-    ui.label(theme::note("CURRENT NODE, THEN THE OPEN SET"));
+    ui.label(theme::note("Current node, then the open set"));
     Grid::new("open set").spacing(vec2(6.0, 1.0)).min_col_width(42.0).show(ui, |ui| {
         ["cell", "f", "g", "h"].into_iter().for_each(|name| drop(ui.label(theme::note(name))));
         ui.end_row();

@@ -64,25 +64,24 @@ fn heading(ui: &mut Ui, game: &Game, species: Species, title: &str) {
 fn extinction(ui: &mut Ui, game: &mut Game, tick: u64, species: Species) {
     heading(ui, game, species, &format!("The last {} is gone", game.name_of(species)));
     story(ui, game, tick, species);
-    curves_and_runs(ui, game);
+    curves_and_runs(ui, game, tick);
 }
 
 fn verdict(ui: &mut Ui, game: &mut Game, verdict: Verdict) {
-    match verdict {
+    let tick = match verdict {
         Verdict::Won => {
+            let ticks = game.form.challenge().map_or(0, |each| each.ticks);
             ui.heading(RichText::new("Challenge won").color(theme::GOLD));
-            ui.label(format!(
-                "You kept {} alive for {}.",
-                wards(game),
-                game.frame.clock(game.form.challenge().map_or(0, |each| each.ticks))
-            ));
+            ui.label(format!("You kept {} alive for {}.", wards(game), game.frame.clock(ticks)));
+            ticks
         }
         Verdict::Lost(species, tick) => {
             heading(ui, game, species, &format!("Challenge lost: no {} is left", game.name_of(species)));
             story(ui, game, tick, species);
+            tick
         }
-    }
-    curves_and_runs(ui, game);
+    };
+    curves_and_runs(ui, game, tick);
 }
 
 fn story(ui: &mut Ui, game: &Game, tick: u64, species: Species) {
@@ -92,19 +91,18 @@ fn story(ui: &mut Ui, game: &Game, tick: u64, species: Species) {
         .map(|cause| format!(" The last to die {}.", wording::fate(cause)))
         .unwrap_or_default();
     let failure =
-        frame.failure.as_deref().map(|failure| format!("{}. ", wording::title(failure))).unwrap_or_default();
-    ui.label(format!(
-        "{failure}It happened at tick {}, after {}.{last}",
-        wording::count(tick),
-        frame.clock(tick)
-    ));
-    ui.label(theme::note(format!("Deaths over the run: {}", wording::causes(tally))));
+        frame.failure.as_deref().map(|failure| format!(" The run's failure: {}.", wording::plain(failure)));
+    ui.label(format!("It happened at tick {}, after {}.{last}", wording::count(tick), frame.clock(tick)));
+    ui.label(theme::note(format!(
+        "Deaths over the run: {}.{}",
+        wording::causes(tally),
+        failure.unwrap_or_default()
+    )));
 }
 
-fn curves_and_runs(ui: &mut Ui, game: &Game) {
-    ui.allocate_ui(vec2(CARD_WIDTH, 100.0), |ui| {
-        plots::whole_run(ui, game, &(0..game.costumes.len()).collect::<Vec<_>>())
-    });
+/// The curves end soon after `tick`, however far the world has run on behind the card.
+fn curves_and_runs(ui: &mut Ui, game: &Game, tick: u64) {
+    ui.allocate_ui(vec2(CARD_WIDTH, 100.0), |ui| plots::run_until(ui, game, tick + tick / 10));
     ui.spacing_mut().interact_size.y = 16.0;
     Grid::new("runs").spacing(vec2(12.0, 3.0)).min_col_width(24.0).show(ui, |ui| {
         ui.label(theme::note("Began with"));

@@ -13,7 +13,8 @@ use crate::sim::Role;
 pub(super) struct Choices {
     /// Unset until the player picks one.
     tab: Option<Tab>,
-    scale: Scale,
+    /// Otherwise each species fills the height, so that tigers can be read beside thousands of grass.
+    is_log: bool,
     whole_run: bool,
     /// The species across and up the phase plot, if the player has picked them.
     pair: Option<[usize; 2]>,
@@ -25,14 +26,6 @@ enum Tab {
     Phase,
     Deaths,
     Searches,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Scale {
-    /// Each species fills the height, so that tigers can be read beside thousands of grass.
-    #[default]
-    Own,
-    Logarithmic,
 }
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game) {
@@ -62,17 +55,15 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| match shown {
             Tab::Populations => {
                 ui.checkbox(&mut choices.whole_run, "Whole run");
-                let mut is_log = choices.scale == Scale::Logarithmic;
-                ui.checkbox(&mut is_log, "Log scale")
+                ui.checkbox(&mut choices.is_log, "Log scale")
                     .on_hover_text("One scale for all. Otherwise each species has its own.");
-                choices.scale = if is_log { Scale::Logarithmic } else { Scale::Own };
             }
             Tab::Phase if pick_pair(ui, game, &mut pair) => choices.pair = Some(pair),
             _ => {}
         });
     });
     match shown {
-        Tab::Populations => populations(ui, game, &choices, &(0..species).collect::<Vec<_>>(), "populations"),
+        Tab::Populations => populations(ui, game, &choices, u64::MAX, "populations"),
         Tab::Phase => phase(ui, game, pair),
         Tab::Deaths => deaths::show(ui, game),
         Tab::Searches => searches::show(ui, game),
@@ -80,9 +71,9 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     game.panels.plots = choices;
 }
 
-/// The whole run of some species, for a card.
-pub(super) fn whole_run(ui: &mut Ui, game: &Game, species: &[usize]) {
-    populations(ui, game, &Choices { whole_run: true, ..Choices::default() }, species, "whole run");
+/// The run from its start to `tick`, for a card.
+pub(super) fn run_until(ui: &mut Ui, game: &Game, tick: u64) {
+    populations(ui, game, &Choices { whole_run: true, ..Choices::default() }, tick, "card");
 }
 
 fn still_plot(name: &str) -> Plot<'_> {
@@ -108,7 +99,7 @@ fn round_up(most: u32) -> f64 {
         .unwrap_or(unit)
 }
 
-fn populations(ui: &mut Ui, game: &Game, choices: &Choices, shown: &[usize], name: &str) {
+fn populations(ui: &mut Ui, game: &Game, choices: &Choices, until: u64, name: &str) {
     let (frame, rate) = (&game.frame, game.frame.ticks_per_second());
     let (begin, end) = frame
         .history
@@ -120,14 +111,14 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, shown: &[usize], nam
     let first = if choices.whole_run { begin } else { frame.tick.saturating_sub(span).max(begin) };
     // A young run gets room to grow into, where the last run's curves show what is to come.
     let room = (2 * (end - first)).next_power_of_two().clamp(span / 6, span);
-    let last = if choices.whole_run { end.max(first + 1) } else { first + room };
+    let last = if choices.whole_run { end.min(until).max(first + 1) } else { first + room };
     let now = between(&frame.history, first, last);
     let before = game.past.first().map_or(&[][..], |run| between(&run.history, first, last));
     let top = |species: usize| {
         round_up(now.iter().chain(before).map(|sample| sample.counts[species]).max().unwrap_or(0))
     };
     let tops: Vec<f64> = (0..game.costumes.len()).map(top).collect();
-    let is_log = choices.scale == Scale::Logarithmic;
+    let is_log = choices.is_log;
     let height = |species: usize, count: u32| {
         if is_log { f64::from(count + 1).log10() } else { f64::from(count) / tops[species] }
     };
@@ -135,7 +126,7 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, shown: &[usize], nam
 
     ui.horizontal_top(|ui| {
         if !is_log {
-            legend(ui, game, shown, &tops);
+            legend(ui, game, &tops);
         }
         let plot = still_plot(name)
             .show_axes([true, is_log])
@@ -167,7 +158,7 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, shown: &[usize], nam
                 [last as f64 / rate, 1.04 * ceiling],
             ));
             for (samples, width, opacity) in [(before, 1.0, 0.14), (now, 1.8, 1.0)] {
-                for &species in shown {
+                for species in 0..tops.len() {
                     let points: Vec<[f64; 2]> = samples
                         .iter()
                         .map(|each| [each.tick as f64 / rate, height(species, each.counts[species])])
@@ -186,10 +177,11 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, shown: &[usize], nam
     });
 }
 
-fn legend(ui: &mut Ui, game: &Game, shown: &[usize], tops: &[f64]) {
+fn legend(ui: &mut Ui, game: &Game, tops: &[f64]) {
     const ROW: f32 = 16.0;
     let rows = ((ui.available_height() / ROW) as usize).max(1);
-    for column in shown.chunks(rows).take(3) {
+    let species: Vec<usize> = (0..tops.len()).collect();
+    for column in species.chunks(rows).take(3) {
         ui.vertical(|ui| {
             ui.set_min_width(84.0);
             ui.spacing_mut().item_spacing = vec2(4.0, 0.0);

@@ -45,7 +45,6 @@ fn menu(ui: &mut Ui, game: &mut Game) {
                 .on_hover_text(description)
                 .clicked()
             {
-                game.offer = None;
                 game.choose(name);
             }
         }

@@ -94,7 +94,7 @@ fn brushes(ui: &mut Ui, game: &mut Game) {
     {
         game.order(Order::Undo);
     }
-    let can_reset = game.form.is_painted() || game.form.has_map() && with_creatures;
+    let can_reset = game.form.is_painted() || game.form.has_map() && with_terrain;
     if can_reset
         && ui
             .button("Reset terrain")

@@ -82,3 +82,12 @@ fn a_save_that_cannot_be_written_is_reported_and_the_next_goes_ahead() {
     fs::remove_dir(&file).unwrap();
     assert!(player.click("Quick save").sees("Saved"));
 }
+
+#[test]
+fn a_world_that_was_never_offered_is_kept_as_the_previous_one() {
+    let mut first = Player::at("doodlebugs", "");
+    first.step(9).game().close();
+    let mut second = Player::in_home(first.home, "reef", "", true);
+    second.game().close();
+    assert_eq!(crate::Simulation::resume(second.home().join("previous.ecosave")).unwrap().tick(), 9);
+}

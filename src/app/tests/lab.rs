@@ -18,7 +18,7 @@ impl Player {
     }
 
     fn pick(&mut self, menu: &str, entry: &str) -> &mut Self {
-        self.click(menu).window.get_by_role_and_label(Role::Button, entry).click_accesskit();
+        self.click(menu).window.get_by_role_and_label(Role::Button, entry).click();
         self.settle().solved()
     }
 

@@ -46,6 +46,10 @@ impl Player {
             .build_ui_state(panels::show, game);
         theme::install(&window.ctx);
         let mut player = Self { window, home };
+        if !is_chosen {
+            player.game().raise_curtain();
+            player.game().pause(true);
+        }
         player.settle();
         player
     }

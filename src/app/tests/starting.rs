@@ -88,7 +88,10 @@ fn with_every_count_at_zero_it_plots_exports_and_restarts() {
 
 #[test]
 fn an_extinction_is_announced_and_compared_with_the_run_before() {
-    let mut player = Player::at("savanna", "species.tiger.lifespan=10 species.tiger.initial=7");
+    let mut player = Player::at(
+        "savanna",
+        "species.tiger.lifespan=10 species.tiger.initial=7 species.tiger.birth_chance=0",
+    );
     assert!(player.step(12).sees("The last tiger is gone"));
     assert!(player.sees("The last to die died of old age") && player.sees("Deaths over the run: 7 old age"));
     let tick = player.game().frame.tallies[2].extinct_at.unwrap();
@@ -125,4 +128,15 @@ fn any_window_size_and_ui_scale_lays_out() {
             assert!(player.game().view.camera.zoom.is_normal() && player.window.ctx.zoom_factor() == scale);
         }
     }
+}
+
+#[test]
+fn orders_that_cross_a_change_of_world_leave_the_panel_in_step_with_it() {
+    let mut player = Player::at("savanna", "");
+    player.game().start();
+    player.game().choose("sharks");
+    player.game().quick_load();
+    player.game().start();
+    assert_eq!(player.settle().first_counts(), [800, 80]);
+    assert_eq!(player.game().form.whole("species.fish.initial"), Some(800));
 }

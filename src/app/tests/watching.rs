@@ -49,11 +49,13 @@ pub(super) const DRY: &str = "world.water=0 world.rock=0";
 
 #[test]
 fn the_inspector_says_how_its_creature_died_and_shows_no_other() {
-    let mut player =
-        Player::at("savanna", "species.cow.lifespan=40 species.tiger.initial=0 species.cow.birth_chance=0.1");
+    let mut player = Player::at(
+        "savanna",
+        "species.cow.lifespan=40 species.tiger.initial=0 species.cow.birth_chance=0.1 ",
+    );
     let id = player.inspect(COW);
     assert!(player.sees("Offspring") && player.sees("Meals"));
-    assert!(player.step(100).sees("It died of old age at tick"));
+    assert!(player.step(45).sees("It died of old age at tick"));
     assert!(player.sees(&format!("no. {}", id.0)) && player.game().frame.tallies[1].alive > 0);
 }
 

@@ -68,7 +68,7 @@ pub(crate) fn show(ui: &mut Ui, game: &mut Game) -> Rect {
 
 fn stage<'a>(ui: &Ui, game: &'a Game, progress: f32) -> Stage<'a> {
     let (skin, view) = (game.skin(), &game.view);
-    let is_sea = skin.totals.is_some();
+
     Stage {
         frame: &game.frame,
         costumes: &game.costumes,
@@ -77,9 +77,8 @@ fn stage<'a>(ui: &Ui, game: &'a Game, progress: f32) -> Stage<'a> {
         painter: ui.painter_at(view.camera.viewport),
         texture: view.atlas.texture,
         progress,
-        shows_dots: view.camera.zoom < skin.dots_below
-            || if is_sea { view.sea.dots } else { game.preferences.dots },
-        is_scattered: is_sea && view.sea.scatter,
+        shows_dots: view.camera.zoom < skin.dots_below || (skin.wants_dots)(game),
+        is_scattered: (skin.wants_scatter)(game),
     }
 }
 

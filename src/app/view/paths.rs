@@ -27,14 +27,14 @@ pub(super) fn paint_selection(stage: &Stage, portrait: &Portrait) {
     for &cell in portrait.search.iter().flat_map(|search| &search.expanded) {
         let square =
             Rect::from_center_size(stage.screen(middle(cell)), Vec2::splat(stage.camera.zoom * 0.88));
-        stage.painter.rect_filled(square, 2.0, theme::fade(Color32::WHITE, 0.22));
+        stage.painter.rect_filled(square, 2.0, theme::fade(Color32::WHITE, 0.16));
     }
     if let Some(sight) = portrait.sight {
         // Sight is octile, so what it covers is an octagon.
         let corners =
             (0..8).map(|eighth| centre + Vec2::angled(eighth as f32 * FRAC_PI_4) * sight * stage.camera.zoom);
         let rim = Stroke::new(1.2, theme::fade(Color32::WHITE, 0.45));
-        stage.painter.add(Shape::convex_polygon(corners.collect(), theme::fade(Color32::WHITE, 0.05), rim));
+        stage.painter.add(Shape::convex_polygon(corners.collect(), theme::fade(Color32::WHITE, 0.02), rim));
     }
     let is_in_chase = |id| {
         stage.frame.scene.pursuits.iter().any(|each| each.hunter.figure.id == id || each.prey.figure.id == id)

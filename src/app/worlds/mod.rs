@@ -27,6 +27,9 @@ pub(super) struct Skin {
     /// Cells that each row lies to the right of the one above, wrapping.
     pub shear: f32,
     pub has_chases: bool,
+    /// Whether the player has asked for dots, and for creatures drawn off their cells' centres.
+    pub wants_dots: fn(&Game) -> bool,
+    pub wants_scatter: fn(&Game) -> bool,
     /// They win over the general keys.
     pub keys: &'static [Shortcut],
     /// Runs when one of its scenarios is opened.
@@ -56,7 +59,7 @@ const fn hex(rgb: u32) -> Color32 {
 
 const ECOSPHERE: Skin = Skin {
     rules: "ecosphere",
-    ground: [hex(0xc2a160), hex(0xd8bd7c)],
+    ground: [hex(0xbba763), hex(0xd2c281)],
     waves: 0.0,
     grid: 0.0,
     bodies: Bodies::Standing,
@@ -65,6 +68,8 @@ const ECOSPHERE: Skin = Skin {
     opening_zoom: Some(23.0),
     shear: 0.0,
     has_chases: true,
+    wants_dots: |game| game.preferences.dots,
+    wants_scatter: |_| false,
     keys: &[],
     on_choose: |_| {},
     controls: None,

@@ -16,8 +16,10 @@ pub(super) const SKIN: Skin = Skin {
     bodies: Bodies::Swimming,
     body_size: 1.3,
     dots_below: 5.0,
+    wants_dots: |game| game.view.sea.dots || game.preferences.dots,
+    wants_scatter: |game| game.view.sea.scatter,
     keys: KEYS,
-    on_choose: |game| game.form.set("restock", Some(true.into())),
+    on_choose,
     controls: Some(controls),
     totals: Some(totals),
     ..CLASSIC
@@ -59,6 +61,14 @@ const KEYS: &[Shortcut] = &[
     Shortcut::plain(Key::Space, "Run or stop", Game::toggle_pause),
     Shortcut::plain(Key::Escape, "Quit", |game| game.requests.quit = true),
 ];
+
+fn on_choose(game: &mut Game) {
+    // A sea wider than any of the usual sizes was doubled for dots.
+    game.view.sea.dots = SEA_SIZES.iter().all(|&(width, _)| width < size(game).0);
+    if !game.form.is_set("restock") {
+        game.form.set("restock", Some(true.into()));
+    }
+}
 
 /// Changes a life parameter, unless that would take it past a limit.
 fn nudge(game: &mut Game, key: &str, by: i64) {
