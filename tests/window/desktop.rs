@@ -144,7 +144,7 @@ impl Desktop {
     }
 
     pub fn wait<T>(&self, what: &str, mut attempt: impl FnMut(&Self) -> Option<T>) -> T {
-        let deadline = Instant::now() + Duration::from_secs(90);
+        let deadline = Instant::now() + Duration::from_secs(45);
         loop {
             if let Some(result) = attempt(self) {
                 return result;

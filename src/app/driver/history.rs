@@ -31,6 +31,12 @@ impl History {
         &self.samples
     }
 
+    /// The samples that cover the ticks from `first` to `last`.
+    pub fn between(&self, first: u64, last: u64) -> &[Sample] {
+        let start = self.samples.partition_point(|sample| sample.tick <= first).saturating_sub(1);
+        &self.samples[start..self.samples.partition_point(|sample| sample.tick <= last).max(start)]
+    }
+
     /// Ticks covered at the finest spacing.
     pub fn recent_span(&self) -> u64 {
         self.fine * PART as u64 / 2

@@ -8,6 +8,7 @@ mod frame;
 mod history;
 mod order;
 mod pace;
+mod run;
 mod session;
 #[cfg(test)]
 mod tests;
@@ -18,7 +19,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 pub(super) use self::frame::{Frame, Source, Spark};
-pub(super) use self::history::{History, Sample};
+pub(super) use self::history::History;
 pub(super) use self::order::{Order, Report};
 pub(super) use self::pace::Speed;
 use self::session::Session;

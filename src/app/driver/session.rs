@@ -1,23 +1,17 @@
 //! The state of the simulation's thread, and what each order does to it.
 
-use std::collections::VecDeque;
-use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use toml::Value;
 
 use super::pace::Pace;
-use super::timeline::{MEMORY_BUDGET, Timeline};
-use super::{Frame, History, Order, Report, Source, Spark, Speed};
+use super::run::Run;
+use super::{Frame, Order, Report, Source, Speed};
 use crate::Simulation;
+use crate::sim::Id;
 use crate::sim::scene::Watch;
-use crate::sim::{Cause, Event, Happening, Id, Role};
 use crate::simulation::Command;
-
-const STROKES_KEPT: usize = 100;
-/// More births and deaths than this in one frame would be a blur, so the rest are left out.
-const MOST_SPARKS: usize = 64;
 
 pub(super) struct Session {
     run: Run,
@@ -34,50 +28,6 @@ pub(super) struct Session {
     speed: Speed,
     pace: Pace,
     shown: (Instant, Duration),
-}
-
-/// What belongs to one start or load.
-struct Run {
-    simulation: Simulation,
-    history: History,
-    timeline: Timeline,
-    /// For each stroke, the commands that undo each of its dabs.
-    strokes: VecDeque<Vec<Vec<Command>>>,
-    sparks: Vec<Spark>,
-    obituary: Option<(u64, Event)>,
-    halt: Option<String>,
-}
-
-impl Run {
-    fn new(mut simulation: Simulation) -> Self {
-        use_every_core(&mut simulation);
-        // Where a tick is a whole turn, every one is worth plotting. Elsewhere one a second will do.
-        let ticks_per_second = simulation.scenario().rules().about().ticks_per_second as u64;
-        let mut history = History::new(if ticks_per_second < 10 { 1 } else { ticks_per_second });
-        history.record(simulation.tick(), simulation.counts());
-        let timeline = Timeline::new(&mut simulation, MEMORY_BUDGET);
-        Self {
-            simulation,
-            history,
-            timeline,
-            strokes: VecDeque::new(),
-            sparks: vec![],
-            obituary: None,
-            halt: None,
-        }
-    }
-
-    fn apply(&mut self, command: Command) -> Vec<Command> {
-        self.timeline.branch(self.simulation.tick());
-        let undo = self.simulation.apply(&command);
-        self.timeline.after_command(&mut self.simulation, command);
-        self.history.record(self.simulation.tick(), self.simulation.counts());
-        undo
-    }
-}
-
-fn use_every_core(simulation: &mut Simulation) {
-    simulation.set_threads(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
 }
 
 impl Session {
@@ -123,21 +73,14 @@ impl Session {
             }
             Order::Pace(speed) => (self.speed, self.pace) = (speed, Pace::starting(Instant::now())),
             Order::Tune(changes) => self.tune(changes),
-            Order::BeginStroke => {
-                self.run.strokes.retain(|stroke| !stroke.is_empty());
-                self.run.strokes.push_back(Vec::new());
-                self.run.strokes.drain(..self.run.strokes.len().saturating_sub(STROKES_KEPT));
+            Order::BeginStroke => self.run.begin_stroke(),
+            Order::Brush(dab) => self.run.brush(dab),
+            Order::Undo => self.run.undo(),
+            Order::Seek(tick) => {
+                self.run.seek(tick);
+                (self.is_paused, self.shown.1) = (true, Duration::ZERO);
+                self.revision += 1;
             }
-            Order::Brush(command) => {
-                let undo = Some(self.run.apply(command)).filter(|undo| !undo.is_empty());
-                self.run.strokes.back_mut().into_iter().for_each(|stroke| stroke.extend(undo.clone()));
-            }
-            Order::Undo => {
-                self.run.strokes.retain(|stroke| !stroke.is_empty());
-                let dabs = self.run.strokes.pop_back().unwrap_or_default();
-                dabs.into_iter().rev().flatten().for_each(|undo| drop(self.run.apply(undo)));
-            }
-            Order::Seek(tick) => self.seek(tick),
             Order::Identify(cell) => {
                 let found = self
                     .run
@@ -184,7 +127,8 @@ impl Session {
     }
 
     pub fn frame(&mut self) -> Frame {
-        let Run { simulation, history, timeline, strokes, sparks, obituary, halt } = &mut self.run;
+        let can_undo = self.run.can_undo();
+        let Run { simulation, history, timeline, sparks, obituary, halt, .. } = &mut self.run;
         let normal = simulation.scenario().rules().about().ticks_per_second;
         Frame {
             run: self.runs,
@@ -204,7 +148,7 @@ impl Session {
             halt: halt.clone(),
             is_repeatable: simulation.is_repeatable(),
             reach: timeline.reach(),
-            can_undo: strokes.iter().any(|stroke| !stroke.is_empty()),
+            can_undo,
             is_paused: self.is_paused,
             speed: self.speed,
             speed_reached: self.pace.reached.map(|ticks_a_second| ticks_a_second / normal),
@@ -236,36 +180,13 @@ impl Session {
     }
 
     fn tick(&mut self, began: Instant, interval: Duration) {
-        let run = &mut self.run;
-        let restocks = run.simulation.restocks().count;
-        run.timeline.branch(run.simulation.tick());
-        if let Err(halt) = run.simulation.step() {
-            (run.halt, self.is_paused) = (Some(halt.to_string()), true);
-        }
-        run.timeline.after_tick(&mut run.simulation);
-        run.history.record(run.simulation.tick(), run.simulation.counts());
-        self.revision += run.simulation.restocks().count - restocks;
+        let restocks = self.run.simulation.restocks().count;
+        self.run.tick(&self.watch);
+        self.is_paused |= self.run.halt.is_some();
+        self.revision += self.run.simulation.restocks().count - restocks;
         // A tick that takes longer than its interval is shown for as long as it took.
         self.shown = (Instant::now(), interval.max(began.elapsed()));
         self.is_stale = true;
-        self.note_events();
-    }
-
-    fn note_events(&mut self) {
-        let Run { simulation, sparks, obituary, .. } = &mut self.run;
-        for &event @ Event { creature, happening } in &simulation.ledger().events {
-            let death = if let Happening::Death { cause, .. } = happening { Some(cause) } else { None };
-            if death.is_some() && self.watch.selected == Some(creature.id) {
-                *obituary = Some((simulation.tick(), event));
-            }
-            if sparks.len() < MOST_SPARKS
-                && self.watch.region.contains(creature.cell)
-                && simulation.scenario().kinds()[creature.species.index()].role == Role::Animal
-                && death != Some(Cause::Cleared)
-            {
-                sparks.push(Spark { creature, death });
-            }
-        }
     }
 
     fn tune(&mut self, changes: Vec<(String, Option<Value>)>) {
@@ -275,17 +196,5 @@ impl Session {
         if let Ok(scenario) = draft.validate() {
             self.run.apply(Command::Retune(scenario));
         }
-    }
-
-    fn seek(&mut self, tick: u64) {
-        self.is_paused = true;
-        let Some(mut simulation) = self.run.timeline.replay(tick) else { return };
-        use_every_core(&mut simulation);
-        let run = &mut self.run;
-        run.obituary.take_if(|&mut (died_at, _)| died_at > simulation.tick());
-        (run.simulation, run.halt) = (simulation, None);
-        run.strokes.clear();
-        self.revision += 1;
-        self.shown.1 = Duration::ZERO;
     }
 }

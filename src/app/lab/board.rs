@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke,
-    StrokeKind, Ui, Vec2, vec2,
+    StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 
 use super::cells::{Picture, colour};
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
             lab.camera.settle(size, ui.input(|input| input.stable_dt));
         }
         let response = ui.interact(frame, ui.id().with(pane), Sense::CLICK | Sense::DRAG);
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("pane {}", pane + 1)));
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("pane {}", pane + 1)));
         handle_pointer(ui, &response, lab, pane);
         paint_title(&ui.painter_at(frame), frame, lab, pane);
         paint_pane(&ui.painter_at(viewport), &response, lab, pane);

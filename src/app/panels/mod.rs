@@ -7,6 +7,7 @@ mod field;
 mod help;
 mod inspector;
 mod options;
+mod phase;
 mod plots;
 mod searches;
 mod settings;

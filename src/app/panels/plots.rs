@@ -1,13 +1,11 @@
 //! The plots under the world.
 
-use bevy_egui::egui::{Align, Color32, ComboBox, Layout, RichText, Ui, vec2};
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, PlotBounds, Points, VLine};
+use bevy_egui::egui::{Align, Layout, RichText, Ui, vec2};
+use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, PlotBounds, VLine};
 
-use super::{deaths, searches};
-use crate::app::driver::{History, Sample};
+use super::{deaths, phase, searches};
 use crate::app::game::Game;
 use crate::app::{theme, wording};
-use crate::sim::Role;
 
 #[derive(Default)]
 pub(super) struct Choices {
@@ -36,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     let mut pair = choices
         .pair
         .filter(|pair| pair.iter().all(|&index| index < species))
-        .unwrap_or_else(|| first_pair(game));
+        .unwrap_or_else(|| phase::first_pair(game));
     let tabs = [
         (Tab::Populations, "Populations"),
         (Tab::Phase, "Predators against prey"),
@@ -58,13 +56,13 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
                 ui.checkbox(&mut choices.is_log, "Log scale")
                     .on_hover_text("One scale for all. Otherwise each species has its own.");
             }
-            Tab::Phase if pick_pair(ui, game, &mut pair) => choices.pair = Some(pair),
+            Tab::Phase if phase::pick_pair(ui, game, &mut pair) => choices.pair = Some(pair),
             _ => {}
         });
     });
     match shown {
         Tab::Populations => populations(ui, game, &choices, u64::MAX, "populations"),
-        Tab::Phase => phase(ui, game, pair),
+        Tab::Phase => phase::show(ui, game, pair),
         Tab::Deaths => deaths::show(ui, game),
         Tab::Searches => searches::show(ui, game),
     }
@@ -76,17 +74,10 @@ pub(super) fn run_until(ui: &mut Ui, game: &Game, tick: u64) {
     populations(ui, game, &Choices { whole_run: true, ..Choices::default() }, tick, "card");
 }
 
-fn still_plot(name: &str) -> Plot<'_> {
+pub(super) fn still_plot(name: &str) -> Plot<'_> {
     let plot =
         Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
     plot.allow_axis_zoom_drag(false).grid_color(theme::LINE).min_size(vec2(8.0, 8.0)).show_crosshair(false)
-}
-
-/// The samples of a history from `first` to `last`.
-fn between(history: &History, first: u64, last: u64) -> &[Sample] {
-    let samples = history.samples();
-    let start = samples.partition_point(|sample| sample.tick <= first).saturating_sub(1);
-    &samples[start..samples.partition_point(|sample| sample.tick <= last).max(start)]
 }
 
 /// The round number at or above `most`, so that a scale seldom moves.
@@ -112,8 +103,8 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, until: u64, name: &s
     // A young run gets room to grow into, where the last run's curves show what is to come.
     let room = (2 * (end - first)).next_power_of_two().clamp(span / 6, span);
     let last = if choices.whole_run { end.min(until).max(first + 1) } else { first + room };
-    let now = between(&frame.history, first, last);
-    let before = game.past.first().map_or(&[][..], |run| between(&run.history, first, last));
+    let now = frame.history.between(first, last);
+    let before = game.past.first().map_or(&[][..], |run| run.history.between(first, last));
     let top = |species: usize| {
         round_up(now.iter().chain(before).map(|sample| sample.counts[species]).max().unwrap_or(0))
     };
@@ -212,44 +203,4 @@ fn time_marks(GridInput { bounds: (first, last), .. }: GridInput) -> Vec<GridMar
     ((first / step).ceil() as u64..=(last / step) as u64)
         .map(|line| GridMark { value: line as f64 * step, step_size: step })
         .collect()
-}
-
-/// The first two animals: in every built-in world, prey and then its predator.
-fn first_pair(game: &Game) -> [usize; 2] {
-    let kinds = game.frame.scenario.kinds();
-    let mut animals = (0..kinds.len()).filter(|&index| kinds[index].role == Role::Animal);
-    animals.next().zip(animals.next()).map_or([0, kinds.len() - 1], Into::into)
-}
-
-fn pick_pair(ui: &mut Ui, game: &Game, pair: &mut [usize; 2]) -> bool {
-    let kinds = game.frame.scenario.kinds();
-    let [across, up] = pair;
-    [(across, "across"), (up, "up")].into_iter().fold(false, |changed, (index, axis)| {
-        ui.label(theme::note(axis));
-        let menu = ComboBox::from_id_salt(axis).width(70.0);
-        changed | menu.show_index(ui, index, kinds.len(), |each| wording::title(&kinds[each].name)).changed()
-    })
-}
-
-/// A trail that fades with age, so that a cycle shows as a loop and its direction can be seen.
-fn phase(ui: &mut Ui, game: &Game, [across, up]: [usize; 2]) {
-    const SHADES: usize = 8;
-    let frame = &game.frame;
-    let samples =
-        between(&frame.history, frame.tick.saturating_sub(2 * frame.history.recent_span()), frame.tick);
-    let points: Vec<[f64; 2]> =
-        samples.iter().map(|each| [each.counts[across].into(), each.counts[up].into()]).collect();
-    still_plot("phase").show(ui, |plot| {
-        let stretch = points.len().div_ceil(SHADES).max(1);
-        for (shade, start) in (0..points.len()).step_by(stretch).enumerate() {
-            let part = points[start..points.len().min(start + stretch + 1)].to_vec();
-            let opacity = ((shade + 1) as f32 / SHADES as f32).powi(2);
-            plot.line(Line::new("", part).width(1.6).color(theme::fade(game.costumes[up].colour, opacity)));
-        }
-        plot.points(
-            Points::new("now", points.last().into_iter().copied().collect::<Vec<_>>())
-                .radius(4.0)
-                .color(Color32::WHITE),
-        );
-    });
 }

@@ -6,7 +6,8 @@
 use std::time::Instant;
 
 use bevy_egui::egui::{
-    self, Color32, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, vec2,
+    self, Color32, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
 };
 
 use super::brush::Stroke;
@@ -26,7 +27,7 @@ pub(crate) fn show(ui: &mut Ui, game: &mut Game) -> Rect {
     let viewport = ui.available_rect_before_wrap();
     let viewport = Rect::from_min_size(viewport.min, viewport.size().max(Vec2::splat(1.0)));
     let response = ui.interact(viewport, ui.id().with("world"), Sense::CLICK | Sense::DRAG);
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("world"));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "world"));
     game.view.camera.viewport = viewport;
     if !game.view.camera.is_placed {
         let scene = &game.frame.scene;

@@ -1,0 +1,115 @@
+//! One start or load of a world, with what is kept about its past.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+
+use super::timeline::{MEMORY_BUDGET, Timeline};
+use super::{History, Spark};
+use crate::Simulation;
+use crate::sim::scene::Watch;
+use crate::sim::{Cause, Event, Happening, Role};
+use crate::simulation::Command;
+
+const STROKES_KEPT: usize = 100;
+/// More births and deaths than this in one frame would be a blur, so the rest are left out.
+const MOST_SPARKS: usize = 64;
+
+pub(super) struct Run {
+    pub simulation: Simulation,
+    pub history: History,
+    pub timeline: Timeline,
+    /// For each stroke, the commands that undo each of its dabs.
+    strokes: VecDeque<Vec<Vec<Command>>>,
+    pub sparks: Vec<Spark>,
+    pub obituary: Option<(u64, Event)>,
+    pub halt: Option<String>,
+}
+
+impl Run {
+    pub fn new(mut simulation: Simulation) -> Self {
+        use_every_core(&mut simulation);
+        // Where a tick is a whole turn, every one is worth plotting. Elsewhere one a second will do.
+        let ticks_per_second = simulation.scenario().rules().about().ticks_per_second as u64;
+        let mut history = History::new(if ticks_per_second < 10 { 1 } else { ticks_per_second });
+        history.record(simulation.tick(), simulation.counts());
+        let timeline = Timeline::new(&mut simulation, MEMORY_BUDGET);
+        Self {
+            simulation,
+            history,
+            timeline,
+            strokes: VecDeque::new(),
+            sparks: vec![],
+            obituary: None,
+            halt: None,
+        }
+    }
+
+    pub fn apply(&mut self, command: Command) -> Vec<Command> {
+        self.timeline.branch(self.simulation.tick());
+        let undo = self.simulation.apply(&command);
+        self.timeline.after_command(&mut self.simulation, command);
+        self.history.record(self.simulation.tick(), self.simulation.counts());
+        undo
+    }
+
+    pub fn tick(&mut self, watch: &Watch) {
+        self.timeline.branch(self.simulation.tick());
+        self.halt = self.simulation.step().err().map(|halt| halt.to_string());
+        self.timeline.after_tick(&mut self.simulation);
+        self.history.record(self.simulation.tick(), self.simulation.counts());
+        self.note_events(watch);
+    }
+
+    pub fn begin_stroke(&mut self) {
+        self.strokes.retain(|stroke| !stroke.is_empty());
+        self.strokes.push_back(Vec::new());
+        self.strokes.drain(..self.strokes.len().saturating_sub(STROKES_KEPT));
+    }
+
+    pub fn brush(&mut self, dab: Command) {
+        let undo = self.apply(dab);
+        if let Some(stroke) = self.strokes.back_mut().filter(|_| !undo.is_empty()) {
+            stroke.push(undo);
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.strokes.iter().any(|stroke| !stroke.is_empty())
+    }
+
+    pub fn undo(&mut self) {
+        self.strokes.retain(|stroke| !stroke.is_empty());
+        for undo in self.strokes.pop_back().into_iter().flatten().rev().flatten() {
+            self.apply(undo);
+        }
+    }
+
+    pub fn seek(&mut self, tick: u64) {
+        let Some(mut simulation) = self.timeline.replay(tick) else { return };
+        use_every_core(&mut simulation);
+        self.obituary.take_if(|&mut (died_at, _)| died_at > simulation.tick());
+        (self.simulation, self.halt) = (simulation, None);
+        self.strokes.clear();
+    }
+
+    fn note_events(&mut self, watch: &Watch) {
+        let Self { simulation, sparks, obituary, .. } = self;
+        for &event @ Event { creature, happening } in &simulation.ledger().events {
+            let death = if let Happening::Death { cause, .. } = happening { Some(cause) } else { None };
+            if death.is_some() && watch.selected == Some(creature.id) {
+                *obituary = Some((simulation.tick(), event));
+            }
+            if sparks.len() < MOST_SPARKS
+                && watch.region.contains(creature.cell)
+                && simulation.scenario().kinds()[creature.species.index()].role == Role::Animal
+                && death != Some(Cause::Cleared)
+            {
+                sparks.push(Spark { creature, death });
+            }
+        }
+    }
+}
+
+fn use_every_core(simulation: &mut Simulation) {
+    simulation.set_threads(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+}

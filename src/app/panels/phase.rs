@@ -1,0 +1,49 @@
+//! Predators against prey: one species' count plotted against another's.
+
+use bevy_egui::egui::{Color32, ComboBox, Ui};
+use egui_plot::{Line, Points};
+
+use super::plots::still_plot;
+use crate::app::game::Game;
+use crate::app::{theme, wording};
+use crate::sim::Role;
+
+/// The first two animals: in every built-in world, prey and then its predator.
+pub(super) fn first_pair(game: &Game) -> [usize; 2] {
+    let kinds = game.frame.scenario.kinds();
+    let mut animals = (0..kinds.len()).filter(|&index| kinds[index].role == Role::Animal);
+    animals.next().zip(animals.next()).map_or([0, kinds.len() - 1], Into::into)
+}
+
+pub(super) fn pick_pair(ui: &mut Ui, game: &Game, pair: &mut [usize; 2]) -> bool {
+    let kinds = game.frame.scenario.kinds();
+    let [across, up] = pair;
+    [(across, "across"), (up, "up")].into_iter().fold(false, |changed, (index, axis)| {
+        ui.label(theme::note(axis));
+        let menu = ComboBox::from_id_salt(axis).width(70.0);
+        changed | menu.show_index(ui, index, kinds.len(), |each| wording::title(&kinds[each].name)).changed()
+    })
+}
+
+/// A trail that fades with age, so that a cycle shows as a loop and its direction can be seen.
+pub(super) fn show(ui: &mut Ui, game: &Game, [across, up]: [usize; 2]) {
+    const SHADES: usize = 8;
+    let frame = &game.frame;
+    let samples =
+        frame.history.between(frame.tick.saturating_sub(2 * frame.history.recent_span()), frame.tick);
+    let points: Vec<[f64; 2]> =
+        samples.iter().map(|each| [each.counts[across].into(), each.counts[up].into()]).collect();
+    still_plot("phase").show(ui, |plot| {
+        let stretch = points.len().div_ceil(SHADES).max(1);
+        for (shade, start) in (0..points.len()).step_by(stretch).enumerate() {
+            let part = points[start..points.len().min(start + stretch + 1)].to_vec();
+            let opacity = ((shade + 1) as f32 / SHADES as f32).powi(2);
+            plot.line(Line::new("", part).width(1.6).color(theme::fade(game.costumes[up].colour, opacity)));
+        }
+        plot.points(
+            Points::new("now", points.last().into_iter().copied().collect::<Vec<_>>())
+                .radius(4.0)
+                .color(Color32::WHITE),
+        );
+    });
+}
