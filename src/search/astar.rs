@@ -56,9 +56,9 @@ pub(super) fn search<M: Moves>(
             moves.retrace(query, nodes, path);
             return (Ok(()), expanded);
         }
-        moves.each(query, cell, (cell != from).then(|| nodes.arrival(cell)), |next, step_cost, arrival| {
+        moves.each(query, cell, M::ways(query, nodes, route), |next, step_cost, arrival| {
             let route = Route { cell: next, cost: cost + step_cost };
-            if !nodes.is_improved_by(next, route.cost) {
+            if !M::OFFERS_ONLY_IMPROVEMENTS && !nodes.is_improved_by(next, route.cost) {
                 return false;
             }
             let Rating { f, at_least } = rate(route);

@@ -8,6 +8,7 @@
 use super::Cost;
 use super::moves::Moves;
 use super::nodes::Nodes;
+use super::open_set::Route;
 use super::searcher::Query;
 use crate::grid::Direction::{self, *};
 use crate::grid::{Cell, Directions, Region};
@@ -26,12 +27,20 @@ impl Moves for Jumps {
         terrain.size().whole()
     }
 
+    const OFFERS_ONLY_IMPROVEMENTS: bool = false;
+
+    #[inline(always)]
+    fn ways(Query { terrain, from, .. }: Query, nodes: &Nodes, Route { cell, .. }: Route) -> Directions {
+        let steps = terrain.steps_from(cell);
+        if cell == from { steps } else { steps.and(worth_trying(nodes.arrival(cell), steps)) }
+    }
+
     #[inline(always)]
     fn each(
         &mut self,
         query: Query,
         cell: Cell,
-        arrival: Option<Direction>,
+        ways: Directions,
         mut offer: impl FnMut(Cell, Cost, Direction) -> bool,
     ) {
         let mut found = |corner: Cell, cost, last_step| {
@@ -39,8 +48,7 @@ impl Moves for Jumps {
                 self.parents[query.terrain.size().index(corner)] = cell;
             }
         };
-        let steps = query.terrain.steps_from(cell);
-        for way in steps.and(arrival.map_or(Directions::ALL, |arrival| worth_trying(arrival, steps))) {
+        for way in ways {
             // Each arm is compiled for its own direction.
             match way {
                 East => straight(query, cell, Cost::ZERO, East, &mut found),

@@ -2,20 +2,27 @@
 
 use super::Cost;
 use super::nodes::Nodes;
+use super::open_set::Route;
 use super::searcher::Query;
-use crate::grid::{Cell, Direction, Region, Size};
+use crate::grid::{Cell, Direction, Directions, Region, Size};
 
 pub(super) trait Moves {
     /// Gets ready for a search, and returns the cells that it could offer.
     fn begin(&mut self, query: Query) -> Region;
 
-    /// Offers each successor of `cell`, with the cost of getting there and the last step of the way.
-    /// `offer` returns whether it was taken up. Only the start has no `arrival`.
+    /// Whether [`Self::ways`] already leaves out every successor that has as cheap a route.
+    const OFFERS_ONLY_IMPROVEMENTS: bool;
+
+    /// The directions worth taking from the end of a route.
+    fn ways(query: Query, nodes: &Nodes, route: Route) -> Directions;
+
+    /// Offers each successor that lies those ways, with the cost of getting there and the last step.
+    /// `offer` returns whether it was taken up.
     fn each(
         &mut self,
         query: Query,
         cell: Cell,
-        arrival: Option<Direction>,
+        ways: Directions,
         offer: impl FnMut(Cell, Cost, Direction) -> bool,
     );
 
@@ -32,15 +39,22 @@ impl Moves for Steps {
         terrain.size().around(from, farthest as u16)
     }
 
+    const OFFERS_ONLY_IMPROVEMENTS: bool = true;
+
+    #[inline(always)]
+    fn ways(Query { terrain, options, .. }: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
+        terrain.steps_from(cell).and(options.neighbours.directions()).and(nodes.improvable_from(cell, cost))
+    }
+
     #[inline(always)]
     fn each(
         &mut self,
-        query: Query,
+        _: Query,
         cell: Cell,
-        _: Option<Direction>,
+        ways: Directions,
         mut offer: impl FnMut(Cell, Cost, Direction) -> bool,
     ) {
-        for step in query.terrain.steps_from(cell).and(query.options.neighbours.directions()) {
+        for step in ways {
             offer(cell.step(step), Cost::of_step(step), step);
         }
     }

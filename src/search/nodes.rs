@@ -1,7 +1,7 @@
 //! What a search knows about each cell, in one flat array that no search has to clear.
 
 use super::Cost;
-use crate::grid::{Cell, Direction, Region};
+use crate::grid::{Cell, Direction, Directions, Region};
 
 /// From the high bits down, a node holds its search's stamp, its cost so far, and the step that
 /// reached it. Stamps count down, so whatever an earlier search left compares as a worse route,
@@ -11,8 +11,11 @@ use crate::grid::{Cell, Direction, Region};
 pub(super) struct Nodes {
     nodes: Vec<u64>,
     stamp: u64,
-    /// The cells within the depth limit. Indexing by them keeps a short search on a vast map in cache.
-    window: Region,
+    /// The cells within the depth limit, and a border of one, so that every cell has eight neighbours.
+    /// Indexing by them keeps a short search on a vast map in cache.
+    stride: usize,
+    /// What brings the window's top left cell, border included, to index 0.
+    origin: usize,
 }
 
 const STEP_BITS: u32 = 3;
@@ -20,35 +23,57 @@ const STEP_MASK: u64 = (1 << STEP_BITS) - 1;
 const ONE_STAMP: u64 = 1 << (32 + STEP_BITS);
 
 impl Nodes {
-    /// Forgets the last search, and makes room for one within `window`.
-    pub fn begin(&mut self, window: Region) {
+    /// Forgets the last search, and makes room for one within a window.
+    pub fn begin(&mut self, Region { corner, size }: Region) {
         if self.stamp == 0 {
             self.nodes.clear();
             self.stamp = !(ONE_STAMP - 1);
         }
         self.stamp -= ONE_STAMP;
-        self.window = window;
-        if self.nodes.len() < window.size.area() {
-            self.nodes.resize(window.size.area(), u64::MAX);
+        self.stride = usize::from(size.width) + 2;
+        self.origin =
+            (self.stride + 1).wrapping_sub(usize::from(corner.y) * self.stride + usize::from(corner.x));
+        let area = self.stride * (usize::from(size.height) + 2);
+        if self.nodes.len() < area {
+            self.nodes.resize(area, u64::MAX);
         }
+    }
+
+    /// [`Self::is_improved_by`] for a step to each neighbour at once. It has no branch to mispredict,
+    /// which is what would otherwise take most of a search's time.
+    #[inline]
+    pub fn improvable_from(&self, cell: Cell, cost: Cost) -> Directions {
+        let block = &self.nodes[self.index(cell) - self.stride - 1..][..2 * self.stride + 3];
+        let row = |first: usize| *block[first..].first_chunk().unwrap_or(&[0; 3]);
+        let ([north_west, north, north_east], [west, _, east], [south_west, south, south_east]) =
+            (row(0), row(self.stride), row(2 * self.stride));
+        let bits = |step: Cost, nodes: [u64; 4]| {
+            let offer = self.node(cost + step) | STEP_MASK;
+            nodes.into_iter().rfold(0, |bits, node| bits * 2 + u8::from(offer < node))
+        };
+        Directions(
+            bits(Cost::STRAIGHT, [east, south, west, north])
+                | bits(Cost::DIAGONAL, [south_east, south_west, north_west, north_east]) << 4,
+        )
     }
 
     /// Whether `cost` beats every route to `cell` so far, and the cell is not closed.
     #[inline]
     pub fn is_improved_by(&self, cell: Cell, cost: Cost) -> bool {
-        self.node(cost) | STEP_MASK < self.nodes[self.window.index(cell)]
+        self.node(cost) | STEP_MASK < self.nodes[self.index(cell)]
     }
 
     #[inline]
     pub fn open(&mut self, cell: Cell, cost: Cost, step: Direction) {
-        self.nodes[self.window.index(cell)] = self.node(cost) | step as u64;
+        let index = self.index(cell);
+        self.nodes[index] = self.node(cost) | step as u64;
     }
 
     /// Closes `cell` if `cost` is still its best route. Otherwise a cheaper one has overtaken it.
     #[inline]
     pub fn close(&mut self, cell: Cell, cost: Cost) -> bool {
-        let expected = self.node(cost);
-        let node = &mut self.nodes[self.window.index(cell)];
+        let (expected, index) = (self.node(cost), self.index(cell));
+        let node = &mut self.nodes[index];
         let current = *node & !STEP_MASK == expected;
         if current {
             *node &= self.stamp | STEP_MASK;
@@ -59,7 +84,12 @@ impl Nodes {
     /// The last step of the best route to `cell`.
     #[inline]
     pub fn arrival(&self, cell: Cell) -> Direction {
-        Direction::ALL[(self.nodes[self.window.index(cell)] & STEP_MASK) as usize]
+        Direction::ALL[(self.nodes[self.index(cell)] & STEP_MASK) as usize]
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> usize {
+        (usize::from(cell.y) * self.stride + usize::from(cell.x)).wrapping_add(self.origin)
     }
 
     #[inline]

@@ -2,8 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use bevy::input::keyboard::Key;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use bevy_egui::EguiInputSet;
+use bevy_egui::input::ModifierKeysState;
 
 use crate::app::game::{Game, Preferences};
 
@@ -13,6 +16,16 @@ const UNFOCUSED_RATE: f64 = 60.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (keep_size, take_screenshot, quit_on_request)).add_systems(First, cap_frame_rate);
+    let between =
+        keep_tapped_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages);
+    app.add_systems(PreUpdate, between);
+}
+
+/// `bevy_egui` gives every key of a frame the modifiers that are held at its end, which would lose a
+/// shortcut that is pressed and released within one slow frame.
+fn keep_tapped_modifiers(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
+    [modifiers.ctrl, modifiers.win] =
+        [Key::Control, Key::Super].map(|key| keys.pressed(key.clone()) || keys.just_released(key));
 }
 
 pub(super) fn describe(preferences: &Preferences) -> Window {

@@ -13,6 +13,12 @@ use crate::sim::{Chase, Creature, Id, Species, Vitals};
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Energy(pub i64);
 
+impl Energy {
+    pub fn of(creature: Creature) -> Self {
+        Self(creature.vitals.map_or(0, |vitals| vitals.energy))
+    }
+}
+
 /// Ticks lived.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Age(pub u32);
@@ -184,6 +190,33 @@ pub(super) struct Identity {
     age: &'static Age,
     lifespan: &'static Lifespan,
     place: AnyOf<(&'static Rooted, &'static Position)>,
+}
+
+/// A plant's components, to be written over.
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(super) struct Husk {
+    id: &'static mut Id,
+    species: &'static mut Species,
+    energy: &'static mut Energy,
+    age: &'static mut Age,
+    lifespan: &'static mut Lifespan,
+    fertile_at: &'static mut FertileAt,
+    family: &'static mut Family,
+    rooted: &'static mut Rooted,
+}
+
+impl HuskItem<'_, '_> {
+    pub fn fill(mut self, Body { id, species, energy, age, lifespan, fertile_at, family }: Body, cell: Cell) {
+        *self.id.bypass_change_detection() = id;
+        *self.species.bypass_change_detection() = species;
+        *self.energy.bypass_change_detection() = energy;
+        *self.age.bypass_change_detection() = age;
+        *self.lifespan.bypass_change_detection() = lifespan;
+        *self.fertile_at.bypass_change_detection() = fertile_at;
+        *self.family.bypass_change_detection() = family;
+        *self.rooted.bypass_change_detection() = Rooted(cell);
+    }
 }
 
 impl IdentityItem<'_, '_> {

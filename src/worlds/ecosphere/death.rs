@@ -1,46 +1,80 @@
 //! E13: creatures die of old age, and animals of hunger.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use itertools::izip;
 
-use super::ageing::rows_where;
-use super::components::{Age, Energy, Identity, Lifespan, Mind, Rooted};
+use super::columns::{SWEEP, rows_where, tables};
+use super::components::{Age, Energy, Identity, Lifespan, Mind};
 use super::meadow::Meadow;
-use crate::sim::{Cause, ChaseEnd, Creature, Ledger};
+use super::species::Bestiary;
+use crate::sim::{Cause, ChaseEnd, Creature, Ledger, Workers};
 
-pub(super) fn bury_the_dead(
-    world: &mut World,
-    ages: &mut QueryState<(Entity, &'static Age, &'static Lifespan)>,
-    animals: &mut QueryState<(Entity, &'static Energy), With<Mind>>,
-    everyone: &mut QueryState<Identity>,
-) {
-    let mut dying = Vec::new();
-    for (entities, ages, lifespans) in ages.contiguous_iter(world).expect("the components are in tables") {
-        let too_old = rows_where(ages, lifespans, |age, lifespan| age.0 >= lifespan.0);
-        dying.extend(too_old.map(|row| (entities[row], Cause::OldAge)));
+pub(super) struct Death {
+    entity: Entity,
+    creature: Creature,
+    cause: Cause,
+}
+
+pub(super) fn find_the_dying(
+    bestiary: Res<Bestiary>,
+    meadow: Res<Meadow>,
+    mut workers: ResMut<Workers>,
+    mut ages: Query<(Entity, &Age, &Lifespan)>,
+    animals: Query<(Entity, &Energy), With<Mind>>,
+    everyone: Query<Identity>,
+) -> Vec<Death> {
+    let death = |entity, cause| {
+        let creature = everyone.get(entity).ok()?.creature();
+        (!meadow.has_lost(creature, &bestiary)).then_some(Death { entity, creature, cause })
+    };
+    let starved = animals.iter().filter(|(_, energy)| energy.0 <= 0);
+    let mut deaths = starved.filter_map(|(entity, _)| death(entity, Cause::Starved)).collect();
+    for (entities, ages, lifespans) in tables(&mut ages) {
+        let batches = izip!(entities.chunks(SWEEP), ages.chunks(SWEEP), lifespans.chunks(SWEEP));
+        workers.gather(batches, &mut deaths, |(entities, ages, lifespans), deaths| {
+            let too_old = rows_where(ages, lifespans, |age, lifespan| age.0 >= lifespan.0);
+            deaths.extend(too_old.into_iter().filter_map(|row| death(entities[row], Cause::OldAge)));
+        });
     }
-    dying.extend(
-        animals.iter(world).filter(|(_, energy)| energy.0 <= 0).map(|(entity, _)| (entity, Cause::Starved)),
-    );
+    deaths
+}
 
-    let identify =
-        |(entity, cause)| (everyone.get(world, entity).expect("it lives").creature(), entity, cause);
-    let mut dying: Vec<_> = dying.into_iter().map(identify).collect();
-    dying.sort_unstable_by_key(|&(creature, _, cause)| (creature.id, cause));
-    dying.dedup_by_key(|&mut (_, entity, _)| entity);
-    for (creature, entity, cause) in dying {
-        take_out(world, entity, creature);
-        world.resource_mut::<Ledger>().death(creature, cause);
+pub(super) fn bury(In(mut deaths): In<Vec<Death>>, mut graveyard: Graveyard, minds: Query<&Mind>) {
+    deaths.sort_unstable_by_key(|death| (death.creature.id, death.cause));
+    deaths.dedup_by_key(|death| death.entity);
+    for Death { entity, creature, cause } in deaths {
+        graveyard.take_out(entity, creature, &minds);
+        graveyard.ledger.death(creature, cause);
     }
 }
 
-/// Takes a creature out of the world at once, ending any chase that it was running.
-pub(super) fn take_out(world: &mut World, entity: Entity, creature: Creature) {
-    let body = world.entity_mut(entity);
-    let (is_plant, chase) = (body.contains::<Rooted>(), body.get::<Mind>().and_then(|mind| mind.chase));
-    body.despawn();
-    if is_plant {
-        world.resource_mut::<Meadow>().uproot(creature.cell);
-    } else if let Some(chase) = chase {
-        world.resource_mut::<Ledger>().chases.push((chase, ChaseEnd::Interrupted));
+#[derive(SystemParam)]
+pub(super) struct Graveyard<'w, 's> {
+    pub meadow: ResMut<'w, Meadow>,
+    pub ledger: ResMut<'w, Ledger>,
+    bestiary: Res<'w, Bestiary>,
+    commands: Commands<'w, 's>,
+}
+
+impl Graveyard<'_, '_> {
+    /// Takes a creature out of the world, ending any chase that it was running. An animal's entity goes
+    /// when the system ends, and a plant's is a husk until the tick does.
+    pub fn take_out(&mut self, entity: Entity, creature: Creature, minds: &Query<&Mind>) {
+        if self.bestiary[creature.species].is_plant() {
+            self.meadow.uproot(creature.cell);
+            self.meadow.husks.push(entity);
+        } else {
+            let chase = minds.get(entity).ok().and_then(|mind| mind.chase);
+            self.ledger.chases.extend(chase.map(|chase| (chase, ChaseEnd::Interrupted)));
+            self.commands.entity(entity).despawn();
+        }
+    }
+}
+
+/// Between ticks, every entity with a body is a living creature.
+pub(super) fn clear_husks(world: &mut World) {
+    for husk in std::mem::take(&mut world.resource_mut::<Meadow>().husks) {
+        world.despawn(husk);
     }
 }

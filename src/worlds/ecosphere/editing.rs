@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 
-use super::components::{Activity, Identity, Mind, Route, Stride};
+use super::components::{Activity, Animal, Body, Identity, Mind, Rooted, Route, Stride};
+use super::death::Graveyard;
 use super::meadow::Meadow;
 use super::position::Position;
 use super::species::Bestiary;
@@ -27,8 +28,19 @@ pub(super) fn add(world: &mut World, newcomer: Newcomer) -> Option<Creature> {
         stocking::first_vitals(traits, &mut lot.dice())
     });
     let creature = world.resource_mut::<Ledger>().admit(Newcomer { vitals: Some(vitals), ..newcomer });
-    reproduction::spawn(world, creature, vitals, Id::NONE);
+    let traits = &world.resource::<Bestiary>()[creature.species];
+    let body = reproduction::body_of(creature, vitals, Id::NONE, traits, *world.resource());
+    if traits.is_plant() {
+        plant(world, body, creature.cell);
+    } else {
+        world.spawn((body, Animal::standing_in(creature.cell)));
+    }
     Some(creature)
+}
+
+pub(super) fn plant(world: &mut World, body: Body, cell: Cell) {
+    let entity = world.spawn((body, Rooted(cell))).id();
+    world.resource_mut::<Meadow>().sow(cell, body.species, entity);
 }
 
 pub(super) fn remove(world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> Vec<Creature> {
@@ -38,9 +50,13 @@ pub(super) fn remove(world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> V
         .map(|each| (each.entity, each.creature()))
         .filter(|(_, each)| doomed(each))
         .collect();
-    for &(entity, creature) in &found {
-        death::take_out(world, entity, creature);
-    }
+    let take_out = |In(found): In<Vec<(Entity, Creature)>>, mut graveyard: Graveyard, minds: Query<&Mind>| {
+        for (entity, creature) in found {
+            graveyard.take_out(entity, creature, &minds);
+        }
+    };
+    world.run_system_cached_with(take_out, found.clone()).expect("the world is prepared");
+    world.run_system_cached(death::clear_husks).expect("the world is prepared");
     found.into_iter().map(|(_, creature)| creature).collect()
 }
 
@@ -76,5 +92,9 @@ pub(super) fn paint(world: &mut World, cells: &[(Cell, Ground)]) -> Vec<Creature
             flight.committed_until = 0;
         }
     }
-    remove(world, &|creature| !terrain.is_open(creature.cell))
+    let lost = remove(world, &|creature| !terrain.is_open(creature.cell));
+    let mut meadow = world.resource_mut::<Meadow>();
+    let on_the_map = cells.iter().filter(|&&(cell, _)| terrain.size().contains(cell));
+    on_the_map.for_each(|&(cell, _)| meadow.survey(cell, &terrain));
+    lost
 }

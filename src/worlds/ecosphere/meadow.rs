@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use bevy_ecs::prelude::*;
 
 use super::position::Distance;
-use super::species::SpeciesSet;
-use crate::grid::{Cell, Size};
+use super::species::{Bestiary, SpeciesSet};
+use super::vacancies::Vacancies;
+use crate::grid::{Cell, Size, Terrain};
 use crate::random::Lot;
-use crate::sim::Species;
+use crate::sim::{Creature, Species};
 
 /// Cells. The most that `sight` can be.
 const FARTHEST: i32 = 64;
@@ -28,11 +29,19 @@ pub(super) struct Meadow {
     /// Apart from the entities, so that a look around reads few cache lines.
     species: Vec<Option<Species>>,
     entities: Vec<Entity>,
+    vacancies: Vacancies,
+    /// The entities of the plants that have died in this tick. Handing them to its seedlings costs
+    /// a fraction of despawning and spawning.
+    pub husks: Vec<Entity>,
 }
 
 impl Meadow {
-    pub fn new(size: Size) -> Self {
-        Self { size, species: vec![None; size.area()], entities: vec![Entity::PLACEHOLDER; size.area()] }
+    pub fn new(terrain: &Terrain) -> Self {
+        let size = terrain.size();
+        let mut vacancies = Vacancies::none(size);
+        terrain.open_cells().for_each(|cell| vacancies.set(cell, true));
+        let (species, entities) = (vec![None; size.area()], vec![Entity::PLACEHOLDER; size.area()]);
+        Self { size, species, entities, vacancies, husks: Vec::new() }
     }
 
     pub fn species_at(&self, cell: Cell) -> Option<Species> {
@@ -43,13 +52,35 @@ impl Meadow {
         self.species_at(cell).map(|_| self.entities[self.size.index(cell)])
     }
 
+    /// Whether a cell is open, with no plant on it.
+    pub fn is_vacant(&self, cell: Cell) -> bool {
+        self.vacancies.has(cell)
+    }
+
+    /// Whether this is a plant that has died in this tick. It holds until the tick's seeds are sown.
+    pub fn has_lost(&self, creature: Creature, bestiary: &Bestiary) -> bool {
+        bestiary[creature.species].is_plant() && self.is_vacant(creature.cell)
+    }
+
+    /// Any vacant cell at most `radius` columns and rows away, each as likely as the next.
+    pub fn vacancy_near(&self, cell: Cell, radius: u16, lot: Lot) -> Option<Cell> {
+        self.vacancies.pick(self.size.around(cell, radius), lot)
+    }
+
     pub fn sow(&mut self, cell: Cell, species: Species, plant: Entity) {
         let index = self.size.index(cell);
         (self.species[index], self.entities[index]) = (Some(species), plant);
+        self.vacancies.set(cell, false);
     }
 
     pub fn uproot(&mut self, cell: Cell) {
         self.species[self.size.index(cell)] = None;
+        self.vacancies.set(cell, true);
+    }
+
+    /// Takes note of a cell whose ground has changed.
+    pub fn survey(&mut self, cell: Cell, terrain: &Terrain) {
+        self.vacancies.set(cell, terrain.is_open(cell) && self.species_at(cell).is_none());
     }
 
     /// The nearest plant of `kinds` within `range` that passes `test`. `lot` settles a tie.

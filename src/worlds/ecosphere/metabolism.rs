@@ -2,11 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
+use super::columns::{SWEEP, table};
 use super::components::{Energy, Gait, Rooted, Stride};
 use super::species::{Bestiary, Habit};
-use crate::sim::Species;
+use crate::sim::{Species, Workers};
 
-pub(super) fn grow_plants(bestiary: Res<Bestiary>, mut plants: Query<(&Species, &mut Energy), With<Rooted>>) {
+pub(super) fn grow_plants(
+    bestiary: Res<Bestiary>,
+    mut workers: ResMut<Workers>,
+    mut plants: Query<(&Species, &mut Energy), With<Rooted>>,
+) {
     // A slot for every value of a species' byte spares the loop its bounds check.
     let mut rates = [(0, 0); 256];
     for (species, traits) in bestiary.iter() {
@@ -14,12 +19,14 @@ pub(super) fn grow_plants(bestiary: Res<Bestiary>, mut plants: Query<(&Species, 
             rates[species.index()] = (growing.growth, traits.life.max_energy);
         }
     }
-    for (species, mut energy) in plants.contiguous_iter_mut().expect("the components are in tables") {
-        for (species, energy) in species.iter().zip(energy.bypass_change_detection()) {
+    let Some((species, mut energies)) = table(&mut plants) else { return };
+    let batches = species.chunks(SWEEP).zip(energies.bypass_change_detection().chunks_mut(SWEEP));
+    workers.each(batches, |(species, energies)| {
+        for (species, energy) in species.iter().zip(energies) {
             let (growth, max_energy) = rates[species.index()];
             energy.0 = (energy.0 + growth).min(max_energy);
         }
-    }
+    });
 }
 
 pub(super) fn pay_for_living(bestiary: Res<Bestiary>, mut animals: Query<(&Species, &Stride, &mut Energy)>) {
@@ -30,6 +37,6 @@ pub(super) fn pay_for_living(bestiary: Res<Bestiary>, mut animals: Query<(&Speci
             Gait::Walk => moving.walk_cost,
             Gait::Run | Gait::Burst => moving.run_cost,
         };
-        energy.0 = (energy.0 - cost).max(0);
+        energy.bypass_change_detection().0 = (energy.0 - cost).max(0);
     }
 }

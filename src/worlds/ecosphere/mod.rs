@@ -2,8 +2,12 @@
 //!
 //! Each phase of a tick is a file, and [`Ecosphere::prepare`] chains them. The rules' numbers, E1 to
 //! E15, are those of `docs/rules.md`.
+//!
+//! Where creatures compete, a phase has two halves. The first looks through everyone, on all threads,
+//! and is piped to the second, which settles the few that it found, on one.
 
 mod ageing;
+mod columns;
 mod components;
 mod death;
 mod eating;
@@ -18,6 +22,7 @@ mod movement;
 mod planning;
 mod portrait;
 mod position;
+mod regrouping;
 mod reproduction;
 mod saving;
 mod scenery;
@@ -26,6 +31,7 @@ mod species;
 mod stocking;
 #[cfg(test)]
 mod tests;
+mod vacancies;
 mod wandering;
 
 use bevy_ecs::prelude::*;
@@ -62,20 +68,21 @@ impl Rules for Ecosphere {
 
     fn prepare(&self, world: &mut World, tick: &mut Schedule, setup: &Setup) {
         let terrain = stocking::terrain(setup, world.resource::<Clock>().seed);
-        world.insert_resource(Meadow::new(terrain.size()));
+        world.insert_resource(Meadow::new(&terrain));
         world.insert_resource(Herds::new(terrain.size(), setup.kinds.len()));
         world.insert_resource(Land(terrain));
         tick.add_systems(
             (
+                regrouping::regroup.run_if(regrouping::is_due),
                 herds::index_animals,
-                planning::plan,
-                eating::eat,
+                planning::plan.pipe(eating::eat),
                 movement::follow_routes,
                 metabolism::grow_plants,
                 metabolism::pay_for_living,
                 ageing::grow_older,
-                death::bury_the_dead,
-                reproduction::give_birth,
+                death::find_the_dying.pipe(death::bury),
+                reproduction::find_parents.pipe(reproduction::give_birth),
+                death::clear_husks,
             )
                 .chain(),
         );

@@ -4,35 +4,57 @@
 //! open rectangle, so the straight line between them never cuts a blocked corner.
 
 use bevy_ecs::prelude::*;
+use itertools::{izip, multizip};
 
+use super::columns::table;
 use super::components::{Activity, Gait, Mind, Route, Stride};
 use super::position::{Distance, Position};
-use super::species::Bestiary;
-use crate::sim::{Clock, Species};
+use super::species::{Bestiary, Instincts};
+use crate::sim::{Clock, Species, Workers};
+
+/// Fewer animals than this move faster than another thread wakes up.
+const BATCH: usize = 2000;
 
 pub(super) fn follow_routes(
     clock: Res<Clock>,
     bestiary: Res<Bestiary>,
+    mut workers: ResMut<Workers>,
     mut animals: Query<(&Species, &mut Position, &mut Stride, &mut Route, &mut Mind)>,
 ) {
-    for (&species, mut position, mut stride, mut route, mut mind) in &mut animals {
-        let instincts = bestiary.instincts(species);
-        let (gait, speed) = match mind.activity {
-            Activity::Fleeing(flight) if flight.burst_until.is_some_and(|until| clock.tick < until) => {
-                (Gait::Burst, instincts.moving.run_speed + instincts.fleeing.burst_speed)
+    let Some((species, mut positions, mut strides, mut routes, mut minds)) = table(&mut animals) else {
+        return;
+    };
+    let batches = izip!(
+        species.chunks(BATCH),
+        positions.bypass_change_detection().chunks_mut(BATCH),
+        strides.bypass_change_detection().chunks_mut(BATCH),
+        routes.bypass_change_detection().chunks_mut(BATCH),
+        minds.bypass_change_detection().chunks_mut(BATCH),
+    );
+    workers.each(batches, |batch| {
+        for (&species, position, stride, route, mind) in multizip(batch) {
+            let (from, (gait, speed)) =
+                (*position, pace(bestiary.instincts(species), mind.activity, clock.tick));
+            let covered = advance(position, route, Distance::from_cells(speed));
+            *stride = Stride { from, gait: if covered > Distance::ZERO { gait } else { Gait::Still } };
+            if let Some(chase) = &mut mind.chase {
+                chase.distance += covered.cells();
+                mind.fatigue = mind.fatigue.saturating_add(1);
+            } else {
+                mind.fatigue = mind.fatigue.saturating_sub(1);
             }
-            Activity::Fleeing(_) | Activity::Chasing(..) => (Gait::Run, instincts.moving.run_speed),
-            _ => (Gait::Walk, instincts.moving.walk_speed),
-        };
-        let from = *position;
-        let covered = advance(&mut position, &mut route, Distance::from_cells(speed));
-        *stride = Stride { from, gait: if covered > Distance::ZERO { gait } else { Gait::Still } };
-        if let Some(chase) = &mut mind.chase {
-            chase.distance += covered.cells();
-            mind.fatigue = mind.fatigue.saturating_add(1);
-        } else {
-            mind.fatigue = mind.fatigue.saturating_sub(1);
         }
+    });
+}
+
+/// How an animal goes about an activity, and how fast, in cells a tick.
+fn pace(Instincts { moving, fleeing, .. }: &Instincts, activity: Activity, now: u64) -> (Gait, f64) {
+    match activity {
+        Activity::Fleeing(flight) if flight.burst_until.is_some_and(|until| now < until) => {
+            (Gait::Burst, moving.run_speed + fleeing.burst_speed)
+        }
+        Activity::Fleeing(_) | Activity::Chasing(..) => (Gait::Run, moving.run_speed),
+        _ => (Gait::Walk, moving.walk_speed),
     }
 }
 

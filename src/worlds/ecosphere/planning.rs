@@ -5,8 +5,11 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
+use itertools::{izip, multizip};
 
+use super::columns::table;
 use super::components::{Activity, Energy, LastSearch, Mind, Route};
+use super::eating::{Claim, Larder};
 use super::escape::Scout;
 use super::herds::Herds;
 use super::meadow::Meadow;
@@ -18,7 +21,7 @@ use crate::search::Searcher;
 use crate::sim::{Chase, ChaseEnd, Clock, Id, Land, Ledger, Species, Work, Workers};
 
 /// Fewer animals than this plan faster than another thread wakes up.
-const ANIMALS_WORTH_A_THREAD: usize = 500;
+const BATCH: usize = 700;
 
 /// What animals can see.
 #[derive(SystemParam)]
@@ -37,37 +40,46 @@ pub(super) struct Desk {
     pub scout: Scout,
     work: [Work; Species::LIMIT],
     ended: Vec<(Chase, ChaseEnd)>,
+    claims: Vec<Claim>,
 }
 
-type Thinker<'a> = (&'a Id, &'a Species, &'a Energy, &'a Position, &'a mut Mind, &'a mut Route);
+type Thinker<'a> = (Entity, &'a Id, &'a Species, &'a Energy, &'a Position, &'a mut Mind, &'a mut Route);
 
+/// Returns the animals that have food within reach.
 pub(super) fn plan(
     around: Surroundings,
     mut animals: Query<Thinker<'static>>,
     mut workers: ResMut<Workers>,
     mut ledger: ResMut<Ledger>,
     mut desks: Local<Vec<Desk>>,
-) {
-    let mut animals: Vec<_> = animals.iter_mut().collect();
-    desks.resize_with(workers.shares(animals.len(), ANIMALS_WORTH_A_THREAD), Desk::default);
-    let share = animals.len().div_ceil(desks.len()).max(1);
-    workers.each(animals.chunks_mut(share).zip(desks.iter_mut()), |(animals, desk)| {
-        for &mut (&id, &species, &energy, &position, ref mut mind, ref mut route) in animals {
+) -> Vec<Claim> {
+    let Some((entities, ids, species, energies, positions, mut minds, mut routes)) = table(&mut animals)
+    else {
+        return Vec::new();
+    };
+    let batches = izip!(
+        entities.chunks(BATCH),
+        ids.chunks(BATCH),
+        species.chunks(BATCH),
+        energies.chunks(BATCH),
+        positions.chunks(BATCH),
+        minds.bypass_change_detection().chunks_mut(BATCH),
+        routes.bypass_change_detection().chunks_mut(BATCH),
+    );
+    let (around, meal_lot) = (&around, around.clock.lot(Purpose::Meal));
+    let larder = Larder { bestiary: &around.bestiary, land: &around.land, herds: &around.herds };
+    workers.share_out(batches, &mut desks, |batch, desk| {
+        for (&eater, &id, &species, &energy, &position, mind, route) in multizip(batch) {
             let instincts = around.bestiary.instincts(species);
             let is_hungry = around.bestiary[species].is_hungry(energy);
-            Planner {
-                around: &around,
-                desk,
-                id,
-                species,
-                instincts,
-                energy,
-                is_hungry,
-                position,
-                mind,
-                route,
+            Planner { around, desk, id, species, instincts, energy, is_hungry, position, mind, route }
+                .decide();
+            if is_hungry && !matches!(mind.activity, Activity::Fleeing(_)) {
+                let claim = Claim { turn: meal_lot.and(id), eater, species, position };
+                if larder.food_for(&claim, &around.meadow, |_| false).is_some() {
+                    desk.claims.push(claim);
+                }
             }
-            .decide();
         }
     });
     for desk in desks.iter_mut() {
@@ -76,6 +88,7 @@ pub(super) fn plan(
             ledger.tally(species).work += std::mem::take(&mut desk.work[species.index()]);
         }
     }
+    desks.iter_mut().flat_map(|desk| desk.claims.drain(..)).collect()
 }
 
 /// One animal making up its mind. Fleeing, hunting and wandering each add their part in a file of

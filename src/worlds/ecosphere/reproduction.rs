@@ -1,126 +1,147 @@
 //! E2 and E8 to E11: births.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use itertools::izip;
 
-use super::ageing::rows_where;
-use super::components::{Age, Animal, Body, Energy, Family, FertileAt, Identity, Lifespan, Rooted};
+use super::columns::{SWEEP, rows_where, tables};
+use super::components::*;
 use super::meadow::Meadow;
 use super::species::{Bestiary, Habit, Traits};
 use crate::grid::Cell;
-use crate::random::{Dice, Lot, Purpose};
-use crate::sim::{Clock, Creature, Id, Land, Ledger, Newcomer, Species, Vitals};
+use crate::random::{Lot, Purpose};
+use crate::sim::{Clock, Creature, Id, Land, Ledger, Newcomer, Vitals, Workers};
 
-type Candidate<'a> = (Entity, &'a Id, &'a Species, &'a Energy, &'a Age, &'a mut FertileAt);
+/// A birth that will happen if there is still room when its turn comes.
+pub(super) struct Birth {
+    turn: Lot,
+    entity: Entity,
+    parent: Creature,
+    cell: Cell,
+}
 
-pub(super) fn give_birth(
-    world: &mut World,
-    candidates: &mut QueryState<Candidate<'static>>,
-    everyone: &mut QueryState<Identity>,
-) {
-    let clock = *world.resource::<Clock>();
-    let mut parents =
-        world.resource_scope(|world, bestiary: Mut<Bestiary>| ready(world, candidates, &bestiary, clock));
-    // E2: the last places under a cap go by lot.
-    parents.sort_unstable_by_key(|&(turn, _)| turn);
-    for (_, entity) in parents {
-        let parent = everyone.get(world, entity).expect("it lives").creature();
-        let traits = &world.resource::<Bestiary>()[parent.species];
-        if world.resource::<Ledger>().alive(parent.species) < traits.cap
-            && let Some(cell) =
-                birthplace(world, parent, &mut clock.lot(Purpose::BirthPlace).and(parent.id).dice())
-        {
-            bear(world, entity, parent, cell);
-        }
-    }
+#[derive(SystemParam)]
+pub(super) struct Nursery<'w> {
+    clock: Res<'w, Clock>,
+    land: Res<'w, Land>,
+    bestiary: Res<'w, Bestiary>,
 }
 
 /// E11: those whose birth chance has come up, and who are fit to use it.
-fn ready(
-    world: &mut World,
-    candidates: &mut QueryState<Candidate<'static>>,
-    bestiary: &Bestiary,
-    clock: Clock,
-) -> Vec<(Lot, Entity)> {
-    let mut parents = Vec::new();
-    let tables = candidates.contiguous_iter_mut(world).expect("the components are in tables");
-    for (entities, ids, species, energies, ages, mut fertile_at) in tables {
+pub(super) fn find_parents(
+    nursery: Nursery,
+    meadow: Res<Meadow>,
+    mut workers: ResMut<Workers>,
+    mut candidates: Query<(Entity, &Age, &mut FertileAt)>,
+    everyone: Query<Identity>,
+) -> Vec<Birth> {
+    let [fertility, order, place] = [Purpose::Fertility, Purpose::BirthOrder, Purpose::BirthPlace]
+        .map(|purpose| nursery.clock.lot(purpose));
+    let mut births = Vec::new();
+    for (entities, ages, mut fertile_at) in tables(&mut candidates) {
         let fertile_at = fertile_at.bypass_change_detection();
-        let due: Vec<usize> = rows_where(ages, fertile_at, |age, fertile_at| *age == fertile_at.0).collect();
-        for row in due {
-            let traits = &bestiary[species[row]];
-            fertile_at[row] = next_chance(traits, ages[row], clock.lot(Purpose::Fertility).and(ids[row]));
-            if traits.can_give_birth(energies[row], ages[row]) {
-                parents.push((clock.lot(Purpose::BirthOrder).and(ids[row]), entities[row]));
+        let batches = izip!(entities.chunks(SWEEP), ages.chunks(SWEEP), fertile_at.chunks_mut(SWEEP));
+        workers.gather(batches, &mut births, |(entities, ages, fertile_at), births| {
+            let due = rows_where(ages, fertile_at, |age, fertile_at| *age == fertile_at.0);
+            // Read in a loop of their own, so that the cache misses overlap.
+            let identify = |row: usize| Some((row, everyone.get(entities[row]).ok()?.creature()));
+            for (row, parent) in due.into_iter().filter_map(identify).collect::<Vec<_>>() {
+                let traits = &nursery.bestiary[parent.species];
+                fertile_at[row] = next_chance(traits, ages[row], fertility.and(parent.id));
+                if !meadow.has_lost(parent, &nursery.bestiary)
+                    && traits.can_give_birth(Energy::of(parent), ages[row])
+                    && let Some(cell) = nursery.birthplace(parent, &meadow, place.and(parent.id))
+                {
+                    births.push(Birth { turn: order.and(parent.id), entity: entities[row], parent, cell });
+                }
+            }
+        });
+    }
+    births
+}
+
+/// E2: the last places under a cap go by lot, and so does a cell on which two seeds fall.
+/// E10: the child starts at age 0 with half of the parent's energy, rounded down.
+pub(super) fn give_birth(
+    In(mut births): In<Vec<Birth>>,
+    nursery: Nursery,
+    mut meadow: ResMut<Meadow>,
+    mut ledger: ResMut<Ledger>,
+    mut bodies: ParamSet<(Query<(&mut Energy, &mut Family)>, Query<Husk>)>,
+    mut commands: Commands,
+) {
+    births.sort_unstable_by_key(|birth| birth.turn);
+    let (mut parents, mut refills) = (Vec::with_capacity(births.len()), Vec::with_capacity(births.len()));
+    for Birth { turn, entity, parent, cell } in births {
+        let traits = &nursery.bestiary[parent.species];
+        let is_taken = traits.is_plant() && !meadow.is_vacant(cell);
+        let cell = if is_taken { nursery.birthplace(parent, &meadow, turn) } else { Some(cell) };
+        let Some(cell) = cell.filter(|_| ledger.alive(parent.species) < traits.cap) else { continue };
+
+        let vitals = Vitals { energy: Energy::of(parent).0 / 2, age: 0, lifespan: traits.life.lifespan };
+        let child =
+            ledger.birth(parent, Newcomer { vitals: Some(vitals), ..Newcomer::new(parent.species, cell) });
+        let body = body_of(child, vitals, parent.id, traits, *nursery.clock);
+        parents.push(entity);
+        if !traits.is_plant() {
+            commands.spawn((body, Animal::standing_in(cell)));
+        } else if let Some(husk) = meadow.husks.pop() {
+            meadow.sow(cell, body.species, husk);
+            refills.push((husk, body, cell));
+        } else {
+            meadow.sow(cell, body.species, commands.spawn((body, Rooted(cell))).id());
+        }
+    }
+    // Written in loops of their own, so that the cache misses overlap.
+    let mut families = bodies.p0();
+    for parent in parents {
+        let (mut energy, mut family) = families.get_mut(parent).expect("a parent has a body");
+        energy.bypass_change_detection().0 -= energy.0 / 2;
+        family.bypass_change_detection().offspring += 1;
+    }
+    let mut husks = bodies.p1();
+    for (husk, body, cell) in refills {
+        husks.get_mut(husk).expect("a husk was a plant").fill(body, cell);
+    }
+}
+
+impl Nursery<'_> {
+    /// E9: beside an animal, or on a free open cell within a plant's seed radius.
+    fn birthplace(&self, parent: Creature, meadow: &Meadow, lot: Lot) -> Option<Cell> {
+        match &self.bestiary[parent.species].habit {
+            Habit::Plant(growing) => meadow.vacancy_near(parent.cell, growing.seed_radius, lot),
+            Habit::Animal(_) => {
+                let beside = self.land.0.steps_from(parent.cell).map(|way| parent.cell.step(way));
+                lot.dice().pick_among(beside).or(Some(parent.cell))
             }
         }
     }
-    parents
 }
 
 /// E8: the wait for a fixed chance each tick is geometric, so one draw stands in for all those rolls.
 fn next_chance(traits: &Traits, age: Age, lot: Lot) -> FertileAt {
-    let chance = traits.life.birth_chance;
+    let is_possible = traits.life.birth_chance > 0.0;
     let misses =
-        if chance > 0.0 { libm::log(1.0 - lot.fraction()) / libm::log1p(-chance) } else { f64::INFINITY };
+        if is_possible { libm::log(1.0 - lot.fraction()) / traits.log_of_no_birth } else { f64::INFINITY };
     FertileAt(Age((age.0 + 1).saturating_add(misses as u32)))
 }
 
-/// E9: beside an animal, or on a free open cell within a plant's seed radius.
-fn birthplace(world: &World, parent: Creature, dice: &mut Dice) -> Option<Cell> {
-    let (terrain, meadow) = (&world.resource::<Land>().0, world.resource::<Meadow>());
-    let Habit::Plant(growing) = &world.resource::<Bestiary>()[parent.species].habit else {
-        let beside = terrain.steps_from(parent.cell).map(|way| parent.cell.step(way));
-        return dice.pick_among(beside).or(Some(parent.cell));
-    };
-    let is_free = |&cell: &Cell| meadow.species_at(cell).is_none() && terrain.is_open(cell);
-    let radius = i32::from(growing.seed_radius);
-    // A few guesses usually find a place. Either way each free cell is as likely as the next.
-    let guess =
-        |_| terrain.size().shifted(parent.cell, dice.between(-radius, radius), dice.between(-radius, radius));
-    let guessed = (0..12).filter_map(guess).find(is_free);
-    guessed.or_else(|| {
-        dice.pick_among(terrain.size().around(parent.cell, growing.seed_radius).cells().filter(is_free))
-    })
-}
-
-/// E10: the child starts at age 0 with half of the parent's energy, rounded down.
-fn bear(world: &mut World, entity: Entity, parent: Creature, cell: Cell) {
-    let mut body = world.entity_mut(entity);
-    let (mut energy, mut family, lifespan) =
-        body.get_components_mut::<(&mut Energy, &mut Family, &Lifespan)>().expect("a parent has a body");
-    let vitals = Vitals { energy: energy.0 / 2, age: 0, lifespan: lifespan.0 };
-    energy.0 -= vitals.energy;
-    family.offspring += 1;
-    let newcomer = Newcomer { vitals: Some(vitals), ..Newcomer::new(parent.species, cell) };
-    let child = world.resource_mut::<Ledger>().birth(parent, newcomer);
-    spawn(world, child, vitals, parent.id);
-}
-
-/// Gives a body to a creature that the ledger has admitted.
-pub(super) fn spawn(
-    world: &mut World,
-    Creature { id, species, cell, .. }: Creature,
+/// The body for a creature that the ledger has admitted.
+pub(super) fn body_of(
+    Creature { id, species, .. }: Creature,
     vitals: Vitals,
     parent: Id,
-) {
-    let (traits, age) = (&world.resource::<Bestiary>()[species], Age(vitals.age));
-    let body = Body {
+    traits: &Traits,
+    clock: Clock,
+) -> Body {
+    let age = Age(vitals.age);
+    Body {
         id,
         species,
         energy: Energy(vitals.energy),
         age,
         lifespan: Lifespan(vitals.lifespan),
-        fertile_at: next_chance(traits, age, world.resource::<Clock>().lot(Purpose::Fertility).and(id)),
+        fertile_at: next_chance(traits, age, clock.lot(Purpose::Fertility).and(id)),
         family: Family { parent, offspring: 0 },
-    };
-    if traits.is_plant() {
-        plant(world, body, cell);
-    } else {
-        world.spawn((body, Animal::standing_in(cell)));
     }
-}
-
-pub(super) fn plant(world: &mut World, body: Body, cell: Cell) {
-    let entity = world.spawn((body, Rooted(cell))).id();
-    world.resource_mut::<Meadow>().sow(cell, body.species, entity);
 }

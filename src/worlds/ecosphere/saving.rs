@@ -5,9 +5,9 @@ use bevy_ecs::query::QueryData;
 use serde::{Deserialize, Serialize};
 
 use super::components::*;
+use super::editing;
 use super::meadow::Meadow;
 use super::position::Position;
-use super::reproduction;
 use super::species::Bestiary;
 use crate::grid::Terrain;
 use crate::sim::{Id, Land, Species, Unfit};
@@ -66,7 +66,7 @@ pub(super) fn load(world: &mut World, state: &[u8]) -> Result<(), Unfit> {
     for (body, Rooted(cell)) in plants {
         Unfit::unless(body_fits(world.resource(), &body, true) && terrain.is_open(cell))?;
         Unfit::unless(world.resource::<Meadow>().species_at(cell).is_none())?;
-        reproduction::plant(world, body, cell);
+        editing::plant(world, body, cell);
     }
     for (body, animal) in animals {
         let bestiary = world.resource::<Bestiary>();

@@ -20,6 +20,8 @@ pub(super) struct Traits {
     pub cap: u32,
     pub life: Life,
     pub habit: Habit,
+    /// The logarithm of the chance of no birth in a tick.
+    pub log_of_no_birth: f64,
 }
 
 pub(super) enum Habit {
@@ -49,7 +51,9 @@ impl Bestiary {
                 Role::Plant => Habit::Plant(setup.values.of_species(&kind.name)),
                 Role::Animal => Habit::Animal(Box::new(Instincts::new(setup, kind))),
             };
-            Traits { name: kind.name.clone(), initial, cap, life: setup.values.of_species(&kind.name), habit }
+            let life: Life = setup.values.of_species(&kind.name);
+            let log_of_no_birth = libm::log1p(-life.birth_chance);
+            Traits { name: kind.name.clone(), initial, cap, life, habit, log_of_no_birth }
         };
         Self(setup.kinds.iter().map(traits).collect())
     }
