@@ -20,6 +20,7 @@ pub(crate) const BUILT_IN: &[BuiltIn] = built_in![
     "no-tigers",
     "maze",
     "food-web",
+    "continent",
     "heuristic-duel",
     "castaways",
     "sanctuary",

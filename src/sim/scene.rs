@@ -28,10 +28,14 @@ pub(crate) struct Scene {
     pub cover: Cover,
     /// The creatures in the watched region, except those in `cover`.
     pub figures: Vec<Figure>,
-    /// Every chase that is going on, in or out of the watched region.
+    /// The chases that are going on: the selected creature's, those in the region, and then the newest.
     pub pursuits: Vec<Pursuit>,
     /// The selected creature, while it lives.
     pub portrait: Option<Portrait>,
+}
+
+impl Scene {
+    pub const MOST_PURSUITS: usize = 256;
 }
 
 /// The plants of a region. A vast region is sampled, so that its cost follows the screen's size.
@@ -55,8 +59,12 @@ pub(crate) struct Growth {
 impl Cover {
     const MOST_SAMPLES: usize = 100_000;
 
+    pub fn stride_for(region: Region) -> u16 {
+        ((region.size.area() / Self::MOST_SAMPLES).isqrt() + 1).next_power_of_two() as u16
+    }
+
     pub fn sample(region: Region, growth_at: impl FnMut(Cell) -> Option<Growth>) -> Self {
-        let stride = ((region.size.area() / Self::MOST_SAMPLES).isqrt() + 1).next_power_of_two() as u16;
+        let stride = Self::stride_for(region);
         // Samples stay on the same cells as the view pans, so the picture does not shimmer.
         let corner = Cell::new(region.corner.x / stride * stride, region.corner.y / stride * stride);
         let span =

@@ -1,8 +1,9 @@
 //! One creature, described for the inspector.
 
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryFilter;
 
-use super::components::{Activity, Family, Identity, LastSearch};
+use super::components::{Activity, Family, Identity, LastSearch, Mind};
 use super::scenery::{Seen, SeenItem};
 use super::species::{Bestiary, Instincts};
 use crate::search::Trace;
@@ -10,7 +11,7 @@ use crate::sim::scene::{Figure, Gauge, Inquiry, Portrait, middle};
 use crate::sim::{Clock, Id, Land};
 
 pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
-    let (entity, _) = world.query::<(Entity, &Id)>().iter(world).find(|&(_, &each)| each == id)?;
+    let entity = find::<With<Mind>>(world, id).or_else(|| find::<Without<Mind>>(world, id))?;
     let mut parts = world.query::<(Identity, &Family, Option<Seen>)>();
     let (identity, family, animal) = parts.get(world, entity).ok()?;
     let (bestiary, creature) = (world.resource::<Bestiary>(), identity.creature());
@@ -42,6 +43,14 @@ pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
         creature.species,
     )));
     Some(portrait)
+}
+
+fn find<Among: QueryFilter>(world: &mut World, id: Id) -> Option<Entity> {
+    world
+        .query_filtered::<(Entity, &Id), Among>()
+        .iter(world)
+        .find(|&(_, &each)| each == id)
+        .map(|(entity, _)| entity)
 }
 
 fn doing(animal: &SeenItem, bestiary: &Bestiary, now: u64, is_full: bool) -> String {

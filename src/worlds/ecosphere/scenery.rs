@@ -1,6 +1,7 @@
 //! The ecosphere as a viewer sees it.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
@@ -10,11 +11,13 @@ use super::meadow::Meadow;
 use super::portrait;
 use super::position::Position;
 use super::species::Bestiary;
+use crate::grid::Region;
 use crate::sim::scene::{Cover, Figure, Growth, Mark, Point, Pose, Pursuit, Runner, Scene, Watch};
-use crate::sim::{Id, Land, Species};
+use crate::sim::{Chase, Id, Land, Species};
 
 /// Ticks. A full animal lies down only if it will stay full for this long.
 const WORTH_LYING_DOWN: i64 = 40;
+const USUAL_HEIGHT: u8 = 200;
 
 #[derive(QueryData)]
 pub(super) struct Seen {
@@ -30,33 +33,54 @@ pub(super) struct Seen {
 
 pub(super) fn draw(world: &mut World, watch: &Watch) -> Scene {
     let portrait = watch.selected.and_then(|id| portrait::describe(world, id));
-    let (mut animals, mut energies) = (world.query::<Seen>(), world.query::<&Energy>());
-    let (bestiary, meadow) = (world.resource::<Bestiary>(), world.resource::<Meadow>());
     let terrain = world.resource::<Land>().0.clone();
     let region = terrain.size().clip(watch.region);
-
-    let cover = Cover::sample(region, |cell| {
-        let (species, energy) = (meadow.species_at(cell)?, energies.get(world, meadow.plant_at(cell)?).ok()?);
-        Some(Growth { species, height: (energy.0 * 255 / bestiary[species].life.max_energy).min(255) as u8 })
-    });
+    let (cover, pursuits) = (cover(world, region), pursuits(world, watch));
+    let (mut animals, bestiary) = (world.query::<Seen>(), world.resource::<Bestiary>());
     let in_view = animals.iter(world).filter(|animal| region.contains(animal.position.cell()));
     let figures = in_view.map(|animal| animal.figure(bestiary)).collect();
-
-    let chasing =
-        animals.iter(world).filter_map(|hunter| Some((hunter.mind.chase?, hunter.runner(bestiary))));
-    let chasing: Vec<_> = chasing.collect();
-    let mut quarry: HashMap<Id, Option<Runner>> =
-        chasing.iter().map(|(chase, _)| (chase.prey.0, None)).collect();
-    for animal in animals.iter(world) {
-        quarry.entry(*animal.id).and_modify(|runner| *runner = Some(animal.runner(bestiary)));
-    }
-    let pursuits = chasing
-        .into_iter()
-        .filter_map(|(chase, hunter)| {
-            Some(Pursuit { start: chase.start, hunter, prey: quarry[&chase.prey.0].clone()? })
-        })
-        .collect();
     Scene { size: terrain.size(), terrain: Some(terrain), cover, figures, pursuits, portrait }
+}
+
+fn cover(world: &mut World, region: Region) -> Cover {
+    let mut energies = world.query::<&Energy>();
+    let (bestiary, meadow) = (world.resource::<Bestiary>(), world.resource::<Meadow>());
+    // From afar no height can be made out, and each would cost a cache miss.
+    let is_afar = Cover::stride_for(region) > 1;
+    Cover::sample(region, |cell| {
+        let species = meadow.species_at(cell)?;
+        if is_afar {
+            return Some(Growth { species, height: USUAL_HEIGHT });
+        }
+        let energy = energies.get(world, meadow.plant_at(cell)?).ok()?;
+        Some(Growth { species, height: (energy.0 * 255 / bestiary[species].life.max_energy).min(255) as u8 })
+    })
+}
+
+fn pursuits(world: &mut World, watch: &Watch) -> Vec<Pursuit> {
+    let (mut animals, bestiary) = (world.query::<Seen>(), world.resource::<Bestiary>());
+    let animals = animals.query(world);
+    let mut chases: Vec<_> = animals.iter().filter_map(|hunter| Some((hunter.mind.chase?, hunter))).collect();
+    chases.sort_by_cached_key(|(chase, hunter)| {
+        let is_selected = [chase.hunter.0, chase.prey.0].map(Some).contains(&watch.selected);
+        Reverse((is_selected, watch.region.contains(hunter.position.cell()), chase.start))
+    });
+    chases.truncate(Scene::MOST_PURSUITS);
+    let mut quarry: BTreeMap<Id, Option<Runner>> =
+        chases.iter().map(|(chase, _)| (chase.prey.0, None)).collect();
+    for animal in &animals {
+ if let Some(runner) = quarry.get_mut(animal.id) {
+            *runner = Some(animal.runner(bestiary));
+        }
+    }
+    let pursuit = |(chase, hunter): (Chase, SeenItem)| {
+        Some(Pursuit {
+            start: chase.start,
+            hunter: hunter.runner(bestiary),
+            prey: quarry[&chase.prey.0].clone()?,
+        })
+    };
+    chases.into_iter().filter_map(pursuit).collect()
 }
 
 impl SeenItem<'_, '_> {
