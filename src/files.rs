@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Bytes. Room for the largest map saved as UTF-16.
 const TEXT_LIMIT: u64 = 64 << 20;
@@ -32,6 +32,13 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())
+}
+
+/// Renames a file that cannot be used, so that it is not written over. Returns where it now is.
+pub(crate) fn set_aside(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("bad{number}")));
+    let kept = names.find(|name| !name.exists()).filter(|name| std::fs::rename(path, name).is_ok());
+    kept.unwrap_or(path.into())
 }
 
 /// A temporary file in the folder of `path`, with the permissions of any new file. Its name says what

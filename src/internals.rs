@@ -5,6 +5,8 @@ use crate::grid::generate::{self, Shares};
 use crate::grid::{Cell, Size, Terrain, read_problems};
 use crate::random::{Lot, Purpose};
 use crate::sim::Species;
+#[cfg(feature = "gui")]
+pub use crate::stream::Rehearsal;
 
 /// The first tick and the outcome of each chase that ended in the latest tick.
 pub fn finished_chases(simulation: &Simulation) -> impl Iterator<Item = (u64, &'static str)> {

@@ -35,10 +35,13 @@ pub mod search;
 mod settings;
 mod sim;
 mod simulation;
+#[cfg(feature = "gui")]
+mod stream;
 mod study;
 mod suggest;
 #[cfg(test)]
 mod testing;
+mod wording;
 mod worlds;
 
 pub use scenario::{Scenario, ScenarioError};

@@ -23,6 +23,7 @@ pub(crate) enum Purpose {
     Newcomer = 11,
     Parameters = 12,
     Burst = 13,
+    Twist = 14,
 }
 
 /// A place in the tree of draws: the seed, narrowed by purpose, tick and creature.

@@ -38,7 +38,8 @@ fn ecosphere(seed: u64) -> Result<Effort, Box<dyn Error>> {
     let mut world = Simulation::new(&Scenario::load("wolf-sheep")?.with([("seed", seed.to_string())])?)?;
     let (began, mut steps) = (Instant::now(), 0);
     for _ in 0..TICKS {
-        steps += world.populations().filter(|&(name, _)| name != "grass").map(|(_, count)| count).sum::<u32>();
+        steps +=
+            world.populations().filter(|&(name, _)| name != "grass").map(|(_, count)| count).sum::<u32>();
         world.step()?;
     }
     Ok([steps.into(), began.elapsed().as_secs_f64()])
@@ -46,7 +47,8 @@ fn ecosphere(seed: u64) -> Result<Effort, Box<dyn Error>> {
 
 fn mesa(seed: u64) -> Result<Effort, Box<dyn Error>> {
     let model = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/mesa/wolf_sheep.py");
-    let output = Command::new("python3").args([model, &seed.to_string()]).stderr(Stdio::inherit()).output()?;
+    let output =
+        Command::new("python3").args([model, &seed.to_string()]).stderr(Stdio::inherit()).output()?;
     let printed = String::from_utf8(output.stdout)?;
     let (steps, seconds) = printed.trim().split_once(' ').ok_or("the Mesa model did not run")?;
     Ok([steps.parse()?, seconds.parse()?])

@@ -9,12 +9,16 @@ mod game;
 mod lab;
 mod panels;
 mod shell;
+mod studio;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod view;
-mod wording;
+
 mod worlds;
 
-pub(crate) use game::Opening;
+pub(crate) use game::{Opening, Screen};
 pub(crate) use shell::run;
+pub(crate) use studio::Booking;
+
+use crate::wording;

@@ -9,11 +9,18 @@ mod run;
 mod scenario;
 mod search_flags;
 mod source;
+#[cfg(feature = "gui")]
+mod stream;
 mod text;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+#[cfg(not(feature = "gui"))]
+use self::play::Stream;
+#[cfg(feature = "gui")]
+use self::stream::Stream;
 
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
@@ -43,6 +50,8 @@ enum Command {
     Path(path::Path),
     /// Open the window on the A* lab
     Lab(play::Lab),
+    /// Open the window as a show that directs itself and that chat can join
+    Stream(Stream),
 }
 
 /// Does what the process's arguments ask. The status is 0 on success, 2 for bad input or usage, and
@@ -57,6 +66,7 @@ pub fn main() -> ExitCode {
         Some(Command::Scenario(command)) => command.execute(),
         Some(Command::Path(command)) => command.execute(),
         Some(Command::Lab(command)) => command.execute(),
+        Some(Command::Stream(command)) => command.execute(),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -48,22 +48,37 @@ impl Lab {
     }
 }
 
-fn no_window(cause: &str, instead: &str) -> Failure {
+pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
     Failure::Other(format!("cannot open the window: {cause}. `{instead}` needs none."))
 }
 
 /// With `lab` it opens on the lab, and on that map if there is one.
 #[cfg(feature = "gui")]
 fn open_window(simulation: Simulation, source: &Source, lab: Option<Option<Terrain>>) -> Result<(), String> {
-    crate::app::run(crate::app::Opening {
-        simulation,
-        name: source.name().into(),
-        is_chosen: !source.is_blank(),
-        lab,
-    })
+    use crate::app::{self, Opening, Screen};
+    let screen = lab.map_or(Screen::World, Screen::Lab);
+    app::run(Opening { simulation, name: source.name().into(), is_chosen: !source.is_blank(), screen })
 }
 
 #[cfg(not(feature = "gui"))]
 fn open_window(_: Simulation, _: &Source, _: Option<Option<Terrain>>) -> Result<(), String> {
-    Err("this program was built without the `gui` feature".into())
+    Err(NO_GUI.into())
+}
+
+#[cfg(not(feature = "gui"))]
+const NO_GUI: &str = "this program was built without the `gui` feature";
+
+/// Stands in for `ecosphere stream`, to say why there is none.
+#[cfg(not(feature = "gui"))]
+#[derive(Args)]
+pub(super) struct Stream {
+    #[arg(hide = true, allow_hyphen_values = true)]
+    arguments: Vec<String>,
+}
+
+#[cfg(not(feature = "gui"))]
+impl Stream {
+    pub fn execute(self) -> Result<(), Failure> {
+        Err(no_window(NO_GUI, "ecosphere run --ticks 1000"))
+    }
 }

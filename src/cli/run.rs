@@ -12,7 +12,7 @@ use super::output::Output;
 use super::records;
 use super::source::{Source, warn_if_unrepeatable};
 use crate::Simulation;
-use crate::simulation::Verdict;
+use crate::simulation::{Fortune, Twist, Verdict};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -47,11 +47,22 @@ pub(super) struct Run {
     /// Start from a save in place of a scenario
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "set"])]
     resume: Option<PathBuf>,
+    /// Bring rain, drought, flood, herd or hunters after a tick, as a stream's vote does; can be repeated
+    #[arg(long, value_name = "TICK=EVENT", value_parser = tick_and_twist)]
+    at: Vec<(u64, Twist)>,
+}
+
+fn tick_and_twist(text: &str) -> Result<(u64, Twist), String> {
+    let parts = text.split_once('=').and_then(|(tick, twist)| Some((tick.trim().parse().ok()?, twist)));
+    let (tick, twist) = parts.ok_or("expected TICK=EVENT, such as 2400=rain")?;
+    Ok((tick, twist.parse()?))
 }
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
         let mut simulation = self.simulation()?;
+        let (mut twists, mut fortune) =
+            (self.twists(&simulation)?.into_iter().peekable(), Fortune::default());
         let [mut creatures, mut events, mut chases, mut save] =
             Output::create_all([&self.creatures, &self.events, &self.chases, &self.save])?;
         let has_files = [&creatures, &events, &chases, &save].iter().any(|file| file.is_some());
@@ -67,6 +78,10 @@ impl Run {
         table.row(&simulation)?;
         chases.iter_mut().try_for_each(|file| writeln!(file, "{}", records::CHASES_HEADER))?;
         for ticks_left in (0..self.ticks).rev() {
+            fortune.keep_time(&mut simulation);
+            while let Some((_, twist)) = twists.next_if(|&(tick, _)| tick == simulation.tick()) {
+                fortune.bring(twist, &mut simulation);
+            }
             simulation.step()?;
             events.iter_mut().try_for_each(|file| records::write_events(file, &simulation))?;
             chases.iter_mut().try_for_each(|file| records::write_chases(file, &simulation))?;
@@ -81,12 +96,29 @@ impl Run {
             progress.inc(1);
         }
         progress.finish_and_clear();
-        announce_verdict(&simulation, &self.source);
+        if self.at.is_empty() {
+            announce_verdict(&simulation, &self.source);
+        }
 
         creatures.iter_mut().try_for_each(|file| records::write_creatures(file, &mut simulation))?;
         save.iter_mut().try_for_each(|file| file.write_all(&simulation.save_to_bytes()))?;
         [creatures, events, chases, save].into_iter().flatten().try_for_each(Output::finish)?;
         Ok(table.out.iter_mut().try_for_each(Write::flush)?)
+    }
+
+    /// In order of time.
+    fn twists(&self, simulation: &Simulation) -> Result<Vec<(u64, Twist)>, Failure> {
+        let mut twists = self.at.clone();
+        twists.sort_by_key(|&(tick, _)| tick);
+        for &(tick, twist) in &twists {
+            let complaint = match simulation.tick() {
+                start if tick < start => format!("the run starts at tick {start}"),
+                _ if !twist.can_befall(simulation) => "this world has nothing for it to act on".into(),
+                _ => continue,
+            };
+            return Err(Failure::BadInput(format!("`--at {tick}={twist}` cannot happen: {complaint}")));
+        }
+        Ok(twists)
     }
 
     fn simulation(&self) -> Result<Simulation, Failure> {

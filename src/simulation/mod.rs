@@ -5,6 +5,7 @@ mod restock;
 mod save;
 #[cfg(test)]
 mod tests;
+mod twist;
 mod verdict;
 
 use std::num::NonZeroUsize;
@@ -16,6 +17,7 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor
 pub(crate) use self::command::Command;
 pub(crate) use self::restock::Restocks;
 pub use self::save::SaveError;
+pub(crate) use self::twist::{Fortune, Twist};
 pub(crate) use self::verdict::Verdict;
 use crate::grid::{Size, Terrain};
 use crate::sim::scene::{Scene, Watch};

@@ -8,6 +8,7 @@ use crate::Scenario;
 use crate::sim::scene::Scene;
 use crate::sim::{Cause, Creature, Event, Id, Tally};
 use crate::simulation::{Restocks, Verdict};
+use crate::stream::Bulletin;
 
 pub(crate) struct Frame {
     /// Goes up with each start or load.
@@ -35,6 +36,8 @@ pub(crate) struct Frame {
     /// The ticks that the timeline can go to.
     pub reach: RangeInclusive<u64>,
     pub can_undo: bool,
+    /// Present during a stream.
+    pub bulletin: Option<Bulletin>,
     pub is_paused: bool,
     pub speed: Speed,
     /// As a multiple of normal speed, once it has been measured.

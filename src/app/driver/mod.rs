@@ -75,21 +75,22 @@ impl Drop for Driver {
 fn work(mut session: Session, inbox: &Receiver<Order>) {
     loop {
         let wait =
-            session.next_tick_at().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+            session.wakes_at().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
         let first = match inbox.recv_timeout(wait) {
-            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Disconnected) => Some(Order::Quit),
             received => received.ok(),
         };
         let mut orders = first.into_iter().chain(inbox.try_iter()).collect::<Vec<_>>().into_iter();
         while let Some(order) = orders.next() {
             match order {
-                Order::Quit => return,
+                Order::Quit => return session.obey(Order::Quit),
                 // A drag along the timeline asks for ticks faster than they can be replayed.
                 Order::Seek(_) if orders.as_slice().iter().any(|later| matches!(later, Order::Seek(_))) => {}
                 order => session.obey(order),
             }
         }
         session.tick_if_due(Instant::now());
+        session.attend_to_show(Instant::now());
         session.publish_if_wanted();
     }
 }

@@ -9,6 +9,7 @@ use crate::grid::Cell;
 use crate::sim::Id;
 use crate::sim::scene::Watch;
 use crate::simulation::Command;
+use crate::stream::{Premiere, Remark, Settings};
 use crate::{SaveError, Scenario, ScenarioError};
 
 pub(crate) enum Order {
@@ -45,6 +46,11 @@ pub(crate) enum Order {
     },
     /// Asks whether a save could be loaded.
     Probe(PathBuf),
+    /// Opens a show, or closes it.
+    Stream(Option<Box<Premiere>>),
+    Configure(Settings),
+    /// A chat command that the streamer is trying.
+    Say(Remark),
     Quit,
 }
 

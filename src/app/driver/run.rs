@@ -23,6 +23,8 @@ pub(super) struct Run {
     pub sparks: Vec<Spark>,
     pub obituary: Option<(u64, Event)>,
     pub halt: Option<String>,
+    /// A command has changed the world.
+    pub is_touched: bool,
 }
 
 impl Run {
@@ -41,11 +43,18 @@ impl Run {
             sparks: vec![],
             obituary: None,
             halt: None,
+            is_touched: false,
         }
+    }
+
+    /// Forgets the past either way. A show cannot be rewound, since its viewers cannot.
+    pub fn allow_rewinding(&mut self, is_allowed: bool) {
+        self.timeline = Timeline::new(&mut self.simulation, if is_allowed { MEMORY_BUDGET } else { 0 });
     }
 
     pub fn apply(&mut self, command: Command) -> Vec<Command> {
         self.timeline.branch(self.simulation.tick());
+        self.is_touched = true;
         let undo = self.simulation.apply(&command);
         self.timeline.after_command(&mut self.simulation, command);
         self.history.record(self.simulation.tick(), self.simulation.counts());

@@ -12,9 +12,14 @@ use crate::Simulation;
 use crate::sim::Id;
 use crate::sim::scene::Watch;
 use crate::simulation::Command;
+use crate::stream::{Premiere, Show};
+
+/// A show is attended to at least this often, even when its world is paused.
+const SHOW_PULSE: Duration = Duration::from_millis(50);
 
 pub(super) struct Session {
     run: Run,
+    show: Option<Show>,
     reports: Sender<Report>,
     runs: u64,
     source: Source,
@@ -35,6 +40,7 @@ impl Session {
         let now = Instant::now();
         Self {
             run: Run::new(simulation),
+            show: None,
             reports,
             runs: 0,
             source: Source { number: 0, name, is_save: false },
@@ -52,6 +58,7 @@ impl Session {
 
     pub fn obey(&mut self, order: Order) {
         self.is_stale |= !matches!(&order, Order::Look(watch) if *watch == self.watch);
+        let is_a_command = matches!(order, Order::Tune(_) | Order::Brush(_) | Order::Undo);
         match order {
             Order::Look(watch) => (self.watch, self.is_wanted) = (watch, true),
             Order::Open { name, scenario, paused } => match Simulation::new(&scenario) {
@@ -102,12 +109,33 @@ impl Session {
             Order::Probe(path) => {
                 self.report(Report::Probed(Simulation::resume(path).map(|save| save.tick())))
             }
-            Order::Quit => {}
+            Order::Stream(premiere) => self.stream(premiere),
+            Order::Configure(settings) => {
+                self.show.iter_mut().for_each(|show| show.configure(&settings, Instant::now()))
+            }
+            Order::Say(remark) => {
+                self.show.iter_mut().for_each(|show| show.hear(remark.clone(), &self.run.simulation))
+            }
+            Order::Quit => self.close_show(),
+        }
+        if let Some(show) = self.show.as_mut().filter(|_| is_a_command) {
+            show.after_command(&mut self.run.simulation);
         }
     }
 
-    pub fn next_tick_at(&self) -> Option<Instant> {
-        (!self.is_paused).then_some(self.pace.due)
+    /// When there will be something to do without an order.
+    pub fn wakes_at(&self) -> Option<Instant> {
+        let pulse = self.show.as_ref().map(|_| Instant::now() + SHOW_PULSE);
+        self.next_tick_at().into_iter().chain(pulse).min()
+    }
+
+    pub fn attend_to_show(&mut self, now: Instant) {
+        let Some(show) = &mut self.show else { return };
+        // Ticks bring frames enough, unless they are slow or paused.
+        self.is_stale |= self.is_paused || self.shown.1 > SHOW_PULSE;
+        if let Some(next) = show.attend(&mut self.run.simulation, now) {
+            self.switch(self.source.name.clone(), false, next, false);
+        }
     }
 
     pub fn tick_if_due(&mut self, now: Instant) {
@@ -149,10 +177,35 @@ impl Session {
             is_repeatable: simulation.is_repeatable(),
             reach: timeline.reach(),
             can_undo,
+            bulletin: self.show.as_ref().map(|show| show.bulletin(simulation.scenario())),
             is_paused: self.is_paused,
             speed: self.speed,
             speed_reached: self.pace.reached.map(|ticks_a_second| ticks_a_second / normal),
             shown: self.shown,
+        }
+    }
+
+    fn next_tick_at(&self) -> Option<Instant> {
+        (!self.is_paused).then_some(self.pace.due)
+    }
+
+    fn stream(&mut self, premiere: Option<Box<Premiere>>) {
+        self.close_show();
+        if let Some(premiere) = premiere {
+            let is_touched = self.run.is_touched || self.source.is_save;
+            let (show, resumed) = Show::open(*premiere, &mut self.run.simulation, is_touched, Instant::now());
+            if let Some(world) = resumed {
+                self.switch(self.source.name.clone(), true, world, false);
+            }
+            self.show = Some(show);
+        }
+        self.run.allow_rewinding(self.show.is_none());
+    }
+
+    fn close_show(&mut self) {
+        if let Some(show) = self.show.take() {
+            show.close(&mut self.run.simulation);
+            self.run.is_touched = true;
         }
     }
 
@@ -171,7 +224,13 @@ impl Session {
     }
 
     fn begin(&mut self, simulation: Simulation, paused: bool) {
-        self.run = Run::new(simulation);
+        let last = std::mem::replace(&mut self.run, Run::new(simulation));
+        if let Some(show) = &mut self.show {
+            show.end_season(&last.simulation);
+            let is_touched = self.run.simulation.tick() > 0;
+            show.begin_season(&mut self.run.simulation, is_touched, Instant::now());
+            self.run.allow_rewinding(false);
+        }
         self.runs += 1;
         self.watch.selected = None;
         self.is_paused = paused;
@@ -182,6 +241,9 @@ impl Session {
     fn tick(&mut self, began: Instant, interval: Duration) {
         let restocks = self.run.simulation.restocks().count;
         self.run.tick(&self.watch);
+        if let Some(show) = &mut self.show {
+            show.after_tick(&mut self.run.simulation, began);
+        }
         self.is_paused |= self.run.halt.is_some();
         self.revision += self.run.simulation.restocks().count - restocks;
         // A tick that takes longer than its interval is shown for as long as it took.

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Event, Key, Modifiers};
 use super::{Errand, Game};
 use crate::app::driver::Order;
 use crate::app::lab;
+use crate::app::studio::{self, Mode};
 use crate::app::view::Tool;
 
 pub(crate) struct Shortcut {
@@ -55,8 +56,12 @@ const EVERYWHERE: &[Shortcut] = &[
 impl Game {
     /// The lab's or the world's own keys, and then the general ones that those do not hide.
     pub fn shortcuts(&self) -> impl Iterator<Item = &'static Shortcut> + use<> {
-        let (own, general) =
-            if self.lab.is_open { (lab::KEYS, &[][..]) } else { (self.skin().keys, IN_A_WORLD) };
+        let (own, general) = match self.studio.mode {
+            Mode::OnAir => (studio::KEYS, &[][..]),
+            _ if self.lab.is_open => (lab::KEYS, &[][..]),
+            Mode::Backstage => (studio::KEYS, IN_A_WORLD),
+            Mode::Off => (self.skin().keys, IN_A_WORLD),
+        };
         let is_hidden = |general: &Shortcut| {
             own.iter().any(|each| (each.key, each.modifiers) == (general.key, general.modifiers))
         };

@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Game;
 use crate::app::driver::{Order, Report};
+use crate::app::studio::Mode;
 use crate::scenario::Draft;
-use crate::{SaveError, files};
+use crate::{SaveError, files, stream};
 
 /// The folders in which the game keeps its files.
 pub(crate) struct Home {
-    data: PathBuf,
+    pub data: PathBuf,
     pub pictures: PathBuf,
 }
 
@@ -62,6 +63,7 @@ pub(crate) struct Preferences {
     changes: toml::Table,
     /// The same for the last world, which may have come from a save or a map.
     world: String,
+    pub stream: stream::Settings,
 }
 
 impl Default for Preferences {
@@ -75,6 +77,7 @@ impl Default for Preferences {
             scenario: None,
             changes: toml::Table::new(),
             world: "last world".into(),
+            stream: stream::Settings::default(),
         }
     }
 }
@@ -100,6 +103,7 @@ impl Game {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => self.set_aside(&path, "preferences", error),
         }
+        self.studio.settings = self.preferences.stream.clone();
         if self.preferences.hides_the_controls() {
             self.reset_layout();
             self.say("The remembered window size and UI scale would hide the controls, so they were reset.");
@@ -147,7 +151,8 @@ impl Game {
         // A glance at the window, with the offer unanswered, does not replace the world on offer.
         let has_played =
             self.offer.is_none() || self.frame.tick as f64 > 60.0 * self.frame.ticks_per_second();
-        if has_played {
+        // A stream has its own autosave.
+        if has_played && self.studio.mode == Mode::Off {
             // There may be none. The one before is kept, since it may never have been offered.
             std::fs::copy(self.home.last_world(), self.home.data.join("previous.ecosave")).ok();
             self.order(Order::Save(self.home.last_world()));
@@ -164,18 +169,23 @@ impl Game {
                 self.report_saving(&path, result);
             }
         }
-        let text = toml::to_string(&self.preferences).expect("preferences are plain data");
-        self.write(&self.home.preferences(), &text);
+        self.store_preferences();
         self.notices.drain(..).filter(|notice| notice.is_error).map(|notice| notice.text).collect()
     }
 
-    /// Keeps a file that cannot be used under another name, so that quitting does not overwrite it.
+    pub fn store_preferences(&mut self) {
+        let path = self.home.preferences();
+        let text = toml::to_string(&self.preferences).map_err(io::Error::other);
+        if let Err(error) = text.and_then(|text| files::write_atomically(&path, text.as_bytes())) {
+            self.report_saving(&path, Err(error));
+        }
+    }
+
     fn set_aside(&mut self, path: &Path, what: &str, cause: impl std::fmt::Display) {
-        let mut names = (1..).map(|number| path.with_added_extension(format!("bad{number}")));
-        let kept = names.find(|name| !name.exists()).filter(|name| std::fs::rename(path, name).is_ok());
+        let kept = files::set_aside(path);
         self.complain(format!(
             "Your {what} could not be read: {cause}. The file is kept as {}.",
-            kept.as_deref().unwrap_or(path).display()
+            kept.display()
         ));
     }
 }

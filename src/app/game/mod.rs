@@ -19,6 +19,7 @@ pub(super) use self::memory::{Home, Preferences};
 pub(super) use self::past::PastRun;
 use super::driver::{Driver, Frame, Order, Report};
 use super::lab::Lab;
+use super::studio::{Booking, Mode, Studio};
 use super::view::{Costume, View};
 use super::worlds::{self, Skin};
 use super::{panels, wording};
@@ -34,23 +35,32 @@ pub(crate) struct Opening {
     pub name: String,
     /// Whether the user asked for it. If not, the last settings take its place.
     pub is_chosen: bool,
-    /// Set to open on the lab, and on that map if there is one.
-    pub lab: Option<Option<Terrain>>,
+    pub screen: Screen,
+}
+
+pub(crate) enum Screen {
+    World,
+    /// On this map, if there is one.
+    Lab(Option<Terrain>),
+    Stream(Booking),
 }
 
 pub(super) struct Game {
     driver: Driver,
     /// What the driver was last asked to show. `None` once it has answered.
     asked: Option<Watch>,
-    home: Home,
+    pub home: Home,
     /// Whether the last settings are to replace the opening world.
     recalls_last_world: bool,
+    /// A stream that waits for the window, so that one which cannot open connects to nothing.
+    booking: Option<Booking>,
     pub frame: Frame,
     /// How each species of the frame looks.
     pub costumes: Vec<Costume>,
     pub form: Form,
     pub view: View,
     pub lab: Lab,
+    pub studio: Studio,
     pub focus: Focus,
     pub documents: Documents,
     pub preferences: Preferences,
@@ -81,7 +91,7 @@ pub(super) struct Requests {
 }
 
 impl Game {
-    pub fn new(Opening { simulation, name, is_chosen, lab }: Opening, home: Home) -> Self {
+    pub fn new(Opening { simulation, name, is_chosen, screen }: Opening, home: Home) -> Self {
         let (driver, frame) = Driver::new(simulation, name.clone());
         let mut game = Self {
             driver,
@@ -93,6 +103,8 @@ impl Game {
             frame,
             view: View::default(),
             lab: Lab::default(),
+            studio: Studio::default(),
+            booking: None,
             focus: Focus::default(),
             documents: Documents::default(),
             preferences: Preferences::default(),
@@ -104,8 +116,10 @@ impl Game {
             frame_rate: 0.0,
         };
         game.recall_preferences();
-        if let Some(map) = lab {
-            game.lab.open_first(map);
+        match screen {
+            Screen::World => {}
+            Screen::Lab(map) => game.lab.open_first(map),
+            Screen::Stream(booking) => game.booking = Some(booking),
         }
 
         game
@@ -117,6 +131,9 @@ impl Game {
         self.order(Order::Pause(self.form.challenge().is_some() || self.lab.is_open));
         if std::mem::take(&mut self.recalls_last_world) {
             self.recall_last_world();
+        }
+        if let Some(booking) = self.booking.take() {
+            self.honour(booking);
         }
     }
 
@@ -166,9 +183,16 @@ impl Game {
 
     /// Asks for the next frame, of what the view now shows.
     pub fn look(&mut self) {
+        /// Cells. A director sees all of a world up to this size, so that no cut lands on undrawn ground.
+        const SEEN_WHOLE: usize = 60_000;
+        let (size, is_on_air) = (self.frame.scene.size, self.studio.mode == Mode::OnAir);
         let watch = Watch {
-            region: self.view.region(self.skin(), self.frame.scene.size),
-            selected: self.focus.selected(),
+            region: if is_on_air && size.area() <= SEEN_WHOLE {
+                size.whole()
+            } else {
+                self.view.region(self.skin(), size)
+            },
+            selected: if is_on_air { self.studio.director.watched() } else { self.focus.selected() },
         };
         if self.asked.as_ref() != Some(&watch) {
             self.order(Order::Look(watch.clone()));

@@ -87,6 +87,7 @@ impl Game {
         let is_new_source = old.source.number != self.frame.source.number;
         self.focus = Focus::default();
         self.panels.begin_run();
+        self.studio.director.restart();
         self.view.begin_run(is_new_source || old.scene.size != self.frame.scene.size);
         if is_new_source {
             self.past.clear();

@@ -163,10 +163,7 @@ fn choices(ui: &mut Ui, game: &mut Game) {
 fn wards(game: &Game) -> String {
     let names: Vec<String> =
         game.form.challenge().iter().flat_map(|each| &each.keep).map(|name| wording::plain(name)).collect();
-    match &names[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => names.concat(),
-    }
+    wording::list(&names)
 }
 
 fn goal(ui: &mut Ui, game: &Game) {

@@ -6,6 +6,7 @@ mod deaths;
 mod field;
 mod help;
 mod inspector;
+mod on_air;
 mod options;
 mod phase;
 mod plots;
@@ -13,12 +14,14 @@ mod searches;
 mod settings;
 mod side;
 mod start;
+mod stream;
 mod toolbar;
 mod transport;
 
 use bevy_egui::egui::{self, Align2, Area, Button, Margin, Order, Panel, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use super::game::Game;
+use super::studio::Mode;
 use super::{lab, theme, view};
 use crate::sim::Species;
 
@@ -57,12 +60,15 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
         game.catch_up();
     }
     game.obey_keys(context);
-    options::keep_scale(context, game);
-
-    if game.lab.is_open {
+    if game.studio.mode == Mode::OnAir {
+        game.panels.applied_scale = 0.0;
+        on_air::show(ui, game);
+    } else if game.lab.is_open {
+        options::keep_scale(context, game);
         lab::show(ui, game);
         cards::show_notices(context, game, ui.available_rect_before_wrap());
     } else {
+        options::keep_scale(context, game);
         show_world(ui, game);
     }
     help::show(context, game);
@@ -100,7 +106,10 @@ fn show_world(ui: &mut Ui, game: &mut Game) {
             inspector::show(ui, game, viewport.height())
         });
     }
-    cards::show(context, game, viewport);
+    if game.studio.mode == Mode::Off {
+        cards::show(context, game, viewport);
+    }
+    on_air::show_vote(context, game, viewport);
     cards::show_notices(context, game, viewport);
 }
 

@@ -2,13 +2,18 @@
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, RichText, Ui};
 
-use super::{options, settings, start};
+use super::{options, settings, start, stream};
 use crate::Scenario;
 use crate::app::game::Game;
+use crate::app::studio::Mode;
 use crate::app::{theme, wording};
 use crate::scenario::BUILT_IN;
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game) {
+    if game.studio.mode != Mode::Off {
+        stream::show(ui, game);
+        ui.separator();
+    }
     menu(ui, game);
     ui.separator();
     start::show(ui, game);
@@ -21,6 +26,9 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     CollapsingHeader::new("World settings").show(ui, |ui| settings::world(ui, game));
     CollapsingHeader::new("Files").show(ui, |ui| options::files(ui, game));
     CollapsingHeader::new("Display").show(ui, |ui| options::display(ui, game));
+    if game.studio.mode == Mode::Off {
+        CollapsingHeader::new("Streaming").show(ui, |ui| stream::show(ui, game));
+    }
 }
 
 fn menu(ui: &mut Ui, game: &mut Game) {

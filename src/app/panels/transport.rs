@@ -68,7 +68,7 @@ fn timeline(ui: &mut Ui, game: &mut Game) {
         );
         let response = response
             .on_hover_text(help)
-            .on_disabled_hover_text("Nothing to rewind yet, or this world is too large");
+            .on_disabled_hover_text("Nothing to rewind yet, or this world is too large or on air");
         if response.changed() {
             game.order(Order::Seek(tick));
         }

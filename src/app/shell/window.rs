@@ -9,6 +9,8 @@ use bevy_egui::EguiInputSet;
 use bevy_egui::input::ModifierKeysState;
 
 use crate::app::game::{Game, Preferences};
+use crate::app::studio::Mode;
+use crate::stream::Settings;
 
 /// Frames a second. A covered window is not held back by the display, so it needs a cap of its own.
 const FOCUSED_RATE: f64 = 144.0;
@@ -35,8 +37,20 @@ pub(super) fn describe(preferences: &Preferences) -> Window {
 }
 
 fn keep_size(mut window: Single<&mut Window>, mut game: NonSendMut<Game>) {
-    let [width, height] = game.preferences.window;
-    if std::mem::take(&mut game.requests.resize) {
+    let ([width, height], resizes) = (game.preferences.window, std::mem::take(&mut game.requests.resize));
+    if game.studio.mode != Mode::Off {
+        // A stream's size is in true pixels, and is not the one to remember.
+        let [width, height] = game
+            .studio
+            .settings
+            .size
+            .map(|side| side.clamp(*Settings::SIDES.start(), *Settings::SIDES.end()));
+        if resizes {
+            window.resolution.set_physical_resolution(width, height);
+            window.resizable = false;
+        }
+    } else if resizes {
+        window.resizable = true;
         window.resolution.set(width as f32, height as f32);
     } else if window.width().min(window.height()) > 1.0 {
         // A minimised window has no size worth remembering.
@@ -77,7 +91,11 @@ impl Default for Metronome {
 }
 
 fn cap_frame_rate(window: Single<&Window>, mut game: NonSendMut<Game>, mut metronome: Local<Metronome>) {
-    let rate = if window.focused { FOCUSED_RATE } else { UNFOCUSED_RATE };
+    let rate = match game.studio.mode {
+        Mode::Off if window.focused => FOCUSED_RATE,
+        Mode::Off => UNFOCUSED_RATE,
+        _ => game.studio.settings.frame_rate.per_second(),
+    };
     let due = metronome.last + Duration::from_secs_f64(1.0 / rate);
     metronome.last = due.max(Instant::now());
     std::thread::sleep(due.saturating_duration_since(Instant::now()));

@@ -4,6 +4,7 @@ mod keeping;
 mod lab;
 mod sea;
 mod starting;
+mod streaming;
 mod watching;
 
 use std::path::Path;
@@ -16,7 +17,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
 use super::driver::{Order, Speed};
-use super::game::{Errand, Game, Home, Opening};
+use super::game::{Errand, Game, Home, Opening, Screen};
 use super::{panels, theme};
 use crate::sim::Species;
 use crate::testing::start;
@@ -37,7 +38,7 @@ impl Player {
 
     fn in_home(home: TempDir, name: &str, changes: &str, is_chosen: bool) -> Self {
         let game = Game::new(
-            Opening { simulation: start(name, changes), name: name.into(), is_chosen, lab: None },
+            Opening { simulation: start(name, changes), name: name.into(), is_chosen, screen: Screen::World },
             Home::at(home.path()),
         );
         let window = Harness::builder()

@@ -36,7 +36,7 @@ pub(crate) fn zoom_input(input: &InputState) -> f32 {
     input.zoom_delta() * (input.smooth_scroll_delta.y * 0.004).exp()
 }
 
-pub(super) fn extent(size: Size) -> Vec2 {
+pub(crate) fn extent(size: Size) -> Vec2 {
     vec2(size.width.into(), size.height.into())
 }
 

@@ -12,9 +12,10 @@ use bevy_egui::egui::{
 
 use super::brush::Stroke;
 use super::stage::Stage;
-use super::{Tool, creatures, paths, vegetation, zoom_input};
+use super::{Tool, creatures, paths, tags, vegetation, weather, zoom_input};
 use crate::app::driver::Order;
 use crate::app::game::{Game, Tracking};
+use crate::app::studio::Cue;
 use crate::app::theme;
 use crate::sim::Id;
 
@@ -23,7 +24,45 @@ const KEY_PAN_SPEED: f32 = 700.0;
 /// Points to a cell when following a chase, unless the two would not fit.
 const CHASE_ZOOM: f32 = 38.0;
 
+/// The world as the player steers and touches it.
 pub(crate) fn show(ui: &mut Ui, game: &mut Game) -> Rect {
+    let (response, progress) = (claim(ui, game), game.frame.progress(Instant::now()));
+    steer(ui, &response, game);
+    track(ui, game, progress);
+    paint(ui, game, progress);
+
+    let mut stroke = game.view.stroke.take();
+    let stage = stage(ui, game, progress);
+    if game.view.tool != Tool::Inspect {
+        brush(&response, &stage, game, &mut stroke);
+    } else if let Some(picked) = point(ui, &response, &stage, game) {
+        game.focus.select(picked);
+    }
+    game.offer.take_if(|_| stroke.is_some());
+    game.view.stroke = stroke;
+    game.view.camera.viewport
+}
+
+/// The world as a stream's director shows it.
+pub(crate) fn show_directed(ui: &mut Ui, game: &mut Game) -> Rect {
+    claim(ui, game);
+    let (frame, progress) = (&game.frame, game.frame.progress(Instant::now()));
+    let bulletin = frame.bulletin.as_ref();
+    let cue = Cue {
+        scene: &frame.scene,
+        tick: frame.tick,
+        progress,
+        is_named: &|id| bulletin.is_some_and(|bulletin| bulletin.named.contains_key(&id)),
+        // On a sheared world a creature is not shown where it is.
+        sight: bulletin.and_then(|bulletin| bulletin.sight).filter(|_| game.skin().shear == 0.0),
+    };
+    game.studio.director.direct(&cue, &mut game.view.camera, frame_seconds(ui));
+    paint(ui, game, progress);
+    game.view.camera.viewport
+}
+
+/// Gives the camera what room is left.
+fn claim(ui: &mut Ui, game: &mut Game) -> Response {
     let viewport = ui.available_rect_before_wrap();
     let viewport = Rect::from_min_size(viewport.min, viewport.size().max(Vec2::splat(1.0)));
     let response = ui.interact(viewport, ui.id().with("world"), Sense::CLICK | Sense::DRAG);
@@ -33,11 +72,11 @@ pub(crate) fn show(ui: &mut Ui, game: &mut Game) -> Rect {
         let scene = &game.frame.scene;
         game.view.camera.place(scene.size, scene.terrain.as_deref(), game.skin().opening_zoom);
     }
-    let progress = game.frame.progress(Instant::now());
-    steer(ui, &response, game);
-    track(ui, game, progress);
+    response
+}
 
-    let (mut motions, mut stroke) = (std::mem::take(&mut game.view.motions), game.view.stroke.take());
+fn paint(ui: &Ui, game: &mut Game, progress: f32) {
+    let mut motions = std::mem::take(&mut game.view.motions);
     let stage = stage(ui, game, progress);
     vegetation::paint(&stage);
     game.view.effects.paint_remains(&stage);
@@ -49,22 +88,14 @@ pub(crate) fn show(ui: &mut Ui, game: &mut Game) -> Rect {
     }
     creatures::paint(&stage, &mut motions);
     game.view.effects.paint(&stage);
+    weather::paint(&stage);
+    tags::paint(&stage);
+    game.view.motions = motions;
+}
 
-    let picked = match game.view.tool {
-        Tool::Inspect => point(ui, &response, &stage, game),
-        _ => {
-            brush(&response, &stage, game, &mut stroke);
-            None
-        }
-    };
-    (game.view.motions, game.view.stroke) = (motions, stroke);
-    if let Some(picked) = picked {
-        game.focus.select(picked);
-    }
-    if game.view.stroke.is_some() {
-        game.offer = None;
-    }
-    viewport
+/// The time since the last frame, counted once however often egui lays this one out.
+fn frame_seconds(ui: &Ui) -> f32 {
+    if ui.ctx().current_pass_index() == 0 { ui.input(|input| input.unstable_dt.min(0.5)) } else { 0.0 }
 }
 
 fn stage<'a>(ui: &Ui, game: &'a Game, progress: f32) -> Stage<'a> {
@@ -106,8 +137,7 @@ fn steer(ui: &Ui, response: &Response, game: &mut Game) {
 
 /// Keeps up with whatever is being followed.
 fn track(ui: &Ui, game: &mut Game, progress: f32) {
-    let seconds =
-        if ui.ctx().current_pass_index() == 0 { ui.input(|input| input.unstable_dt.min(0.5)) } else { 0.0 };
+    let seconds = frame_seconds(ui);
     let stage = stage(ui, game, progress);
     let followed = game
         .focus

@@ -10,15 +10,17 @@ mod effects;
 mod motion;
 mod paths;
 mod stage;
+mod tags;
 mod vegetation;
+mod weather;
 
 use bevy_egui::egui::{Pos2, Rect};
 
 pub(super) use self::atlas::{Atlas, Badge, Sprite};
 use self::brush::Stroke;
 pub(super) use self::brush::Tool;
-pub(super) use self::camera::{Camera, zoom_input};
-pub(super) use self::canvas::show;
+pub(super) use self::camera::{Camera, extent, zoom_input};
+pub(super) use self::canvas::{show, show_directed};
 pub(super) use self::costume::{Costume, portrait};
 use self::effects::Effects;
 use self::motion::Motions;

@@ -69,7 +69,7 @@ fn pursuits(world: &mut World, watch: &Watch) -> Vec<Pursuit> {
     let mut quarry: BTreeMap<Id, Option<Runner>> =
         chases.iter().map(|(chase, _)| (chase.prey.0, None)).collect();
     for animal in &animals {
- if let Some(runner) = quarry.get_mut(animal.id) {
+        if let Some(runner) = quarry.get_mut(animal.id) {
             *runner = Some(animal.runner(bestiary));
         }
     }

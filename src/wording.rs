@@ -1,26 +1,43 @@
-//! Names, numbers and times as the window writes them.
+//! Names, numbers and times as people read them.
 
 use crate::sim::{Cause, Tally};
 
 /// `sea_hare` as `sea hare`.
-pub(super) fn plain(name: &str) -> String {
+pub(crate) fn plain(name: &str) -> String {
     name.replace(['_', '-'], " ")
 }
 
 /// `sea_hare` as `Sea hare`.
-pub(super) fn title(name: &str) -> String {
-    let plain = plain(name);
-    let mut letters = plain.chars();
+pub(crate) fn title(name: &str) -> String {
+    sentence(&plain(name))
+}
+
+/// With a capital first letter.
+pub(crate) fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// `ant` as `an ant`.
+pub(crate) fn one(name: &str) -> String {
+    format!("{} {}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }, plain(name))
+}
+
+/// Such as `grass, cow and tiger`.
+pub(crate) fn list(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// With commas between the thousands.
-pub(super) fn count(number: impl Into<u64>) -> String {
+pub(crate) fn count(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
 }
 
 /// Ticks as the time that they take at normal speed.
-pub(super) fn clock(ticks: u64, ticks_per_second: f64) -> String {
+pub(crate) fn clock(ticks: u64, ticks_per_second: f64) -> String {
     let seconds = (ticks as f64 / ticks_per_second) as u64;
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
@@ -29,7 +46,7 @@ pub(super) fn clock(ticks: u64, ticks_per_second: f64) -> String {
 }
 
 /// Completes "It ...".
-pub(super) fn fate(cause: Cause) -> &'static str {
+pub(crate) fn fate(cause: Cause) -> &'static str {
     match cause {
         Cause::Eaten => "was eaten",
         Cause::Starved => "starved",
@@ -43,7 +60,7 @@ pub(super) fn fate(cause: Cause) -> &'static str {
 }
 
 /// Such as `212 eaten, 40 old age`, the commonest first.
-pub(super) fn causes(tally: &Tally) -> String {
+pub(crate) fn causes(tally: &Tally) -> String {
     let mut deaths: Vec<_> = tally.deaths().collect();
     deaths.sort_by_key(|&(_, number)| std::cmp::Reverse(number));
     let each: Vec<_> =

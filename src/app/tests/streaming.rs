@@ -1,0 +1,77 @@
+use std::net::TcpListener;
+
+use super::*;
+use crate::app::studio::Mode;
+
+fn on_air() -> Player {
+    let mut player = Player::at("savanna", "");
+    player.click("Streaming").click("Stream");
+    player
+}
+
+impl Player {
+    fn try_command(&mut self, line: &str) -> &mut Self {
+        self.type_in("try a command", line).press(Key::Enter).press(Key::Escape)
+    }
+}
+
+#[test]
+fn the_show_is_clean_and_one_key_brings_the_controls_back() {
+    let mut player = on_air();
+    assert!(
+        player.sees("Season 1") && player.sees("!tiger") && player.window.query_by_label("Start").is_none()
+    );
+    assert!(!player.game().frame.is_paused);
+    assert!(player.press(Key::Escape).sees("Not connected to Twitch"));
+    player.try_command("Ann: !tiger").press(Key::Escape);
+    assert!(player.game().studio.mode == Mode::OnAir && player.sees("Ann") && player.sees("Leaders"));
+    player.press(Key::Escape).click("Stop streaming");
+    assert!(player.game().frame.bulletin.is_none() && player.game().studio.mode == Mode::Off);
+}
+
+#[test]
+fn a_removed_name_stays_out_and_the_folder_is_remembered() {
+    let mut player = on_air();
+    let folder = player.home().join("obs");
+    player.press(Key::Escape).type_in("overlay folder", folder.to_str().unwrap()).press(Key::Enter);
+    player.try_command("Ann: !cow").try_command("!cow").click("remove Ann").try_command("ann: !tiger");
+    let names = |game: &Game| {
+        game.frame
+            .bulletin
+            .iter()
+            .flat_map(|each| each.named.values())
+            .map(|each| each.name.to_string())
+            .collect::<Vec<_>>()
+    };
+    assert!(!names(player.game()).contains(&"Ann".into()) && player.sees("Streamer"));
+    player.until(|_| folder.join("state.json").exists());
+
+    let mut player = player.come_back();
+    let settings = player.game().studio.settings.clone();
+    assert_eq!((settings.overlay_dir, &*settings.blocked), (folder, "@ann"));
+    assert!(player.click("Streaming").click("Stream").sees("Streamer") && player.sees("Season 2"));
+}
+
+#[test]
+fn the_panel_says_when_a_join_is_unconfirmed_or_a_channel_is_no_channel() {
+    let (mut player, server) = (Player::at("savanna", ""), TcpListener::bind("127.0.0.1:0").unwrap());
+    let wiring = crate::stream::Wiring {
+        server: Some(server.local_addr().unwrap().to_string()),
+        ..Default::default()
+    };
+    let scenario = player.game().frame.scenario.clone();
+    player.game().honour(crate::app::Booking {
+        scenario,
+        wiring,
+        adjust: Box::new(|settings| settings.channel = "Nobody".into()),
+    });
+    player.press(Key::Escape).until(|game| {
+        game.frame
+            .bulletin
+            .as_ref()
+            .and_then(|each| each.link.as_ref())
+            .is_some_and(|(_, link)| *link == crate::stream::Link::Unconfirmed)
+    });
+    assert!(player.sees("The join of #nobody is unconfirmed"));
+    assert!(player.type_in("channel", "two words").sees("A channel is up to 25"));
+}

@@ -1,0 +1,121 @@
+//! `ecosphere stream`.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::failure::Failure;
+use super::play::no_window;
+use super::source::Source;
+use crate::app::{self, Booking, Opening, Screen};
+use crate::simulation::Twist;
+use crate::stream::{Channel, FrameRate, Settings, Wiring};
+use crate::{Simulation, files};
+
+const DAY: i64 = *Settings::SECONDS.end() as i64;
+
+#[derive(Args)]
+#[command(after_help = "Options for the picture and the votes default to what the Stream panel last had.
+
+Examples:
+  ecosphere stream --channel mychannel --overlay-dir overlay
+  my-bridge | ecosphere stream food-web --chat-stdin --events rain,herd")]
+pub(super) struct Stream {
+    #[command(flatten)]
+    source: Source,
+    /// Read this Twitch channel's chat; without it nothing connects anywhere
+    #[arg(long, value_name = "NAME")]
+    channel: Option<Channel>,
+    /// Use a Twitch-compatible server, without TLS, in Twitch's place
+    #[arg(long, value_name = "HOST:PORT", value_parser = host_and_port)]
+    chat_server: Option<String>,
+    /// Read `name: message` lines from standard input
+    #[arg(long)]
+    chat_stdin: bool,
+    /// Keep text files and state.json here, for OBS
+    #[arg(long, value_name = "DIR")]
+    overlay_dir: Option<PathBuf>,
+    /// Refuse names by this list too: a word or an @login on each line
+    #[arg(long, value_name = "FILE")]
+    block_list: Option<PathBuf>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// The frame rate's cap
+    #[arg(long, value_name = "30|60")]
+    fps: Option<FrameRate>,
+    /// The events that can be voted for, of rain, drought, flood, herd and hunters; with no list, none
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', num_args = 0..=1)]
+    events: Option<Vec<Twist>>,
+    /// From the end of one vote to the start of the next
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
+    vote_interval: Option<u32>,
+    /// How long a vote's countdown runs
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=DAY))]
+    vote_length: Option<u32>,
+    /// How much longer votes count, for the stream's delay
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
+    vote_grace: Option<u32>,
+    /// Until an event that has won is offered again
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
+    event_cooldown: Option<u32>,
+    /// Until the same viewer can use !me again
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
+    visit_cooldown: Option<u32>,
+}
+
+impl Stream {
+    pub fn execute(self) -> Result<(), Failure> {
+        let scenario = self.source.scenario()?;
+        let simulation = Simulation::new(&scenario)?;
+        let refuse = |verb, path: &PathBuf, error| {
+            Failure::BadInput(format!("cannot {verb} {}: {error}", path.display()))
+        };
+        let blocked = self
+            .block_list
+            .as_ref()
+            .map(|path| files::read_text(path).map_err(|error| refuse("read", path, error)));
+        let blocked = blocked.transpose()?.unwrap_or_default();
+        if let Some(folder) = &self.overlay_dir {
+            std::fs::create_dir_all(folder).map_err(|error| refuse("make the folder", folder, error))?;
+        }
+        let wiring = Wiring { server: self.chat_server.clone(), reads_stdin: self.chat_stdin, blocked };
+        let name = self.source.name().into();
+        let booking = Booking { scenario, wiring, adjust: Box::new(|settings| self.adjust(settings)) };
+        app::run(Opening { simulation, name, is_chosen: true, screen: Screen::Stream(booking) })
+            .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
+    }
+
+    fn adjust(self, settings: &mut Settings) {
+        *settings = Settings {
+            channel: self.channel.map(|channel| channel.to_string()).unwrap_or_default(),
+            overlay_dir: self.overlay_dir.unwrap_or_default(),
+            size: self.size.unwrap_or(settings.size),
+            frame_rate: self.fps.unwrap_or(settings.frame_rate),
+            vote_interval: self.vote_interval.unwrap_or(settings.vote_interval),
+            vote_length: self.vote_length.unwrap_or(settings.vote_length),
+            vote_grace: self.vote_grace.unwrap_or(settings.vote_grace),
+            event_cooldown: self.event_cooldown.unwrap_or(settings.event_cooldown),
+            visit_cooldown: self.visit_cooldown.unwrap_or(settings.visit_cooldown),
+            events: self.events.unwrap_or(settings.events.clone()),
+            blocked: settings.blocked.clone(),
+        };
+    }
+}
+
+fn host_and_port(text: &str) -> Result<String, &'static str> {
+    let is_valid =
+        text.rsplit_once(':').is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok());
+    is_valid.then(|| text.into()).ok_or("expected HOST:PORT, such as localhost:6667")
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| Settings::SIDES.contains(side));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or(format!(
+        "expected a size such as 1920x1080, with sides from {} to {}",
+        Settings::SIDES.start(),
+        Settings::SIDES.end()
+    ))
+}

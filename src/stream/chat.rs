@@ -1,0 +1,153 @@
+//! Chat from every source, reduced to the few things that it can ask for.
+
+use std::io::{self, BufRead, Read};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::Instant;
+
+use super::names::{self, Login};
+use super::twitch::{Link, Patience, Twitch};
+use super::{Channel, Wiring};
+
+/// When this many are waiting, the readers wait too.
+const MOST_WAITING: usize = 8192;
+/// Bytes. Twitch allows 8,191 for tags and 500 characters for a message.
+const LONGEST_LINE: usize = 16 << 10;
+/// Characters of a message that are looked at. Longer than any species' name.
+const LONGEST_COMMAND: usize = 64;
+
+/// A command from one viewer. The rest of the message is gone.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Remark {
+    pub(super) login: Login,
+    pub(super) name: String,
+    pub(super) request: Request,
+    /// When it was read, which decides whether a vote counts.
+    pub(super) at: Instant,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Request {
+    /// The word after the `!`, which may be a species.
+    Adopt(String),
+    Visit,
+    /// An option, counted from 0.
+    Vote(usize),
+    /// A moderator has banned the viewer, or timed them out.
+    Ban,
+}
+
+impl Remark {
+    pub(super) fn new(login: &str, name: &str, message: &str, at: Instant) -> Option<Self> {
+        let start: String = names::visible(message).skip_while(|&c| c == ' ').take(LONGEST_COMMAND).collect();
+        let request = match start.split(' ').next()?.strip_prefix('!')?.to_lowercase().as_str() {
+            "me" => Request::Visit,
+            "1" => Request::Vote(0),
+            "2" => Request::Vote(1),
+            "3" => Request::Vote(2),
+            word => Request::Adopt(word.into()),
+        };
+        Some(Self { login: Login::new(login)?, name: names::tidy(name), request, at })
+    }
+
+    /// Reads `name: message`.
+    pub fn from_line(line: &str, at: Instant) -> Option<Self> {
+        let (name, message) = line.split_once(':')?;
+        Self::new(name, name, message, at)
+    }
+}
+
+pub(super) struct Chat {
+    pub inbox: Receiver<Remark>,
+    pub sender: SyncSender<Remark>,
+    server: Option<String>,
+    twitch: Option<(Channel, Twitch)>,
+}
+
+impl Chat {
+    pub fn new(wiring: &Wiring) -> Self {
+        let (sender, inbox) = mpsc::sync_channel(MOST_WAITING);
+        if wiring.reads_stdin {
+            let sender = sender.clone();
+            std::thread::spawn(move || relay(io::stdin().lock(), &sender));
+        }
+        Self { inbox, sender, server: wiring.server.clone(), twitch: None }
+    }
+
+    /// Reads this channel, or none, from now on.
+    pub fn tune_to(&mut self, channel: Option<Channel>) {
+        if channel.as_ref() != self.twitch.as_ref().map(|(channel, _)| channel) {
+            let join = |channel: &Channel| {
+                Twitch::join(channel.clone(), self.server.clone(), Patience::USUAL, self.sender.clone())
+            };
+            self.twitch = channel.map(|channel| (channel.clone(), join(&channel)));
+        }
+    }
+
+    pub fn link(&self) -> Option<(Channel, Link)> {
+        self.twitch.as_ref().map(|(channel, twitch)| (channel.clone(), twitch.link()))
+    }
+}
+
+/// Passes on `name: message` lines until either end closes.
+pub(super) fn relay(mut reader: impl BufRead, sender: &SyncSender<Remark>) {
+    let mut lines = Lines::default();
+    while let Ok(Some(line)) = lines.next(&mut reader) {
+        if Remark::from_line(&line, Instant::now()).is_some_and(|remark| sender.send(remark).is_err()) {
+            return;
+        }
+    }
+}
+
+/// Reads lines in bounded memory, skipping any that is too long. A timeout loses nothing.
+#[derive(Default)]
+pub(super) struct Lines {
+    partial: Vec<u8>,
+    is_skipping: bool,
+}
+
+impl Lines {
+    /// `None` at the end of the input.
+    pub fn next(&mut self, reader: &mut impl BufRead) -> io::Result<Option<String>> {
+        loop {
+            let room = LONGEST_LINE - self.partial.len();
+            reader.take(room as u64).read_until(b'\n', &mut self.partial)?;
+            let line = std::mem::take(&mut self.partial);
+            let goes_on = line.len() == LONGEST_LINE && !line.ends_with(b"\n");
+            let was_skipping = std::mem::replace(&mut self.is_skipping, goes_on);
+            if line.is_empty() {
+                return Ok(None);
+            } else if !goes_on && !was_skipping {
+                return Ok(Some(String::from_utf8_lossy(line.trim_ascii_end()).into()));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn heard(input: &[u8]) -> Vec<(String, Request)> {
+        let (sender, inbox) = mpsc::sync_channel(99);
+        relay(input, &sender);
+        inbox.try_iter().map(|remark| (remark.name, remark.request)).collect()
+    }
+
+    #[test]
+    fn commands_ignore_case_spacing_and_invisible_endings() {
+        for line in
+            ["Ann: !cow", "\u{feff} Ann :!COW please\r\n", "Ann: !cow\u{e0000}", "Ann: !Cow \u{34f}\n\n"]
+        {
+            assert_eq!(heard(line.as_bytes()), [("Ann".into(), Request::Adopt("cow".into()))], "{line:?}");
+        }
+    }
+
+    #[test]
+    fn chatter_and_broken_or_endless_lines_are_skipped() {
+        let endless = format!("Ann: !1 {}Bob: !2\n", "x".repeat(3 * LONGEST_LINE - 8));
+        let input =
+            [&b"Ann: nice !cow\n!cow\n: !cow\n\xff\xfe\n"[..], endless.as_bytes(), b"Cy: !3\nDi: !ME"]
+                .concat();
+        assert_eq!(heard(&input), [("Cy".into(), Request::Vote(2)), ("Di".into(), Request::Visit)]);
+    }
+}
