@@ -48,3 +48,10 @@ pub(crate) fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
     tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |name| File::create_new(name))
 }
+
+/// The rows as a CSV table, quoted where they need it.
+pub(crate) fn to_csv<Row: IntoIterator<Item = String>>(rows: impl Iterator<Item = Row>) -> String {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    rows.for_each(|row| table.write_record(row).expect("the rows are of one length"));
+    String::from_utf8(table.into_inner().expect("memory can be written to")).expect("it was all text")
+}

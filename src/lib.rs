@@ -24,6 +24,8 @@
 #[cfg(feature = "gui")]
 mod app;
 pub mod cli;
+mod experiment;
+mod figure;
 mod files;
 pub mod grid;
 #[doc(hidden)]

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::experiment::SweepError;
 use crate::{Halt, ScenarioError};
 
 pub(super) enum Failure {
@@ -33,6 +34,15 @@ pub(super) fn tell(message: impl Display) {
 impl From<ScenarioError> for Failure {
     fn from(error: ScenarioError) -> Self {
         Self::BadInput(error.to_string())
+    }
+}
+
+impl From<SweepError> for Failure {
+    fn from(error: SweepError) -> Self {
+        match error {
+            SweepError::Refused(message) => Self::BadInput(message),
+            SweepError::Failed(message) => Self::Other(message),
+        }
     }
 }
 

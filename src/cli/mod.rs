@@ -4,6 +4,7 @@ mod failure;
 mod output;
 mod path;
 mod play;
+mod progress;
 mod records;
 mod run;
 mod scenario;
@@ -11,6 +12,7 @@ mod search_flags;
 mod source;
 #[cfg(feature = "gui")]
 mod stream;
+mod sweep;
 mod text;
 
 use std::process::ExitCode;
@@ -42,6 +44,8 @@ enum Command {
     Play(play::Play),
     /// Run with no window, and print the populations as CSV
     Run(run::Run),
+    /// Run many seeds of many settings, and write tables and a report
+    Sweep(sweep::Sweep),
     /// Draw the world as text, a frame for each Enter
     Text(text::Text),
     /// List the built-in scenarios, or print one as complete TOML
@@ -62,6 +66,7 @@ pub fn main() -> ExitCode {
         None => play::Play::default_scenario(changes).execute(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Run(command)) => command.execute(),
+        Some(Command::Sweep(command)) => command.execute(),
         Some(Command::Text(command)) => command.execute(),
         Some(Command::Scenario(command)) => command.execute(),
         Some(Command::Path(command)) => command.execute(),

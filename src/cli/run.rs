@@ -5,14 +5,18 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::failure::{Failure, tell};
 use super::output::Output;
-use super::records;
 use super::source::{Source, warn_if_unrepeatable};
+use super::{progress, records};
 use crate::Simulation;
+use crate::experiment::{Samples, cores, plot_run};
 use crate::simulation::{Fortune, Twist, Verdict};
+
+/// About two for each pixel of a plot.
+const PLOTTED_SPANS: u64 = 1600;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -41,6 +45,9 @@ pub(super) struct Run {
     /// Write every finished chase as CSV
     #[arg(long, value_name = "FILE")]
     chases: Option<PathBuf>,
+    /// Draw the populations over time, as SVG
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
     /// Save the final state
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -63,16 +70,18 @@ impl Run {
         let mut simulation = self.simulation()?;
         let (mut twists, mut fortune) =
             (self.twists(&simulation)?.into_iter().peekable(), Fortune::default());
-        let [mut creatures, mut events, mut chases, mut save] =
-            Output::create_all([&self.creatures, &self.events, &self.chases, &self.save])?;
-        let has_files = [&creatures, &events, &chases, &save].iter().any(|file| file.is_some());
-        let progress = progress_bar(self.ticks);
+        let [mut creatures, mut events, mut chases, mut plot, mut save] =
+            Output::create_all([&self.creatures, &self.events, &self.chases, &self.plot, &self.save])?;
+        let has_files = [&creatures, &events, &chases, &plot, &save].iter().any(|file| file.is_some());
+        let progress = progress::bar(self.ticks, "ticks");
         let mut table = Table {
             out: Some(BufWriter::new(io::stdout().lock())),
             outlives_reader: has_files,
             shares_screen_with: io::stdout().is_terminal().then(|| progress.clone()),
         };
         let mut announced = simulation.failure();
+        let row = |simulation: &Simulation| (simulation.tick(), simulation.counts().collect());
+        let (samples, mut plotted) = (Samples::new(self.ticks, PLOTTED_SPANS), vec![row(&simulation)]);
 
         table.line(format_args!("tick,{}", simulation.scenario().species().collect::<Vec<_>>().join(",")))?;
         table.row(&simulation)?;
@@ -88,6 +97,7 @@ impl Run {
             if ticks_left == 0 || simulation.tick() % self.every == 0 {
                 table.row(&simulation)?;
             }
+            plotted.extend(samples.has(self.ticks - ticks_left).then(|| row(&simulation)));
             let failure = simulation.failure();
             if let Some(failure) = failure.as_ref().filter(|_| failure != announced) {
                 progress.suspend(|| tell(format_args!("tick {}: {failure}", simulation.tick())));
@@ -101,8 +111,10 @@ impl Run {
         }
 
         creatures.iter_mut().try_for_each(|file| records::write_creatures(file, &mut simulation))?;
+        plot.iter_mut()
+            .try_for_each(|file| file.write_all(plot_run(simulation.scenario(), &plotted).as_bytes()))?;
         save.iter_mut().try_for_each(|file| file.write_all(&simulation.save_to_bytes()))?;
-        [creatures, events, chases, save].into_iter().flatten().try_for_each(Output::finish)?;
+        [creatures, events, chases, plot, save].into_iter().flatten().try_for_each(Output::finish)?;
         Ok(table.out.iter_mut().try_for_each(Write::flush)?)
     }
 
@@ -130,8 +142,7 @@ impl Run {
         if self.resume.is_some() {
             warn_if_unrepeatable(&simulation);
         }
-        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        simulation.set_threads(self.threads.map_or(cores, |threads| threads.min(cores)));
+        simulation.set_threads(self.threads.unwrap_or(NonZeroUsize::MAX).min(cores()));
         Ok(simulation)
     }
 }
@@ -166,13 +177,6 @@ impl<W: Write> Table<W> {
         }
         Ok(())
     }
-}
-
-/// It shows only when standard error is a terminal.
-fn progress_bar(ticks: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} ticks, {eta} left");
-    let bar = ProgressBar::new(ticks).with_style(style.expect("the template is valid"));
-    bar.with_finish(ProgressFinish::AndClear)
 }
 
 fn announce_verdict(simulation: &Simulation, source: &Source) {

@@ -29,9 +29,12 @@ fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
     Ok((key.into(), value.into()))
 }
 
+pub(super) const NOT_REPEATABLE: &str =
+    "This run is not repeatable: the operating system decides the order of its threads.";
+
 pub(super) fn warn_if_unrepeatable(simulation: &Simulation) {
     if !simulation.is_repeatable() {
-        tell("This run is not repeatable: the operating system decides the order of its threads.");
+        tell(NOT_REPEATABLE);
     }
 }
 
@@ -50,6 +53,10 @@ impl Source {
     }
 
     pub fn scenario(&self) -> Result<Scenario, Failure> {
+        Ok(self.draft()?.validate()?)
+    }
+
+    pub fn draft(&self) -> Result<Draft, Failure> {
         let mut draft = Draft::open(self.name())?;
         for (key, value) in &self.changes.set {
             draft.set_text(key, value)?;
@@ -57,7 +64,7 @@ impl Source {
         if let Some(seed) = &self.changes.seed {
             draft.set_text("seed", seed)?;
         }
-        Ok(draft.validate()?)
+        Ok(draft)
     }
 
     /// Starts the scenario, and shows the seed if one had to be drawn.

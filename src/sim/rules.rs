@@ -58,6 +58,11 @@ pub(crate) trait Rules: Sync {
         first_extinction(kinds, tallies)
     }
 
+    /// Whether no count can change again, short of a restock.
+    fn is_settled(&self, _size: Size, tallies: &[Tally]) -> bool {
+        tallies.iter().all(|tally| tally.alive == 0)
+    }
+
     /// Settings to change before a restock.
     fn shake_up(&self, _setup: &Setup, _dice: &mut Dice) -> Vec<(&'static str, i64)> {
         Vec::new()

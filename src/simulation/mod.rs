@@ -132,6 +132,11 @@ impl Simulation {
         self.scenario.rules().draw(&mut self.world, watch)
     }
 
+    /// Whether no count can change again, short of a restock.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.scenario.rules().is_settled(self.size(), self.ledger().tallies())
+    }
+
     pub(crate) fn is_repeatable(&self) -> bool {
         self.scenario.rules().is_repeatable(self.scenario.setup())
     }

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::svg::Svg;
 use super::{Recipe, palette, shortest_length};
+use crate::figure::Svg;
 use crate::grid::{Cell, Terrain};
 use crate::random::{Lot, Purpose};
 use crate::search::{Distances, Heuristic, Options, Searcher};
@@ -137,13 +137,8 @@ impl Comparison {
     }
 
     pub fn to_csv(&self) -> String {
-        let mut table = csv::Writer::from_writer(Vec::new());
-        for record in std::iter::once(Self::COLUMNS.map(String::from))
-            .chain(self.rows.iter().map(|row| self.cells(row)))
-        {
-            table.write_record(record).expect("memory can be written to");
-        }
-        String::from_utf8(table.into_inner().expect("memory can be written to")).expect("it was all text")
+        let rows = self.rows.iter().map(|row| self.cells(row));
+        crate::files::to_csv(std::iter::once(Self::COLUMNS.map(String::from)).chain(rows))
     }
 
     /// The two measures that the chart shows: each one's title, and its value for each row.

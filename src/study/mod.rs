@@ -6,7 +6,6 @@ mod lessons;
 pub(crate) mod palette;
 mod picture;
 mod recipe;
-mod svg;
 
 pub(crate) use comparison::{Comparison, seeded_queries};
 pub(crate) use formula::Formula;

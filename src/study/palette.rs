@@ -1,10 +1,9 @@
 //! The colours of a search, the same in the lab and in its exports. They stay apart for colour-blind
 //! readers.
 
+pub(crate) use crate::figure::Rgb;
 use crate::grid::Ground;
 use crate::search::Status;
-
-pub(crate) type Rgb = [u8; 3];
 
 pub(crate) const PAPER: Rgb = [0xf6, 0xf2, 0xe6];
 pub(crate) const OPEN: Rgb = [0xff, 0xd9, 0x66];

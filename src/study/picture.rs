@@ -1,7 +1,7 @@
 //! One finished search as an SVG figure.
 
-use super::svg::Svg;
 use super::{Recipe, palette};
+use crate::figure::Svg;
 use crate::grid::{Cell, Terrain};
 use crate::search::{Moment, Trace};
 

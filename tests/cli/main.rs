@@ -3,6 +3,8 @@
 mod path;
 mod run;
 mod scenario;
+mod stream;
+mod sweep;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -84,7 +86,7 @@ fn rows(table: &str) -> Vec<Vec<&str>> {
 
 #[test]
 fn every_commands_help_has_examples() {
-    for command in ["", "play", "run", "text", "scenario", "path", "lab"] {
+    for command in ["", "play", "run", "text", "scenario", "path", "lab", "sweep"] {
         assert!(shell().ok(&format!("{command} --help")).out.contains("Examples:\n  ecosphere"));
     }
 }

@@ -1,6 +1,6 @@
 //! The real program on an X server of its own, worked with `xdotool` and read through its outline.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -67,7 +67,7 @@ impl Desktop {
 
     pub fn open(&mut self, arguments: &str) -> &mut Self {
         std::fs::remove_file(self.file("outline")).ok();
-        self.game = Some(self.ecosphere(arguments).spawn().unwrap());
+        self.game = Some(self.ecosphere(arguments).stdin(Stdio::piped()).spawn().unwrap());
         self.find("world");
         self.on_window("windowfocus %1");
         self
@@ -77,6 +77,18 @@ impl Desktop {
         self.xdotool("key ctrl+q");
         let mut game = self.game.take().unwrap();
         assert!(self.wait("the window to close", |_| game.try_wait().unwrap()).success());
+    }
+
+    pub fn kill(&mut self) {
+        let mut game = self.game.take().unwrap();
+        game.kill().unwrap();
+        game.wait().unwrap();
+    }
+
+    /// Writes a line to the game's standard input.
+    pub fn tell(&mut self, line: &str) -> &Self {
+        writeln!(self.game.as_mut().unwrap().stdin.as_mut().unwrap(), "{line}").unwrap();
+        self
     }
 
     /// Runs an `xdotool` command, and waits until the window has had frames enough to act on it.

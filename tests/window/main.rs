@@ -147,3 +147,23 @@ fn a_live_chase_leads_into_the_lab_and_back() {
     wait_for_tick(&desktop, paused_at + 5);
     desktop.find("Follow");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_stream_names_an_animal_from_standard_input_and_keeps_it_after_a_crash() {
+    let mut desktop = Desktop::new();
+    let has_ann = |desktop: &Desktop| {
+        std::fs::read_to_string(desktop.file("obs/state.json")).ok().filter(|state| state.contains("\"Ann\""))
+    };
+    desktop.open("stream --seed 1 --chat-stdin --overlay-dir obs").tell("Ann: !tiger").read("Ann");
+    desktop.wait("the overlay", has_ann);
+    desktop.wait("the autosave", |desktop| {
+        let saved = std::fs::read(desktop.file("stream.autosave")).ok()?;
+        String::from_utf8_lossy(&saved).contains("\"Ann\"").then_some(())
+    });
+    desktop.kill();
+
+    std::fs::remove_dir_all(desktop.file("obs")).unwrap();
+    desktop.open("stream --seed 1 --overlay-dir obs").wait("the overlay again", has_ann);
+    desktop.xdotool("key Escape").find("Stop streaming");
+}

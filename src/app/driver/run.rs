@@ -1,11 +1,11 @@
 //! One start or load of a world, with what is kept about its past.
 
 use std::collections::VecDeque;
-use std::num::NonZeroUsize;
 
 use super::timeline::{MEMORY_BUDGET, Timeline};
 use super::{History, Spark};
 use crate::Simulation;
+use crate::experiment::cores;
 use crate::sim::scene::Watch;
 use crate::sim::{Cause, Event, Happening, Role};
 use crate::simulation::Command;
@@ -120,5 +120,5 @@ impl Run {
 }
 
 fn use_every_core(simulation: &mut Simulation) {
-    simulation.set_threads(std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+    simulation.set_threads(cores());
 }

@@ -5,6 +5,7 @@ mod focus;
 mod form;
 mod keys;
 mod memory;
+mod outlook;
 mod past;
 mod playing;
 
@@ -16,6 +17,7 @@ pub(super) use self::focus::{Focus, Tracking};
 pub(super) use self::form::Form;
 pub(super) use self::keys::Shortcut;
 pub(super) use self::memory::{Home, Preferences};
+use self::outlook::Outlook;
 pub(super) use self::past::PastRun;
 use super::driver::{Driver, Frame, Order, Report};
 use super::lab::Lab;
@@ -58,6 +60,7 @@ pub(super) struct Game {
     /// How each species of the frame looks.
     pub costumes: Vec<Costume>,
     pub form: Form,
+    pub outlook: Outlook,
     pub view: View,
     pub lab: Lab,
     pub studio: Studio,
@@ -101,6 +104,7 @@ impl Game {
             costumes: Costume::of_all(&frame.scenario),
             form: Form::new(name, &frame.scenario),
             frame,
+            outlook: Outlook::default(),
             view: View::default(),
             lab: Lab::default(),
             studio: Studio::default(),
@@ -178,6 +182,7 @@ impl Game {
                 Report::Probed(result) => self.offer_last_world(result),
             }
         }
+        self.outlook.catch_up(self.form.scenario());
         self.notices.retain(|notice| notice.until > Instant::now());
     }
 

@@ -37,7 +37,11 @@ impl Game {
     }
 
     pub fn start_with_new_seed(&mut self) {
-        self.draw_seed();
+        self.start_with_seed(fresh_seed());
+    }
+
+    pub fn start_with_seed(&mut self, seed: u64) {
+        self.form.set("seed", Some((seed as i64).into()));
         self.start();
     }
 
@@ -91,6 +95,7 @@ impl Game {
         self.view.begin_run(is_new_source || old.scene.size != self.frame.scene.size);
         if is_new_source {
             self.past.clear();
+            self.outlook.forecast = None;
             self.view.tool = Tool::Inspect;
             self.form = Form::new(self.frame.source.name.clone(), &self.frame.scenario);
             // A save goes on as it was.

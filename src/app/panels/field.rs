@@ -3,7 +3,6 @@
 use bevy_egui::egui::{Align, Checkbox, ComboBox, Response, RichText, TextEdit, Ui};
 use toml::Value;
 
-use crate::ScenarioError;
 use crate::app::game::Form;
 use crate::app::theme;
 use crate::settings::{Allowed, Effect, Setting};
@@ -89,10 +88,10 @@ pub(super) fn tooltip(ui: &mut Ui, form: &Form, key: &str, setting: &Setting) {
 pub(super) fn error_beside(ui: &mut Ui, form: &Form, keys: &[String]) {
     if let Some(found) = form.error().filter(|error| error.keys.first().is_some_and(|key| keys.contains(key)))
     {
-        error(ui, found);
+        error(ui, &found.message);
     }
 }
 
-pub(super) fn error(ui: &mut Ui, error: &ScenarioError) {
-    ui.label(RichText::new(error.message.replace('`', "")).small().color(theme::ERROR));
+pub(super) fn error(ui: &mut Ui, message: &str) {
+    ui.label(RichText::new(message.replace('`', "")).small().color(theme::ERROR));
 }

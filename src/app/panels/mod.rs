@@ -4,6 +4,7 @@ mod cards;
 mod counts;
 mod deaths;
 mod field;
+mod forecast;
 mod help;
 mod inspector;
 mod on_air;

@@ -1,7 +1,7 @@
 //! The plots under the world.
 
 use bevy_egui::egui::{Align, Layout, RichText, Ui, vec2};
-use egui_plot::{GridInput, GridMark, HoverPosition, Line, Plot, PlotBounds, VLine};
+use egui_plot::{FilledArea, GridInput, GridMark, HoverPosition, Line, Plot, PlotBounds, VLine};
 
 use super::{deaths, phase, searches};
 use crate::app::game::Game;
@@ -102,11 +102,18 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, until: u64, name: &s
     let first = if choices.whole_run { begin } else { frame.tick.saturating_sub(span).max(begin) };
     // A young run gets room to grow into, where the last run's curves show what is to come.
     let room = (2 * (end - first)).next_power_of_two().clamp(span / 6, span);
-    let last = if choices.whole_run { end.min(until).max(first + 1) } else { first + room };
+    let forecast = game.outlook.forecast.as_ref().filter(|_| until == u64::MAX);
+    let foreseen = forecast.map_or(0, |forecast| forecast.ticks);
+    let last = if choices.whole_run { end.min(until).max(first + 1) } else { first + room }.max(foreseen);
+    let band = |species: usize| {
+        let points = forecast.and_then(|forecast| forecast.bands.get(species)).into_iter().flatten();
+        points.filter(|point| point.x >= first as f64)
+    };
     let now = frame.history.between(first, last);
     let before = game.past.first().map_or(&[][..], |run| run.history.between(first, last));
     let top = |species: usize| {
-        round_up(now.iter().chain(before).map(|sample| sample.counts[species]).max().unwrap_or(0))
+        let counts = now.iter().chain(before).map(|sample| sample.counts[species]);
+        round_up(counts.chain(band(species).map(|point| point.band[1] as u32)).max().unwrap_or(0))
     };
     let tops: Vec<f64> = (0..game.costumes.len()).map(top).collect();
     let is_log = choices.is_log;
@@ -148,6 +155,20 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, until: u64, name: &s
                 [first as f64 / rate, -0.02 * ceiling],
                 [last as f64 / rate, 1.04 * ceiling],
             ));
+            for (species, costume) in game.costumes.iter().enumerate() {
+                let seconds: Vec<f64> = band(species).map(|point| point.x / rate).collect();
+                let [low, high] = [0, 1].map(|side| {
+                    band(species).map(|point| height(species, point.band[side] as u32)).collect::<Vec<f64>>()
+                });
+                let fill = if game.outlook.is_fresh() {
+                    theme::fade(costume.colour, 0.07)
+                } else {
+                    theme::fade(theme::MUTED, 0.02)
+                };
+                if seconds.len() > 1 {
+                    plot.add(FilledArea::new("", &seconds, &low, &high).fill_color(fill).allow_hover(false));
+                }
+            }
             for (samples, width, opacity) in [(before, 1.0, 0.14), (now, 1.8, 1.0)] {
                 for species in 0..tops.len() {
                     let points: Vec<[f64; 2]> = samples
@@ -186,7 +207,7 @@ fn legend(ui: &mut Ui, game: &Game, tops: &[f64]) {
                         .color(costume.colour);
                     let name = wording::plain(&game.frame.scenario.kinds()[species].name);
                     ui.label(text).on_hover_text(format!(
-                        "The scale of the {name} curve. A faint curve is the run before."
+                        "The scale of the {name} curve. A faint curve is the run before. A band holds the middle 80% of a forecast."
                     ));
                 });
             }

@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{CollapsingHeader, ComboBox, RichText, Ui};
 
-use super::{options, settings, start, stream};
+use super::{forecast, options, settings, start, stream};
 use crate::Scenario;
 use crate::app::game::Game;
 use crate::app::studio::Mode;
@@ -17,6 +17,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     menu(ui, game);
     ui.separator();
     start::show(ui, game);
+    forecast::show(ui, game);
     if let Some(controls) = game.skin().controls {
         ui.separator();
         controls(ui, game);

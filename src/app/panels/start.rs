@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     if let Some(error) =
         game.form.error().filter(|error| error.keys.first().is_none_or(|key| !shown_keys.contains(key)))
     {
-        field::error(ui, error);
+        field::error(ui, &error.message);
     }
     let waiting = game.form.waiting(&running);
     if !waiting.is_empty() {

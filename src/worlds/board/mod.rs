@@ -24,6 +24,8 @@ pub(super) trait BoardGame: Sync {
     const ABOUT: &'static About;
     /// The settings that its systems read.
     type Tuning: Resource;
+    /// A species that stays for ever once it fills the board.
+    const IMMORTAL: Option<Species> = None;
 
     fn schema() -> Schema;
     fn lattice(setup: &Setup) -> Lattice;
@@ -173,6 +175,11 @@ impl<G: BoardGame> Rules for G {
 
     fn failure(&self, kinds: &[Kind], tallies: &[Tally]) -> Option<String> {
         G::name_failure(kinds, tallies)
+    }
+
+    fn is_settled(&self, size: crate::grid::Size, tallies: &[Tally]) -> bool {
+        let is_full = |species: Species| tallies[species.index()].alive as usize == size.area();
+        tallies.iter().all(|tally| tally.alive == 0) || G::IMMORTAL.is_some_and(is_full)
     }
 
     fn shake_up(&self, setup: &Setup, dice: &mut Dice) -> Vec<(&'static str, i64)> {

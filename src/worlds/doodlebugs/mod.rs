@@ -64,6 +64,7 @@ impl BoardGame for Doodlebugs {
         has_vitals: false,
     };
     type Tuning = Times;
+    const IMMORTAL: Option<Species> = Some(ANT);
 
     fn schema() -> Schema {
         let ant = Kind::new("ant", Role::Animal, |at| vec![Ant::at(at)]);

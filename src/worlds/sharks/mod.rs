@@ -73,6 +73,7 @@ impl BoardGame for Sharks {
         has_vitals: false,
     };
     type Tuning = Parameters;
+    const IMMORTAL: Option<Species> = Some(FISH);
 
     fn schema() -> Schema {
         let fish = Kind::new("fish", Role::Animal, |at| vec![Fish::at(at)]);

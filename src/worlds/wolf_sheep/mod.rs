@@ -16,7 +16,7 @@ use crate::random::Purpose;
 use crate::settings::{Fault, Group, Values, settings};
 use crate::sim::scene::{Cover, Figure, Gauge, Growth, Portrait, Scene, Watch, middle};
 use crate::sim::{
-    About, Clock, Creature, Id, Kind, Ledger, Newcomer, Role, Rules, Schema, Setup, Species, Unfit,
+    About, Clock, Creature, Id, Kind, Ledger, Newcomer, Role, Rules, Schema, Setup, Species, Tally, Unfit,
 };
 
 const SHEEP: Species = Species(0);
@@ -78,6 +78,10 @@ impl Rules for WolfSheep {
             ticks_per_second: 5.0,
             has_vitals: false,
         }
+    }
+
+    fn is_settled(&self, size: Size, tallies: &[Tally]) -> bool {
+        [SHEEP, WOLF, GRASS].map(|species| tallies[species.index()].alive as usize) == [0, 0, size.area()]
     }
 
     fn schema(&self, _: &Values) -> Result<Schema, Fault> {

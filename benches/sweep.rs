@@ -1,0 +1,55 @@
+//! A sweep's throughput on two threads against one, and its memory with few runs against many.
+//! It reads `/proc`, so it needs Linux.
+//!
+//! `cargo bench --no-default-features --bench sweep`
+
+use std::error::Error;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Each case's best round counts, so a busy moment spoils none.
+const ROUNDS: usize = 3;
+
+struct Cost {
+    seconds: f64,
+    peak_kibibytes: f64,
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut best = [f64::INFINITY; 2];
+    for _ in 0..ROUNDS {
+        for (threads, best) in (1..).zip(&mut best) {
+            let arguments = "savanna --vary species.tiger.initial=60,90 --runs 10 --ticks 1000";
+            *best = best.min(sweep(&format!("{arguments} --threads {threads}"))?.seconds);
+        }
+    }
+    println!("20 savannas of 1,000 ticks: {:.2} s on one thread, {:.2} s on two", best[0], best[1]);
+    println!("two threads against one: {:.2}× the throughput", best[0] / best[1]);
+
+    let memory =
+        |runs: u32| sweep(&format!("doodlebugs --runs {runs} --ticks 50")).map(|cost| cost.peak_kibibytes);
+    let (few, many) = (memory(1000)?, memory(30_000)?);
+    println!("30,000 runs against 1,000: {:.2}× the memory ({many} KiB and {few} KiB)", many / few);
+    Ok(())
+}
+
+fn sweep(arguments: &str) -> Result<Cost, Box<dyn Error>> {
+    let (folder, began, mut peak_kibibytes) = (tempfile::tempdir()?, Instant::now(), 0.0);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ecosphere"));
+    command.args(["sweep", "--seed", "1", "--out"]).arg(folder.path()).args(arguments.split(' '));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    while child.try_wait()?.is_none() {
+        peak_kibibytes = high_water_mark(child.id()).unwrap_or(peak_kibibytes);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    if !child.wait()?.success() {
+        return Err(format!("`ecosphere sweep {arguments}` failed").into());
+    }
+    Ok(Cost { seconds: began.elapsed().as_secs_f64(), peak_kibibytes })
+}
+
+/// `None` once the process has ended.
+fn high_water_mark(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim().parse().ok()
+}

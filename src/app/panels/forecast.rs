@@ -1,0 +1,133 @@
+//! The Forecast button, and what its runs have found.
+
+use bevy_egui::egui::{
+    Button, Color32, ComboBox, ProgressBar, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+
+use super::field;
+use crate::app::game::Game;
+use crate::app::{theme, wording};
+use crate::experiment::{Chance, Forecast, Outcome};
+
+/// How far a forecast can look, in seconds at normal speed.
+const HORIZONS: [u64; 4] = [120, 300, 600, 1800];
+
+pub(super) fn show(ui: &mut Ui, game: &mut Game) {
+    // A challenge is played on its own seed.
+    if game.form.is_locked("seed") {
+        return;
+    }
+    let is_fresh = game.outlook.is_fresh();
+    ui.horizontal(|ui| buttons(ui, game));
+    let Some(forecast) = &game.outlook.forecast else { return };
+    if let Some(error) = &forecast.error {
+        field::error(ui, error);
+    }
+    let seconds = wording::clock(forecast.ticks, game.frame.ticks_per_second());
+    ui.label(match is_fresh {
+        true => theme::note(format!(
+            "Alive after {seconds}, in {} of {} seeds run:",
+            forecast.outcomes.len(),
+            Forecast::RUNS
+        )),
+        false => theme::note("Out of date: the settings have changed.").color(theme::GOLD),
+    });
+    let picked = ui.add_enabled_ui(is_fresh, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (species, (name, costume)) in game.frame.scenario.species().zip(&game.costumes).enumerate() {
+            ui.horizontal(|ui| survival(ui, name, costume.colour, forecast.survival(species)));
+        }
+        ui.add_space(2.0);
+        ui.horizontal(|ui| outcomes(ui, game, forecast)).inner
+    });
+    if let Some(seed) = picked.inner {
+        game.start_with_seed(seed);
+    }
+}
+
+fn buttons(ui: &mut Ui, game: &mut Game) {
+    if let Some(forecast) = &mut game.outlook.forecast
+        && let Some(progress) = forecast.progress()
+    {
+        if ui.button("Cancel").clicked() {
+            forecast.cancel();
+        }
+        ui.add(ProgressBar::new(progress).desired_height(8.0));
+        return;
+    }
+    let button = ui.add_enabled(game.form.error().is_none(), Button::new("Forecast"));
+    if button.on_hover_text("Run 20 seeds of these settings in the background").clicked() {
+        game.start_forecast();
+    }
+    let name = |seconds: u64| format!("{} minutes", seconds / 60);
+    ComboBox::from_id_salt("horizon").selected_text(name(game.outlook.seconds)).show_ui(ui, |ui| {
+        for seconds in HORIZONS {
+            ui.selectable_value(&mut game.outlook.seconds, seconds, name(seconds));
+        }
+    });
+    if game.outlook.forecast.is_some() && ui.button("Clear").clicked() {
+        game.outlook.forecast = None;
+    }
+}
+
+/// A dot at the share of runs that a species survived, on a bar that spans its 95% interval.
+fn survival(ui: &mut Ui, name: &str, colour: Color32, chance: Chance) {
+    let (track, response) = ui.allocate_exact_size(vec2(96.0, 14.0), Sense::hover());
+    let [low, high] = chance.interval();
+    let place = |share: f64| pos2(track.left() + 4.0 + 88.0 * share as f32, track.center().y);
+    let bar = |from, to| Rect::from_min_max(place(from), place(to)).expand(3.0);
+    ui.painter().rect_filled(bar(0.0, 1.0), 3, theme::WELL);
+    let mut words = wording::title(name);
+    if chance.tries > 0 {
+        ui.painter().rect_filled(bar(low, high), 3, theme::fade(colour, 0.2));
+        ui.painter().circle_filled(place(chance.share()), 4.5, colour);
+        words += &format!(" {:.0}% ({:.0}–{:.0}%)", 100.0 * chance.share(), 100.0 * low, 100.0 * high);
+    }
+    let label = ui.add(bevy_egui::egui::Label::new(RichText::new(words).size(13.0)).truncate());
+    (response | label)
+        .on_hover_text("Its chance of surviving. The bar and the brackets are the 95% confidence interval.");
+}
+
+/// A square for each run. Returns the seed of one that was clicked.
+fn outcomes(ui: &mut Ui, game: &Game, forecast: &Forecast) -> Option<u64> {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let (size, mut picked) = (vec2(ui.available_width() / Forecast::RUNS as f32 - 2.0, 16.0), None);
+    for place in 0..Forecast::RUNS {
+        let outcome = forecast.outcomes.get(place);
+        let (square, response) =
+            ui.allocate_exact_size(size, if outcome.is_some() { Sense::click() } else { Sense::hover() });
+        ui.painter().rect_filled(square, 2, theme::WELL);
+        let Some(outcome) = outcome else { continue };
+        // It fills as far as the run got without an extinction, in the colour of the first to go.
+        let (lasted, colour) = match outcome.first_extinction() {
+            Some((tick, species)) => (
+                (tick as f32 / forecast.ticks as f32).clamp(0.15, 0.9),
+                game.costumes[species.index()].colour,
+            ),
+            None => (1.0, theme::PREY),
+        };
+        ui.painter().rect_filled(square.with_min_y(square.bottom() - lasted * size.y), 2, colour);
+        if response.hovered() || game.frame.scenario.seed() == Some(outcome.seed) {
+            ui.painter().hline(square.x_range(), square.bottom() + 3.0, (2.0, theme::GOLD));
+        }
+        response.widget_info(|| {
+            WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), format!("Play seed {}", outcome.seed))
+        });
+        if response.on_hover_ui(|ui| _ = ui.label(story(game, outcome))).clicked() {
+            picked = Some(outcome.seed);
+        }
+    }
+    picked
+}
+
+fn story(game: &Game, outcome: &Outcome) -> String {
+    let end = outcome.first_extinction().map_or("no species dies out".into(), |(tick, species)| {
+        format!(
+            "the last {} dies at {}",
+            game.name_of(species),
+            wording::clock(tick, game.frame.ticks_per_second())
+        )
+    });
+    format!("Seed {}: {end}.\nClick to play it.", outcome.seed)
+}

@@ -1,0 +1,79 @@
+//! `ecosphere sweep`.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::failure::{Failure, tell};
+use super::progress;
+use super::source::{NOT_REPEATABLE, Source};
+use crate::experiment::{self, Folder, Plan, Shard, Varied};
+use crate::wording::count;
+
+#[derive(Args)]
+#[command(after_help = "Examples:
+  ecosphere sweep sharks --vary species.shark.smarts=1,2,3,4 --runs 20 --ticks 500 --out smarts
+  ecosphere sweep savanna --vary species.cow.initial=100..700:200 --vary species.tiger.initial=30,90,270 \\
+      --runs 10 --ticks 6000 --out starts
+
+The same command on the same folder finishes what is missing.")]
+pub(super) struct Sweep {
+    #[command(flatten)]
+    source: Source,
+    /// A key and its values: a list, a range such as 10..100:10, or both; repeat it for every combination
+    #[arg(long, value_name = "KEY=A,B,C")]
+    vary: Vec<Varied>,
+    /// Runs of each setting, with the seeds from --seed up
+    #[arg(long, value_name = "N", default_value = "10")]
+    runs: NonZeroUsize,
+    /// How many ticks each run lasts
+    #[arg(long, value_name = "N")]
+    ticks: u64,
+    /// The folder for the tables and the report
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Do only the Kth of N shares of the runs; the command without --shard then merges them
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+    /// Do at most N runs at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Sweep {
+    pub fn execute(self) -> Result<(), Failure> {
+        let draft = self.source.draft()?;
+        let is_seed_drawn = draft.get("seed").is_none();
+        let plan = Plan::new(draft, self.vary, self.runs, self.ticks).map_err(Failure::BadInput)?;
+        let threads = self.threads.unwrap_or(NonZeroUsize::MAX).min(experiment::cores());
+        let sweep = experiment::Sweep::open(plan, is_seed_drawn, Folder(self.out), threads)?;
+        if is_seed_drawn {
+            tell(format_args!("seed {}", sweep.plan.first_seed()));
+        }
+        if !sweep.plan.is_repeatable() {
+            tell(NOT_REPEATABLE);
+        }
+        if let Some(version) = sweep.other_version() {
+            tell(format_args!("Ecosphere {version} began this sweep. The runs that it finished are kept."));
+        }
+
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let (runs, missing) = sweep.progress(shard);
+        tell(format_args!("{} of {} runs to do", count(missing as u64), count(runs as u64)));
+        let bar = progress::bar(missing as u64, "runs");
+        bar.tick();
+        sweep.work(shard, || bar.inc(1))?;
+        bar.finish_and_clear();
+
+        if self.shard.is_some() {
+            tell("This shard is done. After the last, the command without --shard merges them.");
+            return Ok(());
+        }
+        let (summary, report) = sweep.merge()?;
+        io::stdout().write_all(summary.as_bytes())?;
+        tell(format_args!("The report is {}", report.display()));
+        Ok(())
+    }
+}

@@ -1,0 +1,184 @@
+use std::collections::HashMap;
+use std::fs;
+
+use super::*;
+
+const ANTS: &str = "sweep doodlebugs --vary species.ant.initial=0..200:100 --vary species.doodlebug.initial=2,30 --runs 40 --ticks 300";
+
+/// Each row of a table, by its columns' names.
+fn records(table: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+/// Every file under a folder, with its contents.
+fn files_in(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let files = |path: PathBuf| match fs::read(&path) {
+        Ok(contents) => vec![(path, contents)],
+        Err(_) => files_in(&path),
+    };
+    paths.into_iter().flat_map(files).collect()
+}
+
+#[test]
+fn whole_killed_and_sharded_sweeps_give_the_same_tables() {
+    let shell = shell();
+    let summary = shell.ok(&format!("{ANTS} --seed 5 --out whole")).out;
+    assert_eq!((records(&summary).len(), records(&shell.read("whole/runs.csv")).len()), (6, 240));
+
+    let mut victim = shell.command(&format!("{ANTS} --seed 5 --out killed --threads 1")).spawn().unwrap();
+    while !shell.path("killed/outcomes/3/1.json").exists() {
+        assert!(victim.try_wait().unwrap().is_none());
+    }
+    victim.kill().unwrap();
+    victim.wait().unwrap();
+    // As a power cut can leave it.
+    shell.write("killed/outcomes/1/1.json", "");
+    let resumed = shell.ok(&format!("{ANTS} --out killed")).err;
+    assert!(resumed.contains("seed 5") && !resumed.contains("240 of 240"), "{resumed}");
+
+    let shard =
+        |share| shell.command(&format!("{ANTS} --seed 5 --out shards --shard {share}")).spawn().unwrap();
+    for mut shard in ["1/3", "2/3", "3/3", "2/3"].map(shard) {
+        assert!(shard.wait().unwrap().success());
+    }
+    assert!(shell.ok(&format!("{ANTS} --seed 5 --out shards")).err.starts_with("0 of 240"));
+
+    for folder in ["killed", "shards"] {
+        assert_eq!(shell.read(&format!("{folder}/runs.csv")), shell.read("whole/runs.csv"));
+        assert_eq!(shell.read(&format!("{folder}/summary.csv")), summary);
+    }
+}
+
+#[test]
+fn shards_with_no_seed_agree_on_one() {
+    let shell = shell();
+    let shard = |share| shell.command(&format!("{ANTS} --out shards --shard {share}/4")).spawn().unwrap();
+    for mut shard in [1, 2, 3, 4].map(shard) {
+        assert!(shard.wait().unwrap().success());
+    }
+    assert!(shell.ok(&format!("{ANTS} --out shards")).err.contains("\n0 of 240"));
+}
+
+#[test]
+fn every_row_repeats_with_run() {
+    for (world, key, values, ticks) in [
+        ("savanna", "species.tiger.initial", "0,200", 40),
+        ("sharks", "species.fish.initial", "0,500", 60),
+        ("doodlebugs", "species.ant.initial", "3,100", 3),
+        ("reef", "world.width", "60,100", 20),
+        ("wolf-sheep", "species.sheep.initial", "5,500", 150),
+    ] {
+        let shell = shell();
+        shell.ok(&format!("sweep {world} --vary {key}={values} --runs 2 --ticks {ticks} --seed 1 --out out"));
+        let table = records(&shell.read("out/runs.csv"));
+        assert_eq!(table.len(), 4);
+        for row in table {
+            let replay = format!("run out/scenario.toml --set {key}={} --seed {}", row[key], row["seed"]);
+            let run = records(&shell.ok(&format!("{replay} --ticks {ticks}")).out);
+            for name in run[0].keys().filter(|&name| name != "tick") {
+                let counts: Vec<u32> = run.iter().map(|row| row[name].parse().unwrap()).collect();
+                let mean = f64::from(counts.iter().sum::<u32>()) / counts.len() as f64;
+                let extinct = counts.iter().rposition(|&count| count > 0).map_or(0, |tick| tick + 1);
+                let extinct = if extinct > ticks { String::new() } else { extinct.to_string() };
+                let swept = ["final", "mean", "extinct"].map(|what| row[&format!("{what}_{name}")].clone());
+                assert_eq!(swept, [counts[ticks].to_string(), format!("{mean:.6}"), extinct], "{replay}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_folder_with_something_else_in_it_is_refused_and_left_alone() {
+    let shell = shell();
+    let sweep = "sweep doodlebugs --out out --vary species.ant.initial=50,100";
+    shell.ok(&format!("{sweep} --seed 1 --ticks 5"));
+    shell.write("mine/runs.csv", "precious");
+    let before = files_in(shell.0.path());
+    for (more, message) in [
+        ("--ticks 6", "it has --ticks 5"),
+        ("--ticks 5 --seed 2", "it has --seed 1"),
+        ("--ticks 5 --runs 11", "it has --runs 10"),
+        ("--ticks 5 --set world.width=21", "it has another `world.width`"),
+        ("--ticks 5 --vary world.width=20,21", "it varies other keys"),
+    ] {
+        shell.refuses(&format!("{sweep} {more}"), message);
+    }
+    shell.refuses("sweep sharks --ticks 5 --out mine", "that no sweep wrote");
+    assert!(files_in(shell.0.path()) == before);
+}
+
+#[test]
+fn a_bad_or_absurd_sweep_is_refused_before_any_run() {
+    let shell = shell();
+    for (more, message) in [
+        ("--vary species.ant.initial=100,401", "with species.ant.initial=401"),
+        ("--vary species.ant.inital=1,2", "species.ant.initial"),
+        ("--vary species.ant.initial=1,1.0,01", "species.ant.initial"),
+        ("--vary world.width=20 --vary World.Width=21", "varied twice"),
+        ("--vary seed=1,2", "--runs"),
+        (
+            "--vary world.width=20..1019 --vary world.height=20..1019",
+            "1,000,000 settings and 10,000,000 runs",
+        ),
+        ("--shard 0/2", "K from 1 to N"),
+    ] {
+        shell.refuses(&format!("sweep doodlebugs --ticks 5 --out out {more}"), message);
+    }
+    assert!(!shell.path("out").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn names_stay_text_in_the_tables_and_the_report() {
+    let shell = shell();
+    let (map, hostile) = ("type octile\nheight 1\nwidth 9\nmap\n.........\n", "=1+<img>&'.map");
+    shell.write("plain.map", map).write(hostile, map);
+    shell.write("few.toml", "species = { grass.initial = 3, cow.initial = 1, tiger.initial = 1 }");
+    shell.ok(&format!("sweep few.toml --vary world.map=plain.map,{hostile} --runs 1 --ticks 2 --out out"));
+    for table in ["out/runs.csv", "out/summary.csv"] {
+        assert_eq!(records(&shell.read(table))[1]["world.map"], format!("'{hostile}"));
+    }
+    let report = shell.read("out/report.html");
+    assert!(report.contains("=1+&lt;img&gt;&amp;") && !report.contains("<img"));
+}
+
+#[test]
+fn the_report_has_curves_for_one_key_and_a_heat_map_for_two() {
+    let shell = shell();
+    let sweep = "sweep doodlebugs --runs 2 --ticks 20 --seed 7 --vary species.ant.initial=50,100";
+    shell.ok(&format!("{sweep} --out one"));
+    shell.ok(&format!("{sweep} --out two --vary species.doodlebug.initial=0,5"));
+    let [one, two] = ["one", "two"].map(|folder| shell.read(&format!("{folder}/report.html")));
+    assert!(
+        one.contains("Mean populations") && !two.contains("Mean populations") && two.contains(">100%</text>")
+    );
+    assert!(
+        one.contains("--seed 7 --set species.ant.initial=50")
+            && !one.contains(" src=")
+            && !one.contains(" href=")
+    );
+}
+
+#[test]
+fn run_draws_its_populations() {
+    let shell = shell();
+    shell.ok("run sharks --ticks 50 --seed 1 --plot run.svg");
+    let picture = shell.read("run.svg");
+    assert!(picture.starts_with("<svg") && picture.contains("Fish") && picture.contains("Shark"));
+}
+
+/// This folder must be taken up, and finished, by every later release.
+#[test]
+fn a_half_done_folder_of_format_1_is_finished() {
+    let (shell, fixtures) = (shell(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"));
+    for (path, contents) in files_in(&fixtures.join("sweep")) {
+        shell.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), contents);
+    }
+    let finished =
+        shell.ok("sweep doodlebugs --vary species.ant.initial=5,100 --runs 2 --ticks 30 --out sweep");
+    assert!(finished.err.contains("2 of 4 runs to do"), "{}", finished.err);
+    shell.copy(&fixtures.join("sweep.csv"), "expected");
+    assert_eq!(rows(&shell.read("sweep/runs.csv")), rows(&shell.read("expected")));
+}
