@@ -66,7 +66,7 @@ impl Censor {
 
     /// Whether the streamer's list forbids the viewer.
     pub fn blocks(&self, login: &Login, name: &str) -> bool {
-        let has_a_word = |text| self.words.iter().any(|word| String::contains(&text, word.as_str()));
+        let has_a_word = |text: String| self.words.iter().any(|word| text.contains(word));
         self.logins.contains(login) || [login.as_str(), name].map(letters).into_iter().any(has_a_word)
     }
 

@@ -185,7 +185,7 @@ impl Session {
         }
     }
 
-    fn next_tick_at(&self) -> Option<Instant> {
+    pub(super) fn next_tick_at(&self) -> Option<Instant> {
         (!self.is_paused).then_some(self.pace.due)
     }
 

@@ -1,0 +1,131 @@
+"""Takes the manual's screenshots from the real window.
+
+xvfb-run -s "-screen 0 1280x720x24" python3 docs/images/remake.py target/release/ecosphere [NAME]...
+
+It needs what `.ci/run` installs.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+IMAGES = Path(__file__).parent
+
+
+class Window:
+    def __init__(self, game: "subprocess.Popen[bytes]", outline: Path) -> None:
+        self.game, self.outline = game, outline
+
+    def controls(self) -> list[list[str]]:
+        """Each as its left, top, right and bottom, its label and its value."""
+        text = self.outline.read_text() if self.outline.exists() else ""
+        return [line.split("\t") for line in text.splitlines()]
+
+    def find(self, words: str) -> list[str]:
+        """Waits for a control with this label, or with these words in its text."""
+        for _ in range(1200):
+            controls = self.controls()
+            found = [each for each in controls if each[4] == words] or [each for each in controls if words in each[5]]
+            if found:
+                return found[0]
+            time.sleep(0.05)
+        raise TimeoutError(f"the window never showed {words!r}")
+
+    def do(self, command: str) -> None:
+        subprocess.run(["xdotool", *command.split()], check=True)
+        time.sleep(0.5)
+
+    def click(self, label: str) -> None:
+        left, top, right, bottom = map(int, self.find(label)[:4])
+        self.do(f"mousemove {(left + right) // 2} {(top + bottom) // 2}")
+        self.do("click 1")
+        self.do("mousemove 1279 0")
+
+    def say(self, line: str) -> None:
+        assert self.game.stdin
+        self.game.stdin.write(f"{line}\n".encode())
+        self.game.stdin.flush()
+
+    def run_to(self, tick: int) -> None:
+        """Fast-forwards, and returns to normal speed."""
+        self.do("key period period period period")
+        while int(self.find("·  tick ")[5].split("tick ")[1].replace(",", "")) < tick:
+            time.sleep(0.05)
+        self.do("key comma comma comma comma")
+
+    def shoot(self, name: str) -> None:
+        command = ["import", "-window", "root", "-dither", "None", "-colors", "256", f"PNG8:{IMAGES / name}.png"]
+        subprocess.run(command, check=True)
+
+
+@contextmanager
+def opened(arguments: str) -> Iterator[Window]:
+    with tempfile.TemporaryDirectory() as home:
+        outline = Path(home, "outline")
+        environment = os.environ | {"ECOSPHERE_HOME": home, "XDG_RUNTIME_DIR": home, "ECOSPHERE_OUTLINE": str(outline)}
+        with subprocess.Popen([sys.argv[1], *arguments.split()], env=environment, stdin=subprocess.PIPE) as game:
+            try:
+                window = Window(game, outline)
+                window.find("")
+                window.do("search --sync --name ^Ecosphere$ windowfocus %1 mousemove 1279 0")
+                time.sleep(2)
+                yield window
+            finally:
+                game.kill()
+
+
+def world(name: str, tick: int) -> Callable[[], None]:
+    def take() -> None:
+        with opened(f"play {name} --seed 1") as window:
+            window.run_to(tick)
+            time.sleep(2)
+            window.shoot(name)
+
+    return take
+
+
+def chase() -> None:
+    with opened("play savanna --seed 1") as window:
+        window.run_to(2400)
+        window.click("Show me a chase")
+        time.sleep(0.5)
+        window.shoot("chase")
+
+
+def lab() -> None:
+    with opened("lab") as window:
+        window.shoot("lab")
+
+
+def stream() -> None:
+    with opened("stream --seed 1 --chat-stdin --vote-interval 5") as window:
+        for number, name in enumerate(["stripes", "clover", "moo", "pounce", "daisy", "whiskers"]):
+            window.say(f"{name}: !{'cow' if number % 3 else 'tiger'}")
+        window.find("Vote")
+        for number in range(11):
+            window.say(f"viewer{number}: !{number % 4 % 3 + 1}")
+        time.sleep(15)
+        window.say("stripes: !me")
+        time.sleep(7)
+        window.shoot("stream")
+
+
+PICTURES: dict[str, Callable[[], None]] = {
+    "savanna": world("savanna", 9000),
+    "sharks": world("sharks", 300),
+    "doodlebugs": world("doodlebugs", 100),
+    "reef": world("reef", 400),
+    "wolf-sheep": world("wolf-sheep", 200),
+    "chase": chase,
+    "lab": lab,
+    "stream": stream,
+}
+
+if __name__ == "__main__":
+    for picture in sys.argv[2:] or PICTURES:
+        PICTURES[picture]()
