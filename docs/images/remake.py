@@ -93,12 +93,16 @@ def chase() -> None:
     with opened("play savanna --seed 1") as window:
         window.run_to(2400)
         window.click("Show me a chase")
-        time.sleep(0.5)
+        window.do("key space")
+        time.sleep(2)
+        window.do("key space")
         window.shoot("chase")
 
 
 def lab() -> None:
     with opened("lab") as window:
+        window.click("Scatter")
+        window.click("Add")
         window.shoot("lab")
 
 
@@ -116,10 +120,10 @@ def stream() -> None:
 
 
 PICTURES: dict[str, Callable[[], None]] = {
-    "savanna": world("savanna", 9000),
+    "savanna": world("savanna", 1500),
     "sharks": world("sharks", 300),
     "doodlebugs": world("doodlebugs", 100),
-    "reef": world("reef", 400),
+    "reef": world("reef", 0),
     "wolf-sheep": world("wolf-sheep", 200),
     "chase": chase,
     "lab": lab,

@@ -153,6 +153,7 @@ impl Cast {
                 ticker.tell_of(login, format!("escaped {}", one(chase.hunter.1)));
             }
         }
+        let mut dead = Vec::new();
         for &Event { creature, happening } in &simulation.ledger().events {
             let is_animal = is_animal(simulation, creature);
             match happening {
@@ -180,11 +181,14 @@ impl Cast {
                             (Cause::Starved | Cause::OldAge, _) => wording::fate(cause).into(),
                             _ => "died".into(),
                         };
-                        self.bury(creature.id, &fate, ticker);
+                        dead.push((creature.id, fate));
                     }
                 }
             }
         }
+        // The nameless go first, so that none of them is made an heir.
+        dead.sort_by_key(|(id, _)| self.animals.get(id).is_some_and(|animal| animal.viewer.is_some()));
+        dead.into_iter().for_each(|(id, fate)| self.bury(id, &fate, ticker));
     }
 
     /// The best scores, the highest first.

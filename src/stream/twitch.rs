@@ -99,7 +99,10 @@ impl Reader {
             return Ok(Box::new(socket));
         }
         let roots = rustls::RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() };
-        let config = rustls::ClientConfig::builder().with_root_certificates(roots).with_no_client_auth();
+        let config =
+            rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+        let config = config.with_safe_default_protocol_versions().map_err(io::Error::other)?;
+        let config = config.with_root_certificates(roots).with_no_client_auth();
         let host = HOST.try_into().expect("it is a host name");
         let tls = rustls::ClientConnection::new(config.into(), host).map_err(io::Error::other)?;
         Ok(Box::new(rustls::StreamOwned::new(tls, socket)))

@@ -163,8 +163,7 @@ fn vote(ui: &mut Ui, vote: &Vote) {
         ui.painter().rect_filled(bar(*votes as f32 / total as f32), 5.0, ui.visuals().selection.bg_fill);
         ui.allocate_ui_with_layout(vec2(WIDTH, 30.0), Layout::left_to_right(Align::Center), |ui| {
             ui.add_space(6.0);
-            words(ui, format!("!{key}"), theme::GOLD);
-            words(ui, what, theme::TEXT);
+            words(ui, format!("!{key}  {what}"), theme::TEXT);
             number(ui, (*votes).into(), (ui.available_width() - 6.0).max(0.0), theme::TEXT);
         });
     }

@@ -137,7 +137,11 @@ fn populations(ui: &mut Ui, game: &Game, choices: &Choices, until: u64, name: &s
                     })
                     .collect()
             })
-            .x_axis_formatter(|mark, _| wording::clock(mark.value as u64, 1.0))
+            .x_axis_formatter(|mark, span| {
+                // A label at the right edge would be cut in half.
+                let fits = span.end() - mark.value > 0.025 * (span.end() - span.start());
+                if fits { wording::clock(mark.value as u64, 1.0) } else { String::new() }
+            })
             .y_axis_formatter(|mark, _| wording::count(10u64.pow(mark.value as u32)))
             .label_formatter(|hover| {
                 let (HoverPosition::NearDataPoint { position, .. } | HoverPosition::Elsewhere { position }) =

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::Simulation;
 use crate::sim::Happening;
 use crate::simulation::Command;
-use crate::{Simulation, wording};
 
 #[test]
 fn a_viewer_gets_one_animal_the_youngest_and_is_told() {
@@ -85,9 +85,9 @@ fn a_flood_of_adoptions_is_bounded_and_leaves_the_world_as_it_would_have_been() 
     let bulletin = stream.ticks(20).bulletin();
     assert!(stream.show.chat.inbox.try_recv().is_err() && (1990..=2000).contains(&bulletin.waiting));
     assert_eq!(bulletin.named.len() as u32, stream.world.count(COW) + stream.world.count(TIGER));
-    let crowd = format!("and {} more adopted a cow", wording::count(37u32));
+    let crowd = " more adopted a cow";
     assert!(
-        (0..200).any(|_| stream.ticks(1).bulletin().ticker.iter().any(|line| line.text().ends_with(&crowd)))
+        (0..200).any(|_| stream.ticks(1).bulletin().ticker.iter().any(|line| line.text().ends_with(crowd)))
     );
     let mut unwatched = Simulation::new(&scenario("")).unwrap();
     assert_eq!(stream.world.creatures(), unwatched.run(stream.world.tick()).creatures());

@@ -33,11 +33,11 @@ fn reopen(home: &Path, changes: &str) -> Rehearsal {
 #[test]
 fn after_a_restart_it_goes_on_with_its_names_and_scores() {
     let (mut stream, home) = show("", Settings::default());
-    stream.hear(&["Ann: !cow", "Bob: !tiger"]).ticks(1500);
+    stream.hear(&["Ann: !cow"]).ticks(1500).hear(&["Bob: !tiger"]);
     let before = (standings(&stream), stream.animal_of("bob"));
     let mut world = stream.close();
     let mut again = reopen(home.path(), "");
-    assert!(before.0[0].1 > 0 && (standings(&again), again.animal_of("bob")) == before);
+    assert!(before.0[0].1 > 0 && before.1.is_some() && (standings(&again), again.animal_of("bob")) == before);
     assert_eq!(again.ticks(50).world.creatures(), world.run(50).creatures());
 
     // Another scenario is another season, for the same viewers.
@@ -108,7 +108,7 @@ fn the_record_of_a_season_replays_it() {
     let (mut replay, mut fortune) =
         (Simulation::new(&Scenario::from_toml(&record).unwrap()).unwrap(), Fortune::default());
     for tick in 0..2250 {
-        twists.iter().filter(|each| each.0 == tick).for_each(|each| drop(fortune.bring(each.1, &mut replay)));
+        twists.iter().filter(|each| each.0 == tick).for_each(|each| _ = fortune.bring(each.1, &mut replay));
         fortune.keep_time(replay.run(1));
     }
     assert_eq!(replay.creatures(), streamed.creatures());

@@ -137,7 +137,7 @@ fn a_flood_is_held_back_and_none_of_it_is_lost() {
     let server = Server::new(LONG);
     let mut chat = server.accept();
     std::thread::scope(|scope| {
-        scope.spawn(|| (0..5000).for_each(|id| drop(chat.say(id, &format!("viewer{id}"), "!cow"))));
+        scope.spawn(|| (0..5000).for_each(|id| _ = chat.say(id, &format!("viewer{id}"), "!cow")));
         assert!((0..5000).all(|id| server.heard().0 == format!("viewer{id}")));
     });
 }

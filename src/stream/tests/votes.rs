@@ -52,7 +52,7 @@ fn votes_count_for_exactly_as_long_as_the_countdown_shows_at_any_speed() {
         (0..2000).for_each(|_| stream.say("Bob: !me"));
         stream.say("Ann: !1");
         let cows = stream.world.count(COW);
-        (0..6).for_each(|_| drop(stream.seconds(1.0)));
+        (0..6).for_each(|_| _ = stream.seconds(1.0));
         assert_eq!((stream.twist(), stream.world.count(COW)), (Some(Twist::Herd), cows + 6));
     }
 }
@@ -91,7 +91,7 @@ fn a_winner_is_not_offered_again_until_it_has_cooled() {
 
 #[test]
 fn a_vote_outlasts_the_season_and_its_event_comes_in_the_next() {
-    let (mut stream, _home) = voting("species.tiger.lifespan=1", &[Twist::Herd]);
+    let (mut stream, _home) = voting("species.tiger.lifespan=1 world.terrain_seed=1", &[Twist::Herd]);
     stream.hear(&["Ann: !1", "Ann: !cow"]).seconds(29.0).ticks(1);
     assert_eq!(stream.bulletin().finale.unwrap().0, "The last tiger died of old age after 0:00");
     assert_eq!((stream.tally(), stream.seconds(6.0).twist()), (vec![1], None));

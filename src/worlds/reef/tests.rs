@@ -160,7 +160,7 @@ fn the_two_clocks_give_the_same_statistics() {
         }
         sums
     };
-    // The threads' order is not seeded, so the bound is wide: over five deviations of what they give.
+    // The threads' order is not seeded, so the bound is wide.
     for (queued, threaded) in mean_counts("").into_iter().zip(mean_counts(THREADS)) {
         assert!((threaded / queued - 1.0).abs() < 0.25, "{queued} {threaded}");
     }
