@@ -161,6 +161,7 @@ impl Ledger {
         self.record_death(prey, Cause::Eaten, Some(Eater { creature: eater, gain }));
     }
 
+    #[inline]
     fn record_death(&mut self, creature: Creature, cause: Cause, eater: Option<Eater>) {
         let tally = self.tally(creature.species);
         tally.alive -= 1;

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
-use super::flock::{Animal, Energy, Herd, Parent, Place};
+use super::flock::{Animal, Herd, Parts, Place, Table};
 use super::pasture::Pasture;
 use super::{Breed, MOST_ANIMALS, Parameters, SHEEP, WOLF};
 use crate::grid::lattice::Lattice;
@@ -17,7 +17,7 @@ pub(super) struct Animals<'w, 's> {
     parameters: Res<'w, Parameters>,
     herd: ResMut<'w, Herd>,
     ledger: ResMut<'w, Ledger>,
-    parts: Query<'w, 's, (&'static mut Id, &'static mut Place, &'static mut Energy, &'static mut Parent)>,
+    parts: Query<'w, 's, Parts>,
     commands: Commands<'w, 's>,
 }
 
@@ -32,15 +32,16 @@ pub(super) fn move_sheep(mut animals: Animals, mut pasture: ResMut<Pasture>) {
 
 pub(super) fn move_wolves(mut animals: Animals, mut pens: Local<Pens>) {
     let sheep = std::mem::take(&mut animals.herd.living[SHEEP.index()]);
-    let places = animals.parts.iter_many(&sheep).map(|(&id, place, ..)| (id, place.cell));
+    let table = Table::of(animals.parts.reborrow());
+    let places = sheep.iter().map(|&row| table.get(row)).map(|each| (each.id, each.place.cell));
     pens.fill(animals.parameters.lattice.size, places);
     animals.take_turns(WOLF, |wolf, ledger, dice| {
         let prey = pens.take_one(wolf.cell, dice);
         prey.map(|id| ledger.meal(Creature { id, species: SHEEP, ..wolf }, wolf, None)).is_some()
     });
-    let Herd { living, spare } = &mut *animals.herd;
-    for (entity, penned) in sheep.into_iter().zip(&pens.sheep) {
-        if penned.is_eaten { spare.push(entity) } else { living[SHEEP.index()].push(entity) }
+    let Herd { living, spare, .. } = &mut *animals.herd;
+    for (row, penned) in sheep.into_iter().zip(&pens.sheep) {
+        if penned.is_eaten { spare.push(row) } else { living[SHEEP.index()].push(row) }
     }
 }
 
@@ -53,40 +54,31 @@ impl Animals<'_, '_> {
     ) {
         let (lattice, Breed { gain, birth_chance, .. }) =
             (self.parameters.lattice, self.parameters.breeds[species.index()]);
-        let (Herd { living, spare }, ledger) = (&mut *self.herd, &mut *self.ledger);
-        let living = &mut living[species.index()];
+        let (herd, ledger, mut table) =
+            (&mut *self.herd, &mut *self.ledger, Table::of(self.parts.reborrow()));
         let mut dice = self.clock.lot(Purpose::Turn).and(species.0).dice();
-        let mut order = std::mem::replace(living, Vec::with_capacity(living.capacity()));
-        dice.shuffle(&mut order);
+        dice.shuffle(&mut herd.living[species.index()]);
+        // Read in a loop of their own, so that the cache misses overlap.
+        let order: Vec<_> = herd.living[species.index()].drain(..).map(|row| (row, table.get(row))).collect();
 
-        for entity in order {
-            let (id, mut place, mut energy, _) = self.parts.get_mut(entity).expect("it is an animal");
-            *place = Place { cell: random_step(lattice, place.cell, &mut dice), was: place.cell };
-            let creature = Creature { id: *id, species, cell: place.cell, vitals: None };
-            energy.0 += if feed(creature, ledger, &mut dice) { gain - 1.0 } else { -1.0 };
-            if energy.0 < 0.0 {
+        for (row, Animal { id, place, energy, .. }) in order {
+            let place = Place { cell: random_step(lattice, place.cell, &mut dice), was: place.cell };
+            let creature = Creature { id, species, cell: place.cell, vitals: None };
+            let mut energy = energy.0 + [-1.0, gain - 1.0][usize::from(feed(creature, ledger, &mut dice))];
+            if energy < 0.0 {
                 ledger.death(creature, Cause::Starved);
-                spare.push(entity);
+                herd.spare.push(row);
                 continue;
             }
-            living.push(entity);
+            herd.living[species.index()].push(row);
             if dice.happens(birth_chance) {
-                energy.0 /= 2.0;
-                let child = Animal::new(
-                    ledger.birth(creature, Newcomer::new(species, creature.cell)),
-                    energy.0,
-                    creature.id,
-                );
-                living.push(match spare.pop() {
-                    Some(spare) => {
-                        let (mut id, mut place, mut energy, mut parent) =
-                            self.parts.get_mut(spare).expect("it was one");
-                        (*id, *place, *energy, *parent) = (child.id, child.place, child.energy, child.parent);
-                        spare
-                    }
-                    None => self.commands.spawn(child).id(),
+                energy /= 2.0;
+                let child = ledger.birth(creature, Newcomer::new(species, creature.cell));
+                herd.join(species, Animal::new(child, energy, id), &mut table, |child| {
+                    _ = self.commands.spawn(child)
                 });
             }
+            table.update(row, place, energy);
         }
         if ledger.alive(species) > MOST_ANIMALS {
             self.commands
@@ -96,7 +88,7 @@ impl Animals<'_, '_> {
 }
 
 /// Any neighbour, each as likely as the next. In a field of one cell it stays put.
-#[inline]
+#[inline(always)]
 fn random_step(lattice: Lattice, cell: Cell, dice: &mut Dice) -> Cell {
     let tried = dice.pick(lattice.steps).and_then(|way| lattice.step(cell, way));
     tried.or_else(|| dice.pick_among(lattice.neighbours(cell))).unwrap_or(cell)
