@@ -99,8 +99,9 @@ impl Reader {
             return Ok(Box::new(socket));
         }
         let roots = rustls::RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() };
-        let config =
-            rustls::ClientConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+        #[allow(deprecated, reason = "`ring` has no post-quantum exchange, which public chat does not need")]
+        let provider = rustls::crypto::ring::default_provider();
+        let config = rustls::ClientConfig::builder_with_provider(provider.into());
         let config = config.with_safe_default_protocol_versions().map_err(io::Error::other)?;
         let config = config.with_root_certificates(roots).with_no_client_auth();
         let host = HOST.try_into().expect("it is a host name");

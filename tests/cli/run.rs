@@ -29,8 +29,13 @@ fn each_drawn_seed_is_shown_and_repeats_its_run() {
 
 #[test]
 fn threads_and_records_do_not_change_the_output() {
-    let run =
-        |more| shell().ok(&format!("run --ticks 60 --seed 3 --set species.cow.initial=1400 {more}")).out;
+    let run = |more| {
+        shell()
+            .ok(&format!(
+                "run --ticks 60 --seed 3 --set species.cow.initial=1400 --set species.cow.cap=1500 {more}"
+            ))
+            .out
+    };
     assert_eq!(run("--threads 1"), run("--threads 2 --events e --chases c --creatures k --save s"));
 }
 

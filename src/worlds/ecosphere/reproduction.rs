@@ -20,6 +20,8 @@ pub(super) struct Birth {
     cell: Cell,
 }
 
+type Parenthood = (&'static mut Energy, &'static mut Family);
+
 #[derive(SystemParam)]
 pub(super) struct Nursery<'w> {
     clock: Res<'w, Clock>,
@@ -67,7 +69,7 @@ pub(super) fn give_birth(
     nursery: Nursery,
     mut meadow: ResMut<Meadow>,
     mut ledger: ResMut<Ledger>,
-    mut bodies: ParamSet<(Query<(&mut Energy, &mut Family)>, Query<Husk>)>,
+    mut bodies: ParamSet<(Query<Parenthood>, Query<Husk>)>,
     mut commands: Commands,
 ) {
     births.sort_unstable_by_key(|birth| birth.turn);
