@@ -89,20 +89,32 @@ def world(name: str, tick: int) -> Callable[[], None]:
     return take
 
 
+def savanna() -> None:
+    with opened("play savanna --seed 1") as window:
+        window.run_to(7000)
+        window.do("key comma comma")
+        window.click("Show me a chase")
+        window.find("Running down")
+        time.sleep(2)
+        window.do("key Escape mousemove 790 280 click --repeat 2 5 mousemove 1279 0")
+        time.sleep(2)
+        window.shoot("savanna")
+
+
 def chase() -> None:
     with opened("play savanna --seed 1") as window:
-        window.run_to(2400)
+        window.run_to(300)
+        window.do("key comma comma")
         window.click("Show me a chase")
-        window.do("key space")
+        window.find("Running down")
         time.sleep(2)
-        window.do("key space")
         window.shoot("chase")
 
 
 def lab() -> None:
     with opened("lab") as window:
         window.click("Scatter")
-        window.click("Add")
+        time.sleep(2)
         window.shoot("lab")
 
 
@@ -120,7 +132,7 @@ def stream() -> None:
 
 
 PICTURES: dict[str, Callable[[], None]] = {
-    "savanna": world("savanna", 1500),
+    "savanna": savanna,
     "sharks": world("sharks", 300),
     "doodlebugs": world("doodlebugs", 100),
     "reef": world("reef", 0),

@@ -52,13 +52,15 @@ pub(super) fn show(context: &egui::Context, game: &mut Game) {
         if let Some(comparison) = &comparing.result {
             ui.label(format!("{}, over {} queries that have a path", comparison.setting, comparison.queries));
             let room = (context.content_rect().size() - vec2(60.0, 170.0)).max(vec2(40.0, 40.0));
-            ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(
-                ui,
-                |ui| {
+            ScrollArea::both()
+                .max_width(room.x)
+                .min_scrolled_width(room.x)
+                .max_height(room.y)
+                .min_scrolled_height(room.y)
+                .show(ui, |ui| {
                     table(ui, comparison);
                     chart(ui, comparison);
-                },
-            );
+                });
         } else {
             let share = comparing.done.load(Ordering::Relaxed) as f32 / comparing.queries.max(1) as f32;
             ui.add(ProgressBar::new(share).desired_width(400.0).show_percentage());

@@ -76,7 +76,7 @@ fn species_row(ui: &mut Ui, game: &mut Game, index: usize, kind: &Kind) -> Vec<S
                         field::text(ui, &mut game.form, &cap_key, 46.0);
                         ui.label(theme::note("cap"));
                     }
-                    let count = field::text(ui, &mut game.form, &amount, 52.0);
+                    let count = field::text(ui, &mut game.form, &amount, 60.0);
                     if !game.form.is_locked(&amount) && std::mem::take(&mut game.panels.wants_counts) {
                         count.request_focus();
                         count.scroll_to_me(None);
