@@ -139,12 +139,14 @@ fn with_no_gpu_it_says_so_and_points_to_run() {
 fn a_live_chase_leads_into_the_lab_and_back() {
     let mut desktop = Desktop::new();
     desktop.open("play maze --seed 1").click("Show me a chase").read("Last path");
+    // While the world runs, the inspector's rows come and go, and move its button.
+    desktop.xdotool("key space").find("▶ Play");
     let found = desktop.click("Why this path?").read(" expanded ");
     desktop.read("This is that very search.");
     // The lab's own table shows the same number of nodes.
     desktop.find(found.split(' ').next().unwrap());
     let paused_at = desktop.click("Back to the world").tick();
-    wait_for_tick(&desktop, paused_at + 5);
+    wait_for_tick(desktop.click("▶ Play"), paused_at + 5);
     desktop.find("Follow");
 }
 
