@@ -58,6 +58,13 @@ class Window:
             time.sleep(0.05)
         self.do("key comma comma comma comma")
 
+    def follow_a_chase(self) -> None:
+        """At a quarter of normal speed, so that it lasts until the picture is taken."""
+        self.do("key comma comma")
+        self.click("Show me a chase")
+        self.find("Running down")
+        time.sleep(2)
+
     def shoot(self, name: str) -> None:
         command = ["import", "-window", "root", "-dither", "None", "-colors", "256", f"PNG8:{IMAGES / name}.png"]
         subprocess.run(command, check=True)
@@ -92,10 +99,7 @@ def world(name: str, tick: int) -> Callable[[], None]:
 def savanna() -> None:
     with opened("play savanna --seed 1") as window:
         window.run_to(7000)
-        window.do("key comma comma")
-        window.click("Show me a chase")
-        window.find("Running down")
-        time.sleep(2)
+        window.follow_a_chase()
         window.do("key Escape mousemove 790 280 click --repeat 2 5 mousemove 1279 0")
         time.sleep(2)
         window.shoot("savanna")
@@ -104,10 +108,7 @@ def savanna() -> None:
 def chase() -> None:
     with opened("play savanna --seed 1") as window:
         window.run_to(300)
-        window.do("key comma comma")
-        window.click("Show me a chase")
-        window.find("Running down")
-        time.sleep(2)
+        window.follow_a_chase()
         window.shoot("chase")
 
 
