@@ -106,6 +106,13 @@ impl Herds {
         best
     }
 
+    /// Whether any of a species is within `range`, other than the animal `besides`.
+    pub fn has_any(&self, from: Position, range: Distance, species: Species, besides: Id) -> bool {
+        let mut has_any = false;
+        self.each_within(from, range, SpeciesSet::of(species), |animal, _| has_any |= animal.id != besides);
+        has_any
+    }
+
     /// One particular animal, if it is within `range`.
     pub fn find(
         &self,

@@ -88,10 +88,16 @@ impl Planner<'_> {
         }
         let (around, instincts, lot) = (self.around, self.instincts, self.lot(Purpose::Target));
         let plant = around.meadow.nearest(self.position.cell(), range, instincts.eats_plants, lot, |_| true);
-        let animal = around
-            .herds
-            .nearest(self.position, range, instincts.eats_animals, lot, |prey| prey.id != self.id);
+        let is_fair_game = |prey: &Sighting| prey.id != self.id && !self.leaves_to_a_rival(prey);
+        let animal = around.herds.nearest(self.position, range, instincts.eats_animals, lot, is_fair_game);
         Food::nearer(plant, animal, || lot.fraction() < 0.5)
+    }
+
+    fn leaves_to_a_rival(&self, prey: &Sighting) -> bool {
+        let nearer = self.position.distance(prey.position) - Distance(1);
+        self.instincts.rivalry.gives_way
+            && nearer >= Distance::ZERO
+            && self.around.herds.has_any(prey.position, nearer, self.species, prey.id)
     }
 
     /// It was in sight a tick ago, so if it lives it is at most two top strides beyond that now.

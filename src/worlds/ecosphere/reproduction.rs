@@ -6,8 +6,10 @@ use itertools::izip;
 
 use super::columns::{SWEEP, rows_where, tables};
 use super::components::*;
+use super::herds::Herds;
 use super::meadow::Meadow;
-use super::species::{Bestiary, Habit, Traits};
+use super::position::{Distance, Position};
+use super::species::{Bestiary, Habit, Instincts, Traits};
 use crate::grid::Cell;
 use crate::random::{Lot, Purpose};
 use crate::sim::{Clock, Creature, Id, Land, Ledger, Newcomer, Vitals, Workers};
@@ -27,6 +29,7 @@ pub(super) struct Nursery<'w> {
     clock: Res<'w, Clock>,
     land: Res<'w, Land>,
     bestiary: Res<'w, Bestiary>,
+    herds: Res<'w, Herds>,
 }
 
 /// E11: those whose birth chance has come up, and who are fit to use it.
@@ -112,11 +115,18 @@ impl Nursery<'_> {
     fn birthplace(&self, parent: Creature, meadow: &Meadow, lot: Lot) -> Option<Cell> {
         match &self.bestiary[parent.species].habit {
             Habit::Plant(growing) => meadow.vacancy_near(parent.cell, growing.seed_radius, lot),
+            Habit::Animal(instincts) if self.is_crowded(parent, instincts) => None,
             Habit::Animal(_) => {
                 let beside = self.land.0.steps_from(parent.cell).map(|way| parent.cell.step(way));
                 lot.dice().pick_among(beside).or(Some(parent.cell))
             }
         }
+    }
+
+    /// Whether another of its kind began the tick in its territory.
+    fn is_crowded(&self, Creature { id, species, cell, .. }: Creature, instincts: &Instincts) -> bool {
+        let territory = Distance::from_cells(instincts.rivalry.territory);
+        territory > Distance::ZERO && self.herds.has_any(Position::middle_of(cell), territory, species, id)
     }
 }
 

@@ -102,6 +102,15 @@ settings! {
 }
 
 settings! {
+    pub(super) struct Rivalry as "Rivalry" {
+        /// It gives birth only with none of its kind within this many cells. With 0 a crowd is no bar.
+        territory: f64 = 0.0, Number(0.0, 64.0), Live;
+        /// It does not set off after an animal that one of its kind is nearer to.
+        gives_way: bool = false, Switch, Live;
+    }
+}
+
+settings! {
     pub(super) struct Moving as "Moving" {
         /// Cells a tick when grazing, stalking or wandering.
         walk_speed: f64 = 0.05, Number(0.0, TOP_SPEED), Live;
@@ -189,6 +198,7 @@ fn animal(name: &str) -> Kind {
             AnimalNumbers::at(at),
             Life::at(at),
             Feeding::at(at),
+            Rivalry::at(at),
             Moving::at(at),
             Chasing::at(at),
             Fleeing::at(at),

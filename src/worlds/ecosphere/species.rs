@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 
 use super::components::{Age, Energy};
 use super::position::Distance;
-use super::settings::{Chasing, Feeding, Fleeing, Growing, Life, Moving, PlantNumbers, Searching};
+use super::settings::{Chasing, Feeding, Fleeing, Growing, Life, Moving, PlantNumbers, Rivalry, Searching};
 use crate::search::Options;
 use crate::sim::{Kind, Role, Setup, Species};
 
@@ -37,6 +37,7 @@ pub(super) struct Instincts {
     pub sight: Distance,
     pub reach: Distance,
     pub feeding: Feeding,
+    pub rivalry: Rivalry,
     pub moving: Moving,
     pub chasing: Chasing,
     pub fleeing: Fleeing,
@@ -126,6 +127,7 @@ impl Instincts {
             sight: Distance::from_cells(feeding.sight),
             reach: Distance::from_cells(feeding.reach),
             feeding,
+            rivalry: values.of_species(&own.name),
             moving: values.of_species(&own.name),
             chasing: values.of_species(&own.name),
             fleeing: values.of_species(&own.name),

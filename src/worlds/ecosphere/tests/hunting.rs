@@ -148,3 +148,16 @@ fn e15_a_hungry_animal_wanders_and_a_full_one_mostly_rests() {
     assert_eq!(ticks_moving(500), 5000);
     assert!((1..1000).contains(&ticks_moving(1000)));
 }
+
+#[test]
+fn one_that_gives_way_leaves_prey_to_a_nearer_rival_and_takes_the_next() {
+    for (gives_way, expected) in [(false, 9), (true, 0)] {
+        let mut world = drawn("c....T...c.T", &format!("{STILL_COWS} tiger.gives_way={gives_way}"));
+        let [west, east] = [0, 1].map(|each| world.all(TIGER)[each].id);
+        let prey_at = |world: &mut Simulation, hunter| {
+            let Activity::Chasing(prey, _) = component::<Mind>(world, hunter).activity else { panic!() };
+            world.all(COW).iter().find(|cow| cow.id == prey).unwrap().cell.x
+        };
+        assert_eq!([prey_at(world.run(1), west), prey_at(&mut world, east)], [expected, 9]);
+    }
+}

@@ -139,3 +139,13 @@ fn with_no_tigers_cows_still_graze() {
     let mut world = start("savanna", "species.tiger.initial=0");
     assert!(world.run(200).ledger().tallies()[COW.index()].meals > 500);
 }
+
+#[test]
+fn there_is_no_birth_with_another_of_its_kind_in_its_territory() {
+    for (drawing, territory, births) in [("...T", 3, 0), ("....T", 3, 1), (".c", 3, 1), ("T", 0, 1)] {
+        let changes = format!("{STILL_TIGERS} tiger.birth_chance=1 tiger.territory={territory}");
+        let mut world = drawn(drawing, &changes);
+        put(&mut world, TIGER, Cell::new(0, 0), 1000, 3000);
+        assert_eq!(world.run(1).births().len(), births, "{drawing}");
+    }
+}
