@@ -14,15 +14,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`search`] has the A* on its own, and [`grid`] the maps that it runs on.
+//! [`search`] has the A* on its own, with an example of a heuristic of one's own, and [`grid`] has the
+//! maps that it runs on. With `default-features = false` the library builds without Bevy's renderer.
 
 #![cfg_attr(
-    not(feature = "gui"),
-    allow(dead_code, unused_imports, reason = "only the window draws or edits")
+    any(not(feature = "gui"), target_family = "wasm"),
+    allow(dead_code, unused_imports, reason = "only the desktop has both the window and the commands")
 )]
 
 #[cfg(feature = "gui")]
 mod app;
+mod background;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod experiment;
 mod figure;
@@ -30,8 +33,12 @@ mod files;
 pub mod grid;
 #[doc(hidden)]
 pub mod internals;
+mod link;
 mod named;
+#[cfg(target_family = "wasm")]
+mod page;
 mod random;
+mod remark;
 mod scenario;
 pub mod search;
 mod settings;
@@ -48,3 +55,6 @@ mod worlds;
 
 pub use scenario::{Scenario, ScenarioError};
 pub use simulation::{Halt, SaveError, Simulation};
+
+/// A browser gives the game one thread, and no sockets.
+const IN_BROWSER: bool = cfg!(target_family = "wasm");

@@ -1,4 +1,7 @@
-//! Names, numbers and times as people read them.
+//! Names, numbers and times as people read and type them.
+
+use std::fmt::Display;
+use std::str::FromStr;
 
 use crate::sim::{Cause, Tally};
 
@@ -34,6 +37,14 @@ pub(crate) fn list(items: &[String]) -> String {
 /// With commas between the thousands.
 pub(crate) fn count(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()
+}
+
+pub(crate) fn number_up_to<N: FromStr + Default + PartialOrd + Display>(
+    most: N,
+    text: &str,
+) -> Result<N, String> {
+    let number = text.trim().parse().ok().filter(|number| N::default() <= *number && *number <= most);
+    number.ok_or_else(|| format!("must be a number from 0 to {most}"))
 }
 
 /// Ticks as the time that they take at normal speed.

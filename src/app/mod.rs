@@ -1,6 +1,6 @@
 //! The window.
 //!
-//! A [`driver`] ticks the simulation on its own thread and publishes frames. The [`game`] holds
+//! A [`driver`] ticks the simulation and publishes frames. The [`game`] holds
 //! what the player has chosen, and the [`panels`] and the [`view`] draw it with egui, so all three run
 //! in tests with no GPU. Only the [`shell`] knows about Bevy's renderer.
 
@@ -8,17 +8,15 @@ mod driver;
 mod game;
 mod lab;
 mod panels;
-mod shell;
+pub(crate) mod shell;
 mod studio;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod view;
-
 mod worlds;
 
 pub(crate) use game::{Opening, Screen};
-pub(crate) use shell::run;
 pub(crate) use studio::Booking;
 
 use crate::wording;

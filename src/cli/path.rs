@@ -83,7 +83,8 @@ impl Path {
                     .map(|problems| problems.iter().map(|problem| (problem.from, problem.to)).collect());
                 let queries =
                     listed.or(ends.map(|ends| vec![ends])).unwrap_or_else(|| study::seeded_queries(&terrain));
-                let comparison = Comparison::run(&terrain, &queries, &recipe, || true);
+                let mut comparison = Comparison::new(&recipe);
+                queries.into_iter().for_each(|query| comparison.add(&mut table.searcher, &terrain, query));
                 if comparison.queries == 0 {
                     tell("no query has a path, so there is nothing to compare");
                 }

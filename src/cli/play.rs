@@ -57,7 +57,12 @@ pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
 fn open_window(simulation: Simulation, source: &Source, lab: Option<Option<Terrain>>) -> Result<(), String> {
     use crate::app::{self, Opening, Screen};
     let screen = lab.map_or(Screen::World, Screen::Lab);
-    app::run(Opening { simulation, name: source.name().into(), is_chosen: !source.is_blank(), screen })
+    app::shell::desktop::run(Opening {
+        simulation,
+        name: source.name().into(),
+        is_chosen: !source.is_blank(),
+        screen,
+    })
 }
 
 #[cfg(not(feature = "gui"))]

@@ -12,7 +12,7 @@ use super::output::Output;
 use super::source::{Source, warn_if_unrepeatable};
 use super::{progress, records};
 use crate::Simulation;
-use crate::experiment::{Samples, cores, plot_run};
+use crate::experiment::{Samples, plot_run, threads};
 use crate::simulation::{Fortune, Twist, Verdict};
 
 /// About two for each pixel of a plot.
@@ -97,7 +97,9 @@ impl Run {
             if ticks_left == 0 || simulation.tick() % self.every == 0 {
                 table.row(&simulation)?;
             }
-            plotted.extend(samples.has(self.ticks - ticks_left).then(|| row(&simulation)));
+            if plot.is_some() && samples.has(self.ticks - ticks_left) {
+                plotted.push(row(&simulation));
+            }
             let failure = simulation.failure();
             if let Some(failure) = failure.as_ref().filter(|_| failure != announced) {
                 progress.suspend(|| tell(format_args!("tick {}: {failure}", simulation.tick())));
@@ -142,7 +144,7 @@ impl Run {
         if self.resume.is_some() {
             warn_if_unrepeatable(&simulation);
         }
-        simulation.set_threads(self.threads.unwrap_or(NonZeroUsize::MAX).min(cores()));
+        simulation.set_threads(threads(self.threads));
         Ok(simulation)
     }
 }

@@ -4,6 +4,7 @@ use clap::Args;
 
 use crate::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
 use crate::study::{Formula, Recipe};
+use crate::wording::number_up_to;
 
 #[derive(Args)]
 pub(super) struct SearchFlags {
@@ -15,7 +16,7 @@ pub(super) struct SearchFlags {
     #[arg(value_parser = |text: &str| number_up_to(Options::MAX_WEIGHT, text))]
     weight: Option<f64>,
     /// Find only paths up to D cells long
-    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = |text: &str| number_up_to(1e9, text))]
+    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = |text: &str| number_up_to(Options::MAX_DEPTH_LIMIT, text))]
     depth_limit: Option<f64>,
     /// Give up after expanding N nodes
     #[arg(long, value_name = "N")]
@@ -49,11 +50,6 @@ fn guide(text: &str) -> Result<Guide, String> {
             Err(if text.chars().all(char::is_alphabetic) { as_name } else { as_formula })
         }
     }
-}
-
-fn number_up_to(most: f64, text: &str) -> Result<f64, String> {
-    let number = text.trim().parse().ok().filter(|number| (0.0..=most).contains(number));
-    number.ok_or_else(|| format!("must be a number from 0 to {most}"))
 }
 
 impl SearchFlags {

@@ -82,8 +82,13 @@ impl Stream {
         let wiring = Wiring { server: self.chat_server.clone(), reads_stdin: self.chat_stdin, blocked };
         let name = self.source.name().into();
         let booking = Booking { scenario, wiring, adjust: Box::new(|settings| self.adjust(settings)) };
-        app::run(Opening { simulation, name, is_chosen: true, screen: Screen::Stream(booking) })
-            .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
+        app::shell::desktop::run(Opening {
+            simulation,
+            name,
+            is_chosen: true,
+            screen: Screen::Stream(booking),
+        })
+        .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
     }
 
     fn adjust(self, settings: &mut Settings) {

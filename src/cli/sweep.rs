@@ -47,12 +47,12 @@ impl Sweep {
         let draft = self.source.draft()?;
         let is_seed_drawn = draft.get("seed").is_none();
         let plan = Plan::new(draft, self.vary, self.runs, self.ticks).map_err(Failure::BadInput)?;
-        let threads = self.threads.unwrap_or(NonZeroUsize::MAX).min(experiment::cores());
+        let threads = experiment::threads(self.threads);
         let sweep = experiment::Sweep::open(plan, is_seed_drawn, Folder(self.out), threads)?;
         if is_seed_drawn {
             tell(format_args!("seed {}", sweep.plan.first_seed()));
         }
-        if !sweep.plan.is_repeatable() {
+        if !sweep.is_repeatable {
             tell(NOT_REPEATABLE);
         }
         if let Some(version) = sweep.other_version() {

@@ -76,11 +76,7 @@ impl Manifest {
         let Ok(held) = Scenario::from_toml(&self.scenario) else {
             return Some("its scenario cannot be read".into());
         };
-        if !held.species().eq(plan.base.species()) || held.setup().map != plan.base.setup().map {
-            return Some("it has other species or another map".into());
-        }
-        let mut keys = held.settings().chain(plan.base.settings()).map(|(key, _)| key);
-        keys.find(|key| held.value(key) != plan.base.value(key)).map(|key| format!("it has another `{key}`"))
+        held.differences(&plan.base).next().map(|key| format!("it has another `{key}`"))
     }
 }
 
@@ -142,10 +138,7 @@ impl Folder {
     pub(super) fn keep(&self, run: Run, outcome: &Outcome) -> io::Result<()> {
         let path = self.path_of(run);
         fs::create_dir_all(path.parent().expect("it is in a folder"))?;
-        let mut file = files::beside(&path)?;
-        file.write_all(&serde_json::to_vec(outcome)?)?;
-        file.persist(path)?;
-        Ok(())
+        files::write_in_haste(&path, |file| Ok(serde_json::to_writer(file, outcome)?))
     }
 
     fn path_of(&self, Run { setting, repeat }: Run) -> PathBuf {

@@ -1,13 +1,12 @@
 //! Twenty seeds of one scenario, run in the background.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
 
+use super::crew::cores;
 use super::statistics::likely_counts;
-use super::{Chance, Outcome, cores, crew};
+use super::trial::Trial;
+use super::{Chance, Outcome};
+use crate::background::{Background, Step};
 use crate::figure::Point;
 use crate::{Scenario, Simulation};
 
@@ -22,16 +21,8 @@ pub(crate) struct Forecast {
     /// For each species, its likely count over time.
     pub bands: Vec<Vec<Point>>,
     pub error: Option<String>,
-    /// Gone once no more will come.
-    arrivals: Option<Receiver<Result<Outcome, String>>>,
-    signals: Arc<Signals>,
-}
-
-#[derive(Default)]
-struct Signals {
-    is_cancelled: AtomicBool,
-    /// Run or skipped, in all the runs together.
-    ticks_done: AtomicU64,
+    /// Gone once it is cancelled.
+    runs: Option<Background<Result<Outcome, String>>>,
 }
 
 impl Forecast {
@@ -39,36 +30,21 @@ impl Forecast {
 
     /// The seeds are the scenario's and those that follow it. A core is left for the window.
     pub fn start(scenario: &Scenario, ticks: u64) -> Self {
-        let (scenario, signals) = (scenario.seeded(), Arc::<Signals>::default());
+        let scenario = scenario.seeded();
         let spare = NonZeroUsize::new(cores().get() - 1)
             .filter(|_| scenario.setup().size().area() <= LARGEST_IN_PARALLEL);
-        let ((outbox, arrivals), shared) = (mpsc::channel(), (scenario.clone(), signals.clone()));
-        std::thread::spawn(move || {
-            crew::do_all(Self::RUNS, spare.unwrap_or(NonZeroUsize::MIN), |number| {
-                let outcome = run(&shared.0, number as u64, ticks, &shared.1).transpose();
-                outbox.send(outcome.ok_or(())?).map_err(drop)
-            })
-        });
-        Self {
-            scenario,
-            ticks,
-            outcomes: Vec::new(),
-            bands: Vec::new(),
-            error: None,
-            arrivals: Some(arrivals),
-            signals,
-        }
+        let jobs = (0..Self::RUNS as u64).map(|number| job(scenario.clone(), number, ticks));
+        let runs = Some(Background::many(jobs, spare.unwrap_or(NonZeroUsize::MIN)));
+        Self { scenario, ticks, outcomes: Vec::new(), bands: Vec::new(), error: None, runs }
     }
 
     /// Takes in the runs that have finished.
     pub fn catch_up(&mut self) {
         let known = self.outcomes.len();
-        while let Some(arrivals) = &self.arrivals {
-            match arrivals.try_recv() {
-                Ok(Ok(outcome)) => self.outcomes.push(outcome),
-                Ok(Err(error)) => self.error = Some(error),
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => self.arrivals = None,
+        for result in self.runs.iter_mut().flat_map(Background::collect) {
+            match result {
+                Ok(outcome) => self.outcomes.push(outcome),
+                Err(error) => self.error = Some(error),
             }
         }
         if self.outcomes.len() > known {
@@ -80,14 +56,12 @@ impl Forecast {
 
     /// What has finished is kept.
     pub fn cancel(&mut self) {
-        self.signals.is_cancelled.store(true, Ordering::Relaxed);
-        self.arrivals = None;
+        self.runs = None;
     }
 
     /// From 0 to 1, while it is running.
     pub fn progress(&self) -> Option<f32> {
-        let done = self.signals.ticks_done.load(Ordering::Relaxed);
-        self.arrivals.as_ref().map(|_| done as f32 / (self.ticks * Self::RUNS as u64) as f32)
+        self.runs.as_ref()?.progress()
     }
 
     pub fn survival(&self, species: usize) -> Chance {
@@ -96,37 +70,24 @@ impl Forecast {
 
     /// Whether it speaks of these settings. It runs its own seeds, and never restocks.
     pub fn is_about(&self, scenario: &Scenario) -> bool {
-        let differ = |(key, _): &(String, _)| {
-            !["seed", "restock"].contains(&key.as_str()) && scenario.value(key) != self.scenario.value(key)
-        };
-        scenario.setup().map == self.scenario.setup().map
-            && !scenario.settings().any(|setting| differ(&setting))
+        scenario.differences(&self.scenario).all(|key| key == "seed" || key == "restock")
     }
 }
 
-impl Drop for Forecast {
-    fn drop(&mut self) {
-        self.cancel();
-    }
-}
-
-/// `None` if it was cancelled.
-fn run(scenario: &Scenario, number: u64, ticks: u64, signals: &Signals) -> Result<Option<Outcome>, String> {
+/// The run begins with its first step, so that only those under way take memory.
+fn job(scenario: Scenario, number: u64, ticks: u64) -> impl FnMut() -> Step<Result<Outcome, String>> {
     // Seeds wrap round at the largest that a scenario takes.
     let seed = (scenario.seed().unwrap_or_default() + number) & i64::MAX as u64;
-    let scenario = scenario.with([("seed", seed.to_string()), ("restock", "false".into())]);
-    let simulation =
-        scenario.and_then(|scenario| Simulation::new(&scenario)).map_err(|error| error.to_string())?;
-    let mut ticks_left = ticks;
-    let outcome = Outcome::of(simulation, ticks, || {
-        ticks_left -= 1;
-        signals.ticks_done.fetch_add(1, Ordering::Relaxed);
-        if signals.is_cancelled.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    });
-    signals.ticks_done.fetch_add(ticks_left, Ordering::Relaxed);
-    outcome.map_err(|halt| halt.to_string())
+    let begin = move || {
+        let scenario = scenario.with([("seed", seed.to_string()), ("restock", "false".into())])?;
+        Simulation::new(&scenario).map(|simulation| Trial::new(simulation, ticks))
+    };
+    let mut trial = None;
+    move || match trial.get_or_insert_with(&begin) {
+        Ok(trial) => match trial.step().transpose() {
+            Some(end) => Step::Done(end.map_err(|halt| halt.to_string())),
+            None => Step::Part(trial.tick() as f32 / ticks as f32),
+        },
+        Err(error) => Step::Done(Err(error.to_string())),
+    }
 }

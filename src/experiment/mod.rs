@@ -15,7 +15,7 @@ mod tests;
 mod trial;
 mod varied;
 
-pub(crate) use crew::cores;
+pub(crate) use crew::threads;
 pub(crate) use folder::Folder;
 pub(crate) use forecast::Forecast;
 pub(crate) use pictures::plot_run;

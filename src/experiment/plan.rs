@@ -1,6 +1,7 @@
 //! What a sweep will run: every combination of the varied values, each with the same seeds.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 
@@ -51,12 +52,18 @@ impl Plan {
     }
 
     /// Checks the values of every setting, which is quick, and then that each one's world can start.
-    pub(super) fn validate(&self, threads: NonZeroUsize) -> Result<(), String> {
+    /// Returns whether every run will be repeatable.
+    pub(super) fn validate(&self, threads: NonZeroUsize) -> Result<bool, String> {
         let last = |setting| Run { setting, repeat: self.repeats - 1 };
         crew::do_all(self.settings(), threads, |setting| {
             self.scenario(last(setting)).map(drop).map_err(|error| self.blame(last(setting), error))
         })?;
-        crew::do_all(self.settings(), threads, |setting| self.start(Run { setting, repeat: 0 }).map(drop))
+        let is_repeatable = AtomicBool::new(true);
+        crew::do_all(self.settings(), threads, |setting| {
+            let started = self.start(Run { setting, repeat: 0 });
+            started.map(|world| _ = is_repeatable.fetch_and(world.is_repeatable(), Ordering::Relaxed))
+        })?;
+        Ok(is_repeatable.into_inner())
     }
 
     pub fn settings(&self) -> usize {
@@ -69,12 +76,6 @@ impl Plan {
 
     pub fn first_seed(&self) -> u64 {
         self.base.seed().unwrap_or_default()
-    }
-
-    pub fn is_repeatable(&self) -> bool {
-        let mut each =
-            (0..self.settings()).filter_map(|setting| self.scenario(Run { setting, repeat: 0 }).ok());
-        each.all(|scenario| scenario.rules().is_repeatable(scenario.setup()))
     }
 
     /// In the order of the table's rows.

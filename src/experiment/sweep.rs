@@ -1,19 +1,20 @@
 //! Carrying out a plan in a folder.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::folder::{self, Manifest};
 use super::plan::Run;
 use super::summary::Summary;
-use super::{Folder, Outcome, Plan, crew, report, tables};
+use super::trial::Trial;
+use super::{Folder, Plan, crew, report, tables};
 use crate::files;
 
 pub(crate) struct Sweep {
     pub plan: Plan,
+    pub is_repeatable: bool,
     folder: Folder,
     /// The release that began it.
     version: String,
@@ -73,11 +74,14 @@ impl Sweep {
         };
         let held = folder.manifest()?;
         held.iter().try_for_each(|held| agree(&mut plan, held))?;
-        plan.validate(threads).map_err(SweepError::Refused)?;
-        let held = held.map_or_else(|| folder.claim(&plan), Ok)?;
-        agree(&mut plan, &held)?;
+        let is_repeatable = plan.validate(threads).map_err(SweepError::Refused)?;
+        // Another shard may claim a new folder first.
+        let held = held.map_or_else(
+            || folder.claim(&plan).and_then(|held| agree(&mut plan, &held).map(|()| held)),
+            Ok,
+        )?;
 
-        let sweep = Self { plan, folder, version: held.version, threads };
+        let sweep = Self { plan, is_repeatable, folder, version: held.version, threads };
         sweep.write(folder::SCENARIO, |file| file.write_all(sweep.plan.base.to_toml().as_bytes()))?;
         Ok(sweep)
     }
@@ -99,11 +103,9 @@ impl Sweep {
             let run = self.run(shard, place);
             if self.folder.outcome(&self.plan, run).is_none() {
                 let simulation = self.plan.start(run).map_err(SweepError::Refused)?;
-                let outcome = Outcome::of(simulation, self.plan.ticks, || ControlFlow::Continue(()));
+                let outcome = Trial::new(simulation, self.plan.ticks).finish();
                 let outcome = outcome.map_err(|halt| SweepError::Failed(self.plan.blame(run, halt)))?;
-                self.folder
-                    .keep(run, &outcome.expect("nothing calls it off"))
-                    .map_err(|error| self.failure(error))?;
+                self.folder.keep(run, &outcome).map_err(|error| self.failure(error))?;
                 finished();
             }
             Ok(())
@@ -151,13 +153,7 @@ impl Sweep {
         fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), SweepError> {
         let path = self.folder.0.join(name);
-        let write = || {
-            let mut file = BufWriter::new(files::beside(&path)?);
-            fill(&mut file)?;
-            io::Result::Ok(file.into_inner()?.persist(&path)?)
-        };
-        write()
-            .map(drop)
+        files::write_in_haste(&path, |file| fill(file))
             .map_err(|error| SweepError::Failed(format!("cannot write {}: {error}", path.display())))
     }
 

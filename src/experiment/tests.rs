@@ -1,5 +1,4 @@
-use std::ops::ControlFlow;
-
+use super::trial::Trial;
 use super::*;
 use crate::Simulation;
 use crate::testing::{changed, start};
@@ -53,13 +52,9 @@ fn stopping_early_gives_what_the_whole_run_would() {
         ("wolf-sheep", "species.sheep.initial=0", true),
         ("wolf-sheep", "", false),
     ] {
-        let mut ticks_run = 0;
-        let count_a_tick = || {
-            ticks_run += 1;
-            ControlFlow::Continue(())
-        };
-        let outcome = Outcome::of(start(name, changes), TICKS, count_a_tick).unwrap().unwrap();
-        assert_eq!(ticks_run < TICKS, stops_early, "{name} {changes}");
+        let mut trial = Trial::new(start(name, changes), TICKS);
+        let outcome = trial.finish().unwrap();
+        assert_eq!(trial.tick() < TICKS, stops_early, "{name} {changes}");
 
         let mut whole = start(name, changes);
         let rows: Vec<Vec<u32>> = (0..=TICKS).map(|tick| whole.run(tick.min(1)).counts().collect()).collect();

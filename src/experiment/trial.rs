@@ -1,7 +1,5 @@
 //! One run of an experiment, and what is kept of it.
 
-use std::ops::ControlFlow;
-
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{Species, Tally};
@@ -58,38 +56,57 @@ impl Samples {
     }
 }
 
-impl Outcome {
-    /// Runs a new simulation for `ticks`, or until its counts can no longer change. `after_tick` can
-    /// call the run off, which gives `None`.
-    pub fn of(
-        mut simulation: Simulation,
-        ticks: u64,
-        mut after_tick: impl FnMut() -> ControlFlow<()>,
-    ) -> Result<Option<Self>, Halt> {
-        let (samples, restocks) = (Samples::of_outcomes(ticks), simulation.scenario().general().restock);
-        let mut species = vec![Fate::default(); simulation.scenario().kinds().len()];
-        loop {
-            let tick = simulation.tick();
-            for (fate, count) in species.iter_mut().zip(simulation.counts()) {
-                fate.total += u64::from(count);
-                fate.extinct =
-                    if count == 0 { fate.extinct.or(Some(tick)) } else { fate.extinct.filter(|_| restocks) };
-                fate.curve.extend(samples.has(tick).then_some(count));
-            }
-            if tick == ticks || !restocks && simulation.is_settled() {
-                break;
-            }
-            simulation.step()?;
-            if after_tick().is_break() {
-                return Ok(None);
-            }
-        }
-        for (fate, tally) in species.iter_mut().zip(simulation.ledger().tallies()) {
-            fate.close(tally, ticks - simulation.tick(), samples);
-        }
-        Ok(Some(Self { seed: simulation.scenario().seed().unwrap_or_default(), species }))
+/// A run of a new simulation for some ticks, or until its counts can no longer change.
+pub(super) struct Trial {
+    simulation: Simulation,
+    samples: Samples,
+    restocks: bool,
+    species: Vec<Fate>,
+}
+
+impl Trial {
+    pub fn new(simulation: Simulation, ticks: u64) -> Self {
+        let species = vec![Fate::default(); simulation.scenario().kinds().len()];
+        let restocks = simulation.scenario().general().restock;
+        Self { simulation, samples: Samples::of_outcomes(ticks), restocks, species }
     }
 
+    pub fn tick(&self) -> u64 {
+        self.simulation.tick()
+    }
+
+    /// Runs a tick, or returns the outcome if none is left to run.
+    pub fn step(&mut self) -> Result<Option<Outcome>, Halt> {
+        let Self { simulation, samples, restocks, species } = self;
+        let tick = simulation.tick();
+        for (fate, count) in species.iter_mut().zip(simulation.counts()) {
+            fate.total += u64::from(count);
+            fate.extinct =
+                if count == 0 { fate.extinct.or(Some(tick)) } else { fate.extinct.filter(|_| *restocks) };
+            fate.curve.extend(samples.has(tick).then_some(count));
+        }
+        if tick < samples.ticks && (*restocks || !simulation.is_settled()) {
+            return simulation.step().map(|()| None);
+        }
+        for (fate, tally) in species.iter_mut().zip(simulation.ledger().tallies()) {
+            fate.close(tally, samples.ticks - tick, *samples);
+        }
+        Ok(Some(Outcome {
+            seed: simulation.scenario().seed().unwrap_or_default(),
+            species: std::mem::take(species),
+        }))
+    }
+
+    pub fn finish(&mut self) -> Result<Outcome, Halt> {
+        loop {
+            if let Some(outcome) = self.step()? {
+                return Ok(outcome);
+            }
+        }
+    }
+}
+
+impl Outcome {
     /// The first to die out, among the species that were there at the start.
     pub fn first_extinction(&self) -> Option<(u64, Species)> {
         let each = Species::zip(&self.species).filter_map(|(species, fate)| Some((fate.extinct?, species)));

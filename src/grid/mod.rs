@@ -10,5 +10,5 @@ mod terrain;
 pub use cell::{Cell, Size};
 pub(crate) use cell::{Direction, Directions, Region};
 pub use movingai::MapError;
-pub(crate) use movingai::{Problem, read_problems};
+pub(crate) use movingai::{Problem, parse_problems, read_problems};
 pub use terrain::{Ground, Terrain};

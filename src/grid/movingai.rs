@@ -151,7 +151,7 @@ pub(crate) fn read_problems(path: &Path, size: Size) -> Result<Vec<Problem>, Str
     read_file(path, |text| parse_problems(text, size))
 }
 
-fn parse_problems(text: &str, size: Size) -> Result<Vec<Problem>, MapError> {
+pub(crate) fn parse_problems(text: &str, size: Size) -> Result<Vec<Problem>, MapError> {
     let mut lines = lines(text);
     let header = lines.next().unwrap_or(last_line(text));
     let version =

@@ -16,7 +16,7 @@ use crate::{files, worlds};
 
 /// The `base` of a scenario that starts from nothing.
 pub(super) const NO_BASE: &str = "none";
-pub(super) const MAP: &str = "world.map";
+pub(crate) const MAP: &str = "world.map";
 pub(super) const DRAWING: &str = "world.drawing";
 
 #[derive(Clone)]
@@ -31,8 +31,8 @@ pub(crate) struct Draft {
 impl Draft {
     /// The built-in scenario of that name, or else the file at that path.
     pub fn open(name_or_path: &str) -> Result<Self, ScenarioError> {
-        if let Some(built_in) = built_in::named(name_or_path) {
-            return Ok(Self { places: HashMap::new(), ..Self::from_toml(built_in.text, None)? });
+        if built_in::named(name_or_path).is_some() {
+            return Self::built_in(name_or_path);
         }
         let path = Path::new(name_or_path);
         if path.extension().is_none() && path.components().count() <= 1 && !path.exists() {
@@ -45,13 +45,21 @@ impl Draft {
         Self::read(path)
     }
 
+    pub fn built_in(name: &str) -> Result<Self, ScenarioError> {
+        let built_in = built_in::named(name).ok_or_else(|| {
+            let hint = suggest(name, built_in::names());
+            ScenarioError::new(None, format!("no built-in scenario is called `{name}`; {hint}"))
+        })?;
+        Ok(Self { places: HashMap::new(), ..Self::from_toml(built_in.text, None)? })
+    }
+
     pub fn read(path: &Path) -> Result<Self, ScenarioError> {
         let text = files::read_text(path)
             .map_err(|error| ScenarioError::new(None, format!("cannot read {}: {error}", path.display())))?;
         Self::from_toml(&text, Some(path))
     }
 
-    pub(super) fn from_toml(text: &str, file: Option<&Path>) -> Result<Self, ScenarioError> {
+    pub fn from_toml(text: &str, file: Option<&Path>) -> Result<Self, ScenarioError> {
         let mut entries = parse::entries(text, file.map(|file| file.display().to_string()).as_deref())?;
         let mut take =
             |key| entries.iter().position(|entry| entry.key == key).map(|index| entries.remove(index));

@@ -17,11 +17,12 @@ mod validate;
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use toml::{Table, Value};
 
 pub(crate) use self::built_in::BUILT_IN;
 pub(crate) use self::common::{Challenge, General};
-pub(crate) use self::draft::Draft;
+pub(crate) use self::draft::{Draft, MAP};
 pub use self::error::ScenarioError;
 use crate::settings::{Section, Setting};
 use crate::sim::{Kind, Look, Rules, Setup};
@@ -144,6 +145,18 @@ impl Scenario {
 
     fn sections(&self) -> impl Iterator<Item = &Section> {
         self.world_sections().iter().chain(self.kinds().iter().flat_map(|kind| &kind.sections))
+    }
+
+    /// The keys on which the two differ. Other species, or another order of them, count as `species`.
+    pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = String> {
+        let wholes = [
+            ("rules", self.rules().about().name != other.rules().about().name),
+            ("species", !self.species().eq(other.species())),
+            (MAP, self.setup().map != other.setup().map),
+        ];
+        let keys = self.settings().chain(other.settings()).map(|(key, _)| key);
+        let wholes = wholes.into_iter().filter(|&(_, differ)| differ).map(|(key, _)| key.to_owned());
+        wholes.chain(keys.filter(|key| self.value(key) != other.value(key)).unique())
     }
 
     /// Whether the two are clones of one another, which is quicker to tell than whether they are equal.

@@ -115,6 +115,7 @@ impl Default for Options {
 
 impl Options {
     pub(crate) const MAX_WEIGHT: f64 = 1000.0;
+    pub(crate) const MAX_DEPTH_LIMIT: f64 = 1e9;
 
     /// Whether the search is sure to find a shortest path: it is not greedy, and its weighted
     /// estimate never exceeds the true distance.

@@ -70,19 +70,7 @@ impl Searcher {
     }
 
     /// Like [`Self::find`], with a heuristic of one's own in place of the options'. It is given the
-    /// columns and the rows left to the goal, and returns cells.
-    ///
-    /// ```
-    /// use ecosphere::grid::{Cell, Terrain};
-    /// use ecosphere::search::{Options, Searcher};
-    ///
-    /// let terrain = Terrain::from_rows("....\n.@@.\n....")?;
-    /// let columns_only = |dx: u32, _dy: u32| f64::from(dx);
-    /// let (from, to) = (Cell::new(0, 1), Cell::new(3, 1));
-    /// let outcome = Searcher::default().find_with(&terrain, from, to, &Options::default(), columns_only);
-    /// assert_eq!(outcome.length, Ok(5.0));
-    /// # Ok::<(), ecosphere::grid::MapError>(())
-    /// ```
+    /// columns and the rows left to the goal, and returns cells. The [module](super) has an example.
     pub fn find_with(
         &mut self,
         terrain: &Terrain,

@@ -75,9 +75,12 @@ impl Simulation {
                 .map(|map| map.size().cells().filter_map(|cell| map.ground(cell)).collect()),
             state: self.scenario.rules().save(&mut self.world),
         };
-        let body = postcard::to_stdvec(&body).expect("plain data serialises");
-        let (length, checksum) = (body.len() as u64, crc32fast::hash(&body));
-        [MAGIC, &VERSION.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), &body].concat()
+        Self::with_header(&postcard::to_stdvec(&body).expect("plain data serialises"))
+    }
+
+    pub(crate) fn with_header(body: &[u8]) -> Vec<u8> {
+        let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
+        [MAGIC, &VERSION.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {

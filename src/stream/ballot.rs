@@ -1,7 +1,9 @@
 //! Timed votes. They run on the wall clock, whatever the world is doing.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Login, Settings};
 use crate::random::Dice;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::cast::{Cast, Place, Score, Viewer};
 use super::ticker::News;

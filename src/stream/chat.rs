@@ -1,60 +1,17 @@
-//! Chat from every source, reduced to the few things that it can ask for.
+//! Chat from every source, in one bounded queue.
 
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::time::Instant;
 
-use super::names::{self, Login};
+use web_time::Instant;
+
 use super::twitch::{Link, Patience, Twitch};
-use super::{Channel, Wiring};
+use super::{Channel, Remark, Wiring};
 
 /// When this many are waiting, the readers wait too.
 const MOST_WAITING: usize = 8192;
 /// Bytes. Twitch allows 8,191 for tags and 500 characters for a message.
 const LONGEST_LINE: usize = 16 << 10;
-/// Characters of a message that are looked at. Longer than any species' name.
-const LONGEST_COMMAND: usize = 64;
-
-/// A command from one viewer. The rest of the message is gone.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Remark {
-    pub(super) login: Login,
-    pub(super) name: String,
-    pub(super) request: Request,
-    /// When it was read, which decides whether a vote counts.
-    pub(super) at: Instant,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Request {
-    /// The word after the `!`, which may be a species.
-    Adopt(String),
-    Visit,
-    /// An option, counted from 0.
-    Vote(usize),
-    /// A moderator has banned the viewer, or timed them out.
-    Ban,
-}
-
-impl Remark {
-    pub(super) fn new(login: &str, name: &str, message: &str, at: Instant) -> Option<Self> {
-        let start: String = names::visible(message).skip_while(|&c| c == ' ').take(LONGEST_COMMAND).collect();
-        let request = match start.split(' ').next()?.strip_prefix('!')?.to_lowercase().as_str() {
-            "me" => Request::Visit,
-            "1" => Request::Vote(0),
-            "2" => Request::Vote(1),
-            "3" => Request::Vote(2),
-            word => Request::Adopt(word.into()),
-        };
-        Some(Self { login: Login::new(login)?, name: names::tidy(name), request, at })
-    }
-
-    /// Reads `name: message`.
-    pub fn from_line(line: &str, at: Instant) -> Option<Self> {
-        let (name, message) = line.split_once(':')?;
-        Self::new(name, name, message, at)
-    }
-}
 
 pub(super) struct Chat {
     pub inbox: Receiver<Remark>,
@@ -126,6 +83,7 @@ impl Lines {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::remark::Request;
 
     fn heard(input: &[u8]) -> Vec<(String, Request)> {
         let (sender, inbox) = mpsc::sync_channel(99);

@@ -7,8 +7,8 @@ mod autosave;
 mod ballot;
 mod bulletin;
 mod cast;
+mod censor;
 mod chat;
-mod names;
 mod overlay;
 mod rehearsal;
 mod scribe;
@@ -18,13 +18,15 @@ mod show;
 #[cfg(test)]
 mod tests;
 mod ticker;
+#[cfg(not(target_family = "wasm"))]
+mod tls;
 mod twitch;
 mod visits;
 
 pub(crate) use bulletin::{Bulletin, Sight, Standing, Vote};
-pub(crate) use chat::Remark;
-pub(crate) use names::Login;
 pub use rehearsal::Rehearsal;
 pub(crate) use settings::{Channel, FrameRate, Settings, Wiring};
 pub(crate) use show::{Premiere, Show};
 pub(crate) use twitch::Link;
+
+pub(crate) use crate::remark::{Login, Remark};

@@ -1,9 +1,9 @@
 //! The files that OBS reads.
 
 use std::path::Path;
-use std::time::Instant;
 
 use serde_json::{Map, Value, json};
+use web_time::Instant;
 
 use super::scribe::Batch;
 use super::{Bulletin, Standing};

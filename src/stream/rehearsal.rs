@@ -1,7 +1,9 @@
 //! A show with no window, on a clock that a tick moves on.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Premiere, Remark, Settings, Show, Wiring};
 use crate::{Scenario, Simulation};

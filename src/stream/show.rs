@@ -2,19 +2,22 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::autosave::{self, Recovered, Story};
 use super::ballot::{Ballot, Outcome};
 use super::bulletin::{self, Headline};
 use super::cast::{self, Place};
-use super::chat::{Chat, Request};
-use super::names::Censor;
+use super::censor::Censor;
+use super::chat::Chat;
 use super::scribe::{Batch, Scribe};
 use super::ticker::Ticker;
 use super::visits::Visits;
 use super::{Bulletin, Login, Remark, Settings, Sight, Standing, Vote, Wiring, overlay};
 use crate::random::{Lot, Purpose, fresh_seed};
+use crate::remark::Request;
 use crate::sim::{ChaseEnd, Species};
 use crate::simulation::Twist;
 use crate::{Scenario, Simulation, wording};

@@ -1,7 +1,9 @@
 //! The ticker: news, let out at a pace that can be read.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Login;
 

@@ -5,12 +5,14 @@ use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex, Weak};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use irc_proto::{Command, Message};
+use web_time::Instant;
 
-use super::chat::{Lines, Remark, Request};
-use super::{Channel, Login};
+use super::Channel;
+use super::chat::Lines;
+use crate::remark::{Login, Remark, Request};
 
 const HOST: &str = "irc.chat.twitch.tv";
 const TLS_PORT: u16 = 6697;
@@ -98,15 +100,10 @@ impl Reader {
         if self.server.is_some() {
             return Ok(Box::new(socket));
         }
-        let roots = rustls::RootCertStore { roots: webpki_roots::TLS_SERVER_ROOTS.into() };
-        #[allow(deprecated, reason = "`ring` has no post-quantum exchange, which public chat does not need")]
-        let provider = rustls::crypto::ring::default_provider();
-        let config = rustls::ClientConfig::builder_with_provider(provider.into());
-        let config = config.with_safe_default_protocol_versions().map_err(io::Error::other)?;
-        let config = config.with_root_certificates(roots).with_no_client_auth();
-        let host = HOST.try_into().expect("it is a host name");
-        let tls = rustls::ClientConnection::new(config.into(), host).map_err(io::Error::other)?;
-        Ok(Box::new(rustls::StreamOwned::new(tls, socket)))
+        cfg_select! {
+            target_family = "wasm" => Err(ErrorKind::Unsupported.into()),
+            _ => Ok(Box::new(super::tls::secure(socket, HOST)?)),
+        }
     }
 
     /// Ends with no error once nobody is listening.

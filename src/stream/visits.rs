@@ -1,7 +1,9 @@
 //! What the camera is asked to go and see.
 
 use std::collections::{HashMap, VecDeque};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::cast::{Cast, Place};
 use super::{Login, Sight};

@@ -1,6 +1,6 @@
 //! Every heuristic on the same queries, as a table and a chart.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Recipe, palette, shortest_length};
 use crate::figure::Svg;
@@ -8,6 +8,7 @@ use crate::grid::{Cell, Terrain};
 use crate::random::{Lot, Purpose};
 use crate::search::{Distances, Heuristic, Options, Searcher};
 
+#[derive(Clone)]
 pub(crate) struct Comparison {
     pub rows: Vec<Row>,
     /// Those that have a path. The rest say nothing about a heuristic, and are left out.
@@ -16,7 +17,9 @@ pub(crate) struct Comparison {
     pub setting: String,
 }
 
+#[derive(Clone)]
 pub(crate) struct Row {
+    recipe: Recipe,
     pub heuristic: String,
     /// A formula is judged on this map, for the goals of these queries.
     pub is_admissible: Option<bool>,
@@ -50,18 +53,13 @@ pub(crate) fn seeded_queries(terrain: &Terrain) -> Vec<(Cell, Cell)> {
 }
 
 impl Comparison {
-    /// Runs `base` with each named heuristic, and with its own formula if it has one. `go_on` is
-    /// called before each query, and ends the comparison early if it returns false.
-    pub fn run(
-        terrain: &Terrain,
-        queries: &[(Cell, Cell)],
-        base: &Recipe,
-        mut go_on: impl FnMut() -> bool,
-    ) -> Self {
+    /// Of `base` with each named heuristic, and with its own formula if it has one, on no queries yet.
+    pub fn new(base: &Recipe) -> Self {
         let named =
             Heuristic::ALL.iter().map(|&heuristic| Recipe::from(Options { heuristic, ..base.options }));
         let recipes: Vec<Recipe> = named.chain(base.formula.is_some().then(|| base.clone())).collect();
         let row = |recipe: &Recipe| Row {
+            recipe: recipe.clone(),
             heuristic: recipe
                 .formula
                 .as_ref()
@@ -75,33 +73,28 @@ impl Comparison {
             micros: 0.0,
         };
         let setting = recipes[0].name().replacen(Heuristic::ALL[0].name(), "each heuristic", 1);
-        let mut comparison = Self { rows: recipes.iter().map(row).collect(), queries: 0, setting };
-        let mut searcher = Searcher::default();
-        for &(from, to) in queries.iter().take_while(|_| go_on()) {
-            let Ok(best) = shortest_length(terrain, from, to, base.options.neighbours) else { continue };
-            comparison.queries += 1;
-            for (recipe, row) in recipes.iter().zip(&mut comparison.rows) {
-                if recipe.is_admissible().is_none() && row.is_admissible != Some(false) {
-                    let distances = Distances::to(to, terrain, recipe.options.neighbours);
-                    row.is_admissible = Some(
-                        terrain
-                            .size()
-                            .cells()
-                            .all(|cell| recipe.overestimate(cell, to, &distances).is_none()),
-                    );
-                }
-                let began = Instant::now();
-                let outcome = recipe.find(&mut searcher, terrain, from, to);
-                row.micros += began.elapsed().as_secs_f64() * 1e6;
-                row.expanded += u64::from(outcome.expanded);
-                if let Ok(length) = outcome.length {
-                    (row.solved, row.shortest) =
-                        (row.solved + 1, row.shortest + u32::from(length < best + 1e-6));
-                    (row.length, row.best_length) = (row.length + length, row.best_length + best);
-                }
+        Self { rows: recipes.iter().map(row).collect(), queries: 0, setting }
+    }
+
+    pub fn add(&mut self, searcher: &mut Searcher, terrain: &Terrain, (from, to): (Cell, Cell)) {
+        let neighbours = self.rows[0].recipe.options.neighbours;
+        let Ok(best) = shortest_length(terrain, from, to, neighbours) else { return };
+        self.queries += 1;
+        for row in &mut self.rows {
+            if row.recipe.is_admissible().is_none() && row.is_admissible != Some(false) {
+                let distances = Distances::to(to, terrain, neighbours);
+                let is_low_enough = |cell| row.recipe.overestimate(cell, to, &distances).is_none();
+                row.is_admissible = Some(terrain.size().cells().all(is_low_enough));
+            }
+            let began = Instant::now();
+            let outcome = row.recipe.find(searcher, terrain, from, to);
+            row.micros += began.elapsed().as_secs_f64() * 1e6;
+            row.expanded += u64::from(outcome.expanded);
+            if let Ok(length) = outcome.length {
+                (row.solved, row.shortest) = (row.solved + 1, row.shortest + u32::from(length < best + 1e-6));
+                (row.length, row.best_length) = (row.length + length, row.best_length + best);
             }
         }
-        comparison
     }
 
     pub fn mean_expanded(&self, row: &Row) -> f64 {

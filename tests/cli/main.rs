@@ -1,5 +1,6 @@
 //! The program, run as a user would run it.
 
+mod manual;
 mod path;
 mod run;
 mod scenario;
@@ -82,13 +83,6 @@ fn finish(command: &mut Command, input: &str) -> Finished {
 /// The rows of a CSV table, without its header.
 fn rows(table: &str) -> Vec<Vec<&str>> {
     table.lines().skip(1).map(|line| line.split(',').collect()).collect()
-}
-
-#[test]
-fn every_commands_help_has_examples() {
-    for command in ["", "play", "run", "text", "scenario", "path", "lab", "sweep"] {
-        assert!(shell().ok(&format!("{command} --help")).out.contains("Examples:\n  ecosphere"));
-    }
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! One moment of a run, as the window sees it.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{History, Speed};
 use crate::Scenario;

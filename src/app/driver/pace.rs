@@ -1,6 +1,8 @@
 //! When ticks are due, and how fast they really come.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// A multiple of normal speed, as a power of two, or as fast as the machine allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,8 +53,9 @@ impl Speed {
     }
 }
 
-/// Lost time beyond this is forgiven, so a slow spell is not followed by a rush.
-const MOST_ARREARS: Duration = Duration::from_millis(50);
+/// Lost time beyond this is forgiven, so a slow spell is not followed by a rush. In a browser
+/// ticks wait for a frame, so it must cover a slow one.
+const MOST_ARREARS: Duration = Duration::from_millis(if crate::IN_BROWSER { 250 } else { 50 });
 const MEASURING_TIME: Duration = Duration::from_millis(700);
 
 pub(super) struct Pace {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::timeline::{MEMORY_BUDGET, Timeline};
 use super::{History, Spark};
 use crate::Simulation;
-use crate::experiment::cores;
+use crate::experiment::threads;
 use crate::sim::scene::Watch;
 use crate::sim::{Cause, Event, Happening, Role};
 use crate::simulation::Command;
@@ -120,5 +120,5 @@ impl Run {
 }
 
 fn use_every_core(simulation: &mut Simulation) {
-    simulation.set_threads(cores());
+    simulation.set_threads(threads(None));
 }

@@ -1,9 +1,10 @@
 //! The state of the simulation's thread, and what each order does to it.
 
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use toml::Value;
+use web_time::Instant;
 
 use super::pace::Pace;
 use super::run::Run;
@@ -138,12 +139,15 @@ impl Session {
         }
     }
 
-    pub fn tick_if_due(&mut self, now: Instant) {
-        if self.next_tick_at().is_some_and(|due| due <= now) {
+    /// Returns whether one was.
+    pub fn tick_if_due(&mut self, now: Instant) -> bool {
+        let is_due = self.next_tick_at().is_some_and(|due| due <= now);
+        if is_due {
             let interval = self.interval(self.speed);
             self.pace.advance(now, interval);
             self.tick(now, interval);
         }
+        is_due
     }
 
     pub fn publish_if_wanted(&mut self) {

@@ -147,10 +147,10 @@ fn ticks_come_at_the_chosen_speed_and_a_stall_is_not_made_up_for() {
     let mut window = session(start("savanna", SMALL));
     window.obey(Order::Pause(false));
     let begin = window.next_tick_at().unwrap();
-    (0..2000).for_each(|millis| window.tick_if_due(begin + Duration::from_millis(millis)));
+    (0..2000).for_each(|millis| _ = window.tick_if_due(begin + Duration::from_millis(millis)));
     assert_eq!(window.frame().tick, 40);
     assert!((window.frame().speed_reached.unwrap() - 1.0).abs() < 0.01);
-    (0..100).for_each(|_| window.tick_if_due(begin + Duration::from_secs(60)));
+    (0..100).for_each(|_| _ = window.tick_if_due(begin + Duration::from_secs(60)));
     assert_eq!(window.frame().tick, 42);
     window.obey(Order::Pause(true));
     assert_eq!(window.next_tick_at(), None, "paused, the thread sleeps");

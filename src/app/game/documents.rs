@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy_egui::egui;
-use egui_file_dialog::{DialogState, FileDialog};
 
 use super::Game;
+use super::picker::Picker;
 use crate::app::driver::Order;
 use crate::grid::Terrain;
 use crate::{SaveError, Scenario, files};
@@ -28,56 +28,40 @@ pub(crate) enum Errand {
 
 #[derive(Default)]
 pub(crate) struct Documents {
-    dialog: Option<(Errand, FileDialog)>,
-    /// Where the last file was picked.
-    folder: Option<PathBuf>,
+    picker: Picker,
+    /// What the picker was last asked for.
+    errand: Option<Errand>,
 }
 
 impl Documents {
     pub fn is_asking(&self) -> bool {
-        self.dialog.is_some()
+        self.picker.is_open()
     }
 
     pub fn ask(&mut self, errand: Errand) {
         let (title, name) = match errand {
-            Errand::OpenInLab => ("Open a map or a list of queries", ""),
-            Errand::Export { name, .. } => ("Export", name),
-            Errand::Open => ("Open a save, a scenario or a map", ""),
-            Errand::SaveWorld => ("Save the world", "world.ecosave"),
-            Errand::SaveScenario => ("Save the settings as a scenario", "scenario.toml"),
-            Errand::ExportPopulations => ("Export the populations", "populations.csv"),
+            Errand::OpenInLab => ("Open a map or a list of queries", None),
+            Errand::Export { name, .. } => ("Export", Some(name)),
+            Errand::Open => ("Open a save, a scenario or a map", None),
+            Errand::SaveWorld => ("Save the world", Some("world.ecosave")),
+            Errand::SaveScenario => ("Save the settings as a scenario", Some("scenario.toml")),
+            Errand::ExportPopulations => ("Export the populations", Some("populations.csv")),
         };
-        let mut dialog = FileDialog::new()
-            .title(title)
-            .default_file_name(name)
-            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0]);
-        if let Some(folder) = &self.folder {
-            dialog = dialog.initial_directory(folder.clone());
-        }
-        if name.is_empty() {
-            dialog.pick_file()
-        } else {
-            dialog.save_file()
-        }
-        self.dialog = Some((errand, dialog));
+        self.picker.ask(title, name);
+        self.errand = Some(errand);
     }
 }
 
 impl Game {
     /// Shows the file dialog, if it is open, and opens any file dropped on the window.
     pub fn attend_to_files(&mut self, context: &egui::Context) {
-        if let Some(dropped) =
-            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            self.run_errand(if self.lab.is_open { Errand::OpenInLab } else { Errand::Open }, dropped);
+        if let Some(path) = Picker::arrival(context) {
+            self.run_errand(if self.lab.is_open { Errand::OpenInLab } else { Errand::Open }, path);
         }
-        let Some((errand, mut dialog)) = self.documents.dialog.take() else { return };
-        dialog.update(context);
-        if let Some(path) = dialog.take_picked() {
-            self.documents.folder = path.parent().map(Path::to_owned);
+        if let Some(path) = self.documents.picker.answer(context)
+            && let Some(errand) = self.documents.errand.take()
+        {
             self.run_errand(errand, path);
-        } else if matches!(dialog.state(), DialogState::Open) {
-            self.documents.dialog = Some((errand, dialog));
         }
     }
 

@@ -14,7 +14,6 @@ use crate::{Scenario, ScenarioError};
 pub(crate) struct Form {
     /// The built-in name or the path that the settings came from.
     pub name: String,
-
     /// As it was opened.
     original: Scenario,
     challenge: Option<Challenge>,
@@ -30,7 +29,6 @@ impl Form {
     pub fn new(name: String, scenario: &Scenario) -> Self {
         Self {
             name,
-
             original: scenario.clone(),
             challenge: scenario.challenge(),
             draft: scenario.draft().clone(),
@@ -104,8 +102,9 @@ impl Form {
     /// The keys that differ from the running world's, and will until the next start.
     pub fn waiting(&self, running: &Scenario) -> Vec<String> {
         let Some(next) = self.scenario().filter(|next| !next.is(running)) else { return Vec::new() };
-        let restarts = next.settings().filter(|(_, setting)| self.effect(setting) == Effect::Restart);
-        restarts.map(|(key, _)| key).filter(|key| next.value(key) != running.value(key)).collect()
+        let restarts =
+            |key: &String| next.setting(key).is_some_and(|each| self.effect(each) == Effect::Restart);
+        next.differences(running).filter(restarts).collect()
     }
 
     /// The keys that the player has changed since opening it, other than the seed and the land's size

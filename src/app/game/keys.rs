@@ -50,7 +50,7 @@ const EVERYWHERE: &[Shortcut] = &[
     Shortcut::plain(Key::H, "This help", |game| game.panels.shows_help ^= true),
     Shortcut::plain(Key::F12, "Screenshot", Game::take_screenshot),
     Shortcut::command(Key::Num0, "Reset the window size and UI scale", Game::reset_layout),
-    Shortcut::command(Key::Q, "Quit", |game| game.requests.quit = true),
+    Shortcut::command(Key::Q, "Quit", Game::quit),
 ];
 
 impl Game {
@@ -72,6 +72,7 @@ impl Game {
         if self.documents.is_asking() {
             return;
         }
+        self.follow_pasted_link(context);
         if self.panels.resumes_on_any_key {
             if context.input(|input| {
                 input

@@ -3,20 +3,28 @@
 mod documents;
 mod focus;
 mod form;
+mod home;
 mod keys;
+mod links;
 mod memory;
 mod outlook;
 mod past;
+#[cfg_attr(not(target_family = "wasm"), path = "picker/desktop.rs")]
+#[cfg_attr(target_family = "wasm", path = "picker/browser.rs")]
+mod picker;
 mod playing;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub(super) use self::documents::{Documents, Errand};
 pub(super) use self::focus::{Focus, Tracking};
 pub(super) use self::form::Form;
+pub(super) use self::home::Home;
 pub(super) use self::keys::Shortcut;
-pub(super) use self::memory::{Home, Preferences};
+pub(super) use self::memory::Preferences;
 use self::outlook::Outlook;
 pub(super) use self::past::PastRun;
 use super::driver::{Driver, Frame, Order, Report};
@@ -25,10 +33,11 @@ use super::studio::{Booking, Mode, Studio};
 use super::view::{Costume, View};
 use super::worlds::{self, Skin};
 use super::{panels, wording};
-use crate::Simulation;
 use crate::grid::Terrain;
+use crate::link::Link;
 use crate::sim::Species;
 use crate::sim::scene::Watch;
+use crate::{IN_BROWSER, Simulation};
 
 /// The world on which the window opens.
 pub(crate) struct Opening {
@@ -89,6 +98,7 @@ pub(super) struct Notice {
 #[derive(Default)]
 pub(super) struct Requests {
     pub screenshot: Option<PathBuf>,
+    pub share: Option<Link>,
     pub resize: bool,
     pub quit: bool,
 }
@@ -125,7 +135,6 @@ impl Game {
             Screen::Lab(map) => game.lab.open_first(map),
             Screen::Stream(booking) => game.booking = Some(booking),
         }
-
         game
     }
 
@@ -151,6 +160,13 @@ impl Game {
 
     pub fn order(&self, order: Order) {
         self.driver.send(order);
+    }
+
+    pub fn quit(&mut self) {
+        match IN_BROWSER {
+            true => self.say("To quit, close the tab."),
+            false => self.requests.quit = true,
+        }
     }
 
     pub fn say(&mut self, text: impl Into<String>) {

@@ -32,8 +32,8 @@ impl Game {
         }
     }
 
-    pub fn draw_seed(&mut self) {
-        self.form.set("seed", Some((fresh_seed() as i64).into()));
+    pub fn set_seed(&mut self, seed: u64) {
+        self.form.set("seed", Some((seed as i64).into()));
     }
 
     pub fn start_with_new_seed(&mut self) {
@@ -41,7 +41,7 @@ impl Game {
     }
 
     pub fn start_with_seed(&mut self, seed: u64) {
-        self.form.set("seed", Some((seed as i64).into()));
+        self.set_seed(seed);
         self.start();
     }
 

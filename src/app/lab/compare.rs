@@ -1,9 +1,5 @@
 //! "Compare all": every heuristic over many queries, worked out in the background.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver};
-
 use bevy_egui::egui::{
     self, Align2, FontId, Grid, Modal, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, vec2,
 };
@@ -12,14 +8,13 @@ use super::Lab;
 use super::cells::colour;
 use crate::app::game::{Errand, Game};
 use crate::app::theme;
-use crate::search::Algorithm;
+use crate::background::{Background, Step};
+use crate::search::{Algorithm, Searcher};
 use crate::study::{Comparison, palette, seeded_queries};
 
 /// Dropping it cancels the work.
 pub(super) struct Comparing {
-    queries: usize,
-    done: Arc<AtomicUsize>,
-    working: Receiver<Comparison>,
+    working: Background<Comparison>,
     result: Option<Comparison>,
 }
 
@@ -35,18 +30,21 @@ impl Lab {
             [] => seeded_queries(&terrain),
             problems => problems.iter().map(|problem| (problem.from, problem.to)).collect(),
         };
-        let ((answer, working), done) = (mpsc::channel(), Arc::new(AtomicUsize::new(0)));
-        let counter = Arc::downgrade(&done);
-        self.comparing = Some(Comparing { queries: queries.len(), done, working, result: None });
-        let go_on = move || counter.upgrade().map(|done| done.fetch_add(1, Ordering::Relaxed)).is_some();
-        std::thread::spawn(move || answer.send(Comparison::run(&terrain, &queries, &recipe, go_on)).ok());
+        let (mut comparison, mut searcher, mut done) = (Comparison::new(&recipe), Searcher::default(), 0);
+        let working = Background::one(move || {
+            let Some(&query) = queries.get(done) else { return Step::Done(comparison.clone()) };
+            comparison.add(&mut searcher, &terrain, query);
+            done += 1;
+            Step::Part(done as f32 / queries.len() as f32)
+        });
+        self.comparing = Some(Comparing { working, result: None });
     }
 }
 
 pub(super) fn show(context: &egui::Context, game: &mut Game) {
     // The file dialog must come out on top.
     let Some(comparing) = game.lab.comparing.as_mut().filter(|_| !game.documents.is_asking()) else { return };
-    comparing.result = comparing.result.take().or_else(|| comparing.working.try_recv().ok());
+    comparing.result = comparing.result.take().or_else(|| comparing.working.collect().pop());
     let modal = Modal::new("comparison".into()).frame(theme::card().inner_margin(16)).show(context, |ui| {
         ui.heading(RichText::new("Every heuristic compared").color(theme::GOLD));
         if let Some(comparison) = &comparing.result {
@@ -62,7 +60,7 @@ pub(super) fn show(context: &egui::Context, game: &mut Game) {
                     chart(ui, comparison);
                 });
         } else {
-            let share = comparing.done.load(Ordering::Relaxed) as f32 / comparing.queries.max(1) as f32;
+            let share = comparing.working.progress().unwrap_or(1.0);
             ui.add(ProgressBar::new(share).desired_width(400.0).show_percentage());
         }
         let buttons = ui.horizontal(|ui| {

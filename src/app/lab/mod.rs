@@ -12,8 +12,6 @@ mod solver;
 mod source;
 mod steps;
 
-use std::sync::Arc;
-
 use bevy_egui::egui::Key;
 
 pub(super) use self::layout::show;
@@ -21,21 +19,10 @@ use self::playback::Playback;
 use self::solver::{Solution, Solver};
 use super::game::{Errand, Game, Shortcut};
 use super::view::Camera;
-use crate::grid::{Cell, Terrain};
+use crate::grid::Terrain;
 use crate::search::Outcome;
 use crate::sim::scene::Inquiry;
-use crate::study::{Lesson, Recipe};
-
-const MOST_PANES: usize = 4;
-
-/// What the lab is asked. Cloning it is cheap.
-#[derive(Clone, PartialEq)]
-pub(super) struct Question {
-    pub terrain: Arc<Terrain>,
-    /// The start and the goal.
-    pub ends: [Cell; 2],
-    pub panes: Vec<Recipe>,
-}
+use crate::study::{Lesson, Question};
 
 pub(super) struct Lab {
     pub is_open: bool,
@@ -103,16 +90,6 @@ impl Default for Lab {
     }
 }
 
-impl Question {
-    fn of(lesson: &Lesson) -> Self {
-        Self {
-            terrain: Arc::new(lesson.terrain()),
-            ends: lesson.ends(),
-            panes: lesson.panes.iter().map(|&options| options.into()).collect(),
-        }
-    }
-}
-
 impl Lab {
     /// For a window that opens on the lab. The world waits until it is asked for.
     pub fn open_first(&mut self, map: Option<Terrain>) {
@@ -128,7 +105,7 @@ impl Lab {
     }
 
     /// Replaces the question with one on another map. Undo brings the old one back.
-    fn pose(&mut self, question: Question) {
+    pub fn pose(&mut self, question: Question) {
         self.editor.remember(&self.question);
         self.question = question;
         (self.lesson, self.origin, self.solution, self.camera.is_placed) = (None, None, None, false);

@@ -6,7 +6,7 @@ use bevy_egui::egui::{
     Button, ComboBox, Grid, RichText, Slider, SliderClamping, TextEdit, Ui, emath::Numeric,
 };
 
-use super::{Lab, MOST_PANES};
+use super::{Lab, Question};
 use crate::app::theme;
 use crate::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
 use crate::study::{Formula, Recipe};
@@ -56,7 +56,7 @@ fn panes(ui: &mut Ui, lab: &mut Lab) {
             }
         }
         if ui
-            .add_enabled(count < MOST_PANES, Button::new("Add"))
+            .add_enabled(count < Question::MOST_PANES, Button::new("Add"))
             .on_hover_text("Search the same query another way, side by side")
             .clicked()
         {

@@ -1,9 +1,8 @@
-//! Answers the lab's question on another thread, so that a large map stays smooth while it is edited.
-
-use std::sync::mpsc::{self, Receiver};
+//! Answers the lab's question in the background, so that a large map stays smooth while it is edited.
 
 use super::Question;
 use super::playback::BEATS;
+use crate::background::{Background, Step};
 use crate::search::{Distances, Neighbours, NoPath, Outcome, Trace};
 use crate::study::{Recipe, shortest_length};
 
@@ -77,14 +76,14 @@ impl Solution {
 /// Works on one question at a time. Edits made meanwhile are answered together afterwards.
 #[derive(Default)]
 pub(super) struct Solver {
-    working: Option<Receiver<Solution>>,
+    working: Option<Background<Solution>>,
     solved: u64,
 }
 
 impl Solver {
     /// Brings `solution` towards being the answer to `question`.
     pub fn update(&mut self, question: &Question, solution: &mut Option<Solution>) {
-        if let Some(finished) = self.working.as_ref().and_then(|working| working.try_recv().ok()) {
+        if let Some(finished) = self.working.as_mut().and_then(|working| working.collect().pop()) {
             self.working = None;
             // An answer for another map would be drawn on the wrong one.
             *solution =
@@ -92,9 +91,8 @@ impl Solver {
         }
         if self.working.is_none() && solution.as_ref().is_none_or(|solution| solution.question != *question) {
             self.solved += 1;
-            let ((answer, working), question, number) = (mpsc::channel(), question.clone(), self.solved);
-            std::thread::spawn(move || answer.send(Solution::of(question, number)).ok());
-            self.working = Some(working);
+            let (question, number) = (question.clone(), self.solved);
+            self.working = Some(Background::one(move || Step::Done(Solution::of(question.clone(), number))));
         }
     }
 }

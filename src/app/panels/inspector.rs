@@ -23,6 +23,10 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game, room: f32) {
         .max_height((room - 90.0).max(40.0))
         .min_scrolled_height((room - 90.0).max(40.0))
         .show(ui, |ui| {
+            // Above the rows that come and go, which would move it from under the pointer.
+            if portrait.sight.is_some() && game.focus.gone.is_none() {
+                why(ui, game, &portrait);
+            }
             match game.focus.gone {
                 None => drop(ui.label(&portrait.doing)),
                 Some(death) => obituary(ui, game, death),
@@ -47,9 +51,6 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game, room: f32) {
                     ui.end_row();
                 }
             });
-            if portrait.sight.is_some() && game.focus.gone.is_none() {
-                why(ui, game, &portrait);
-            }
         });
 }
 

@@ -24,6 +24,7 @@ use bevy_egui::egui::{self, Align2, Area, Button, Margin, Order, Panel, Rect, Sc
 use super::game::Game;
 use super::studio::Mode;
 use super::{lab, theme, view};
+use crate::IN_BROWSER;
 use crate::sim::Species;
 
 /// What the panels remember between frames.
@@ -119,13 +120,18 @@ pub(super) fn side_panel(ui: &mut Ui, game: &mut Game, contents: impl FnOnce(&mu
     let frame = theme::bar().inner_margin(Margin { left: 14, right: 4, top: 8, bottom: 6 });
     Panel::left("side").resizable(false).exact_size(304.0).frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
-            let tab = |name, is_open| Button::new(name).selected(is_open).min_size(vec2(135.0, 24.0));
+            let width = if IN_BROWSER { 90.0 } else { 135.0 };
+            let tab = |name, is_open| Button::new(name).selected(is_open).min_size(vec2(width, 24.0));
             if ui.add(tab("World", !game.lab.is_open)).clicked() {
                 game.close_lab();
             }
             if ui.add(tab("A* lab", game.lab.is_open)).on_hover_text("Watch a search step by step").clicked()
             {
                 game.open_lab();
+            }
+            let help = "Copy a link that opens the game on these very settings";
+            if IN_BROWSER && ui.button("Copy link").on_hover_text(help).clicked() {
+                game.share_link();
             }
         });
         ScrollArea::vertical().id_salt(game.lab.is_open).auto_shrink(false).show(ui, |ui| {

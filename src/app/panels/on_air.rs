@@ -1,11 +1,10 @@
 //! A stream's clean view. It is laid out for 720p and scaled to the window, in type that is large and
 //! on solid cards, so that it survives video compression.
 
-use std::time::Instant;
-
 use bevy_egui::egui::{
     self, Align, Align2, Color32, Grid, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
+use web_time::Instant;
 
 use super::float;
 use crate::app::game::Game;

@@ -3,11 +3,11 @@
 use bevy_egui::egui::{CollapsingHeader, ComboBox, RichText, Ui};
 
 use super::{forecast, options, settings, start, stream};
-use crate::Scenario;
 use crate::app::game::Game;
 use crate::app::studio::Mode;
 use crate::app::{theme, wording};
 use crate::scenario::BUILT_IN;
+use crate::{IN_BROWSER, Scenario};
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     if game.studio.mode != Mode::Off {
@@ -28,7 +28,10 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     CollapsingHeader::new("Files").show(ui, |ui| options::files(ui, game));
     CollapsingHeader::new("Display").show(ui, |ui| options::display(ui, game));
     if game.studio.mode == Mode::Off {
-        CollapsingHeader::new("Streaming").show(ui, |ui| stream::show(ui, game));
+        CollapsingHeader::new("Streaming").show(ui, |ui| match IN_BROWSER {
+            true => _ = ui.label(theme::note("Streaming and chat need the desktop program.")),
+            false => stream::show(ui, game),
+        });
     }
 }
 

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align, Button, Label, Layout, Slider, SliderClamping, Ui, 
 use super::field;
 use crate::app::game::Game;
 use crate::app::{theme, view, wording};
+use crate::random::fresh_seed;
 use crate::settings::Allowed;
 use crate::sim::{Kind, Role};
 
@@ -23,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
         field::text(ui, &mut game.form, "seed", 84.0);
         let dice = ui.add_enabled(!game.form.is_locked("seed"), Button::new("🎲"));
         if dice.on_hover_text("Draw a new seed").clicked() {
-            game.draw_seed();
+            game.set_seed(fresh_seed());
         }
         let start = theme::primary("Start").min_size(vec2(ui.available_width(), 28.0));
         if ui

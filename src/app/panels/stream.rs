@@ -1,9 +1,9 @@
 //! The streamer's controls.
 
 use std::ops::RangeInclusive;
-use std::time::Instant;
 
 use bevy_egui::egui::{Button, CollapsingHeader, DragValue, Grid, Key, Response, RichText, TextEdit, Ui};
+use web_time::Instant;
 
 use crate::app::driver::Order;
 use crate::app::game::Game;

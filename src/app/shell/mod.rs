@@ -1,77 +1,73 @@
-//! The Bevy application around the game: the window, the GPU and the frame loop.
+//! The Bevy application around the game: the GPU and the frame loop, in a window or a web page.
 
+#[cfg(target_family = "wasm")]
+pub(crate) mod browser;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod desktop;
 mod ground;
 mod outline;
+mod screenshot;
 mod sprites;
-mod window;
 
-use std::io::Write;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use bevy::input::keyboard::Key;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::winit::WinitSettings;
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::input::ModifierKeysState;
+use bevy_egui::{EguiContexts, EguiInputSet, EguiPlugin, EguiPrimaryContextPass, egui};
 
-use super::game::{Game, Home, Opening};
+use super::game::Game;
 use super::{panels, theme};
 
 /// Set once the first frame has been laid out.
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
-/// Opens the window and plays until it is closed. The error says why it could not open or go on.
-pub(crate) fn run(opening: Opening) -> Result<(), String> {
-    // Bevy panics when there is no display or GPU, which to a player is no crash.
-    let report_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if IS_OPEN.load(Ordering::Relaxed) {
-            report_panic(info);
-        }
-    }));
-    match panic::catch_unwind(AssertUnwindSafe(|| application(Game::new(opening, Home::find())).run())) {
-        Ok(AppExit::Success) => Ok(()),
-        Ok(AppExit::Error(_)) => Err("the GPU failed".into()),
-        Err(payload) if IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
-        Err(payload) => {
-            let message =
-                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref().copied());
-            Err(plain_cause(message.unwrap_or_default()))
-        }
-    }
-}
+const ANY_SIZE: WindowResizeConstraints = WindowResizeConstraints {
+    min_width: 1.0,
+    min_height: 1.0,
+    max_width: f32::INFINITY,
+    max_height: f32::INFINITY,
+};
 
-fn plain_cause(panic_message: &str) -> String {
-    match panic_message {
-        message if message.contains("event loop") => "there is no display".into(),
-        message if message.contains("GPU") || message.contains("surface") => "there is no usable GPU".into(),
-        message => message.into(),
-    }
-}
-
-fn application(game: Game) -> App {
+fn application(game: Game, window: Window) -> App {
     let mut app = App::new();
-    let windows = WindowPlugin { primary_window: Some(window::describe(&game.preferences)), ..default() };
+    let windows = WindowPlugin { primary_window: Some(window), ..default() };
     app.add_plugins(DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() }))
-        .add_plugins((
-            EguiPlugin::default(),
-            ground::plugin,
-            sprites::plugin,
-            window::plugin,
-            outline::plugin,
-        ))
-        // `window::plugin` caps the frame rate, focused or not.
+        .add_plugins((EguiPlugin::default(), ground::plugin, sprites::plugin, screenshot::plugin))
+        // The desktop caps the frame rate itself, focused or not, and so does a browser.
         .insert_resource(WinitSettings::continuous())
         .insert_non_send(game)
         .add_systems(Startup, spawn_camera)
-        .add_systems(EguiPrimaryContextPass, show_game)
-        .add_systems(Last, close_game.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
+        .add_systems(First, count_frames)
+        .add_systems(
+            PreUpdate,
+            keep_tapped_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages),
+        )
+        .add_systems(EguiPrimaryContextPass, show_game);
     app
 }
 
 fn spawn_camera(mut commands: Commands) {
     // The ground's shader and egui both smooth their own edges.
     commands.spawn((Camera2d, Msaa::Off));
+}
+
+/// `counted` is the frames and the seconds since the rate was last worked out.
+fn count_frames(time: Res<Time<Real>>, mut game: NonSendMut<Game>, mut counted: Local<(f32, f32)>) {
+    let (frames, seconds) = (counted.0 + 1.0, counted.1 + time.delta_secs());
+    *counted = (frames, seconds);
+    if seconds >= 1.0 {
+        (game.frame_rate, *counted) = (frames / seconds, (0.0, 0.0));
+    }
+}
+
+/// `bevy_egui` gives every key of a frame the modifiers that are held at its end, which would lose a
+/// shortcut that is pressed and released within one slow frame.
+fn keep_tapped_modifiers(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
+    [modifiers.ctrl, modifiers.win] =
+        [Key::Control, Key::Super].map(|key| keys.pressed(key.clone()) || keys.just_released(key));
 }
 
 fn show_game(mut contexts: EguiContexts, mut game: NonSendMut<Game>) -> Result {
@@ -84,10 +80,4 @@ fn show_game(mut contexts: EguiContexts, mut game: NonSendMut<Game>) -> Result {
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     panels::show(&mut egui::Ui::new(context.clone(), "window".into(), whole), &mut game);
     Ok(())
-}
-
-fn close_game(mut game: NonSendMut<Game>) {
-    for failure in game.close() {
-        writeln!(std::io::stderr(), "{failure}").ok();
-    }
 }

@@ -3,6 +3,7 @@
 mod forecasting;
 mod keeping;
 mod lab;
+mod linking;
 mod sea;
 mod starting;
 mod streaming;

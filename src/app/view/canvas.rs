@@ -3,12 +3,11 @@
 //! Input comes only through the canvas's own `Response`, which egui withholds when the pointer is
 //! on a panel or a card.
 
-use std::time::Instant;
-
 use bevy_egui::egui::{
     self, Color32, CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo,
     WidgetType, vec2,
 };
+use web_time::Instant;
 
 use super::brush::Stroke;
 use super::stage::Stage;

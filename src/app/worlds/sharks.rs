@@ -59,7 +59,7 @@ const KEYS: &[Shortcut] = &[
     Shortcut::plain(Key::S, "Next sea size", next_size),
     Shortcut::plain(Key::H, "Pause and show help; any key resumes", show_help),
     Shortcut::plain(Key::Space, "Run or stop", Game::toggle_pause),
-    Shortcut::plain(Key::Escape, "Quit", |game| game.requests.quit = true),
+    Shortcut::plain(Key::Escape, "Quit", Game::quit),
 ];
 
 fn on_choose(game: &mut Game) {

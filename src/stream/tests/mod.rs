@@ -9,9 +9,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::cast::Place;
-use super::chat::Request;
 use super::*;
 use crate::Scenario;
+use crate::remark::Request;
 use crate::sim::{Id, Species};
 use crate::testing::changed;
 

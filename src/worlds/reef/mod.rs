@@ -14,7 +14,7 @@ use crate::grid::Cell;
 use crate::grid::lattice::{Edges, Lattice, SIX};
 use crate::named::named_enum;
 use crate::random::Dice;
-use crate::settings::{Group, settings};
+use crate::settings::{Fault, Group, settings};
 use crate::sim::scene::Gauge;
 use crate::sim::{About, Clock, Kind, Role, Schema, Setup, Species};
 
@@ -107,6 +107,16 @@ impl BoardGame for Reef {
             starve: values.of_species::<Grazing>("sea_hare").starve,
             time_scale: values.read::<Timing>("").time_scale,
         }
+    }
+
+    fn check_settings(setup: &Setup) -> Result<(), Fault> {
+        if crate::IN_BROWSER && !Self::repeats(setup) {
+            return Err(Fault::new(
+                "clock",
+                "cannot be `threads` in a browser, which gives the game only one",
+            ));
+        }
+        Ok(())
     }
 
     fn add_systems(tick: &mut Schedule, setup: &Setup) {

@@ -132,10 +132,13 @@ impl Flock<'_> {
     }
 
     pub fn join(&mut self, species: Species, animal: Animal) {
-        let mut unplaced = None;
-        self.with_herd(|herd, table| herd.join(species, animal, table, |animal| unplaced = Some(animal)));
-        if let Some(animal) = unplaced {
+        let mut herd = self.0.resource_mut::<Herd>();
+        if herd.spare.is_empty() {
+            // A new row needs no table, which would cost a query for every animal stocked or loaded.
+            herd.join(species, animal, &mut Table::default(), drop);
             self.0.spawn(animal);
+        } else {
+            self.with_herd(|herd, table| herd.join(species, animal, table, drop));
         }
     }
 

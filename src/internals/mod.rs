@@ -1,6 +1,10 @@
-//! What the benchmarks and tests need beyond the public API. Any release may change it.
+//! What the benchmarks, the tests and the web page need beyond the public API. Any release may change it.
+
+pub mod fuzz;
 
 use crate::Simulation;
+#[cfg(all(feature = "gui", target_family = "wasm"))]
+pub use crate::app::shell::browser::play as play_in_browser;
 use crate::grid::generate::{self, Shares};
 use crate::grid::{Cell, Size, Terrain, read_problems};
 use crate::random::{Lot, Purpose};

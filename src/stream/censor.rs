@@ -6,42 +6,11 @@ use std::sync::Arc;
 use bevy_egui::egui::epaint::text::{Fonts, TextOptions};
 use bevy_egui::egui::{FontDefinitions, FontId};
 use rustrict::{CensorStr, Type};
-use serde::{Deserialize, Serialize};
-use unicode_general_category::{GeneralCategory, get_general_category};
+
+use crate::remark::{Login, tidy};
 
 /// Characters.
 const LONGEST_SHOWN: usize = 16;
-const LONGEST_KEPT: usize = 64;
-
-/// Who a viewer is, whatever name they show.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(crate) struct Login(Arc<str>);
-
-impl Login {
-    pub fn new(text: &str) -> Option<Self> {
-        let login = tidy(text).to_lowercase();
-        (!login.is_empty()).then(|| Self(login.into()))
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-/// The text without what is invisible, turns text round, or piles on top of other characters.
-pub(super) fn visible(text: &str) -> impl Iterator<Item = char> {
-    use GeneralCategory::*;
-    text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|&c| {
-        !matches!(
-            get_general_category(c),
-            Control | Format | Unassigned | PrivateUse | NonspacingMark | EnclosingMark
-        )
-    })
-}
-
-pub(super) fn tidy(name: &str) -> String {
-    visible(name).take(LONGEST_KEPT).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 /// Decides how a viewer is shown, if at all.
 pub(super) struct Censor {

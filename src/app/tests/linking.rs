@@ -1,0 +1,32 @@
+use super::*;
+
+impl Player {
+    fn paste(&mut self, link: &str) -> &mut Self {
+        self.window.event(Event::Paste(format!("https://example.org/#{link}")));
+        self.settle()
+    }
+
+    fn link(&mut self) -> String {
+        self.game().link().unwrap().to_string()
+    }
+}
+
+#[test]
+fn a_link_starts_what_the_panel_showed_and_a_bad_one_changes_nothing() {
+    let link = Player::at("doodlebugs", "").type_in("species.ant.initial", "33").link();
+    assert_eq!(link, "scenario=doodlebugs&seed=1&species.ant.initial=33");
+    let mut student = Player::at("reef", "");
+    assert_eq!(student.click("A* lab").paste(&link).first_counts(), [33, 5]);
+    assert!(student.paste("scenario=reef&seed=x").sees("That link cannot be opened: `seed`"));
+    assert_eq!(student.link(), link);
+}
+
+#[test]
+fn a_link_opens_the_lab_on_a_lesson_or_on_the_very_question() {
+    let mut teacher = Player::at("doodlebugs", "");
+    assert_eq!(teacher.paste("lesson=2").link(), "lesson=2");
+    let link = teacher.click("Add").click("Maze").link();
+    let mut student = Player::at("doodlebugs", "");
+    assert!(student.paste(&link).game().lab.is_open);
+    assert!(student.game().lab.question == teacher.game().lab.question);
+}

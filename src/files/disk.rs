@@ -1,0 +1,53 @@
+//! Files on a disk.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::check_length;
+
+/// Reads a whole file, unless it is longer than `limit` bytes.
+pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    check_length(file.metadata()?.len(), limit)?;
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    check_length(bytes.len() as u64, limit).map(|()| bytes)
+}
+
+/// Replaces the file in one step: a reader sees the old contents or the new, even after a power cut.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_in_haste(path, |file| {
+        file.write_all(bytes)?;
+        file.flush()?;
+        file.get_ref().sync_all()
+    })
+}
+
+/// Replaces the file in one step, without waiting for the disk. For what can be made again.
+pub(crate) fn write_in_haste(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> io::Result<()> {
+    let (file, temporary) = beside(path)?.into_parts();
+    let mut file = BufWriter::new(file);
+    fill(&mut file)?;
+    drop(file.into_inner()?);
+    Ok(temporary.persist(path)?)
+}
+
+/// Renames a file that cannot be used, so that it is not written over. Returns where it now is.
+pub(crate) fn set_aside(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("bad{number}")));
+    let kept = names.find(|name| !name.exists()).filter(|name| std::fs::rename(path, name).is_ok());
+    kept.unwrap_or(path.into())
+}
+
+/// A temporary file in the folder of `path`, with the permissions of any new file. Its name says what
+/// it is, since a killed process leaves it behind.
+pub(crate) fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+    tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |name| File::create_new(name))
+}

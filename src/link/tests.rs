@@ -1,0 +1,103 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::grid::Cell;
+use crate::scenario::BUILT_IN;
+use crate::search::{Algorithm, Neighbours, Options, Ties};
+use crate::study::Recipe;
+use crate::testing::changed;
+
+fn to_world(name: &str, scenario: &Scenario) -> String {
+    Link::World { name: name.into(), scenario: scenario.clone() }.to_string()
+}
+
+fn world_of(address: &str) -> String {
+    match address.parse() {
+        Ok(Link::World { scenario, .. }) => scenario.to_toml(),
+        other => panic!("{address}: {:?}", other.err()),
+    }
+}
+
+fn question() -> Question {
+    let options = Options {
+        algorithm: Algorithm::Greedy,
+        weight: 1.25,
+        neighbours: Neighbours::Four,
+        ties: Ties::HighestG,
+        depth_limit: Some(7.1),
+        max_expansions: Some(9),
+        ..Options::default()
+    };
+    Question {
+        terrain: Arc::new(Terrain::from_rows("..@.\n.W..").unwrap()),
+        ends: [Cell::new(0, 0), Cell::new(3, 1)],
+        panes: vec![Recipe { options, formula: "max(dx, dy) + 1 % 2".parse().ok() }, Recipe::default()],
+    }
+}
+
+#[test]
+fn a_link_to_a_world_names_only_what_differs() {
+    for name in BUILT_IN.iter().map(|each| each.name) {
+        let scenario = changed(&Scenario::load(name).unwrap(), "seed=7").unwrap();
+        assert_eq!(to_world(name, &scenario), format!("scenario={name}&seed=7"));
+    }
+}
+
+#[test]
+fn a_link_gives_back_its_world_exactly() {
+    let savanna = Scenario::load("savanna").unwrap();
+    let map = "world.drawing=.W@. species.grass.initial=1";
+    for changes in
+        ["species.cow.eats=[\"grass\",\"tiger\"] species.cow.colour=#123456 species.cow.sight=0.1", map]
+    {
+        let scenario = changed(&savanna, changes).unwrap();
+        assert!(to_world("savanna", &scenario).starts_with("scenario=savanna&"));
+        assert_eq!(world_of(&to_world("savanna", &scenario)), scenario.to_toml());
+    }
+    for name in ["savanna", "mine.toml"] {
+        let duel = Scenario::load("heuristic-duel").unwrap();
+        assert_eq!(world_of(&to_world(name, &duel)), duel.to_toml());
+    }
+}
+
+#[test]
+fn a_link_as_people_type_it_reads_like_a_clean_one() {
+    for address in ["https://example.org/game/?utm=1#Scenario=MAZE&&SEED=%207&\r\n", "/?scenario=maze&seed=7"]
+    {
+        assert_eq!(world_of(address), world_of("scenario=maze&seed=7"));
+    }
+}
+
+#[test]
+fn a_link_gives_back_its_question_and_is_refused_if_cut_anywhere() {
+    let link = Link::Lab(question()).to_string();
+    assert!(link.starts_with("from=0,0&to=3,1&pane1.algorithm=greedy&"), "{link}");
+    assert!(matches!(link.parse(), Ok(Link::Lab(read)) if read == question()));
+    assert!((1..link.len()).all(|end| link[..end].parse::<Link>().is_err()));
+    assert!(matches!(Link::Lesson(2).to_string().parse(), Ok(Link::Lesson(2))));
+}
+
+#[test]
+fn a_bad_link_gets_its_cause() {
+    let lab = |rest: &str| format!("lab={}&from=0,0&{rest}", pack("...."));
+    for (link, cause) in [
+        ("scenario=savana".into(), "did you mean `savanna`"),
+        ("scenario=Cargo.toml".into(), "no built-in scenario"),
+        ("world.map=a.map".into(), "a link cannot carry"),
+        ("species.cow.initial=-1".into(), "`species.cow.initial`"),
+        ("seed=1&Seed=2".into(), "`seed` is given twice"),
+        ("lesson=0".into(), "must be from 1 to"),
+        ("toml=abc".into(), "cut off or damaged"),
+        (format!("map={}", pack(&".".repeat(LONGEST_UNPACKED + 1))), "cut off or damaged"),
+        ("x".repeat(LONGEST + 1), "longer than the limit"),
+        (lab(""), "`to` is missing"),
+        (lab("to=4,0"), "off the map"),
+        (lab("to=3,0&pane5.weight=1"), "`pane1.` to `pane4.`"),
+        (lab("to=3,0&pane1.weight=NaN"), "from 0 to 1000"),
+        (lab("to=3,0&pane1.wieght=2"), "did you mean `weight`"),
+        (lab("to=3,0&pane2.engine=jps&pane2.neighbours=4"), "needs eight neighbours"),
+    ] {
+        let message = link.parse::<Link>().err().unwrap();
+        assert!(message.contains(cause), "{message}");
+    }
+}

@@ -1,0 +1,66 @@
+"""Builds the browser's game as a static site: python3 web/build.py [FOLDER]
+
+It needs Python 3.11 and Rust's `wasm32-unknown-unknown` target.
+"""
+
+import argparse
+import gzip
+import json
+import shutil
+import subprocess
+import tomllib
+import xml.etree.ElementTree as ElementTree
+from pathlib import Path
+
+WEB = Path(__file__).resolve().parent
+ROOT = WEB.parent
+TARGET = "wasm32-unknown-unknown"
+
+
+def cargo(*arguments: str | Path) -> bytes:
+    """Returns its output. If it fails, it has said why."""
+    finished = subprocess.run(["cargo", *arguments], cwd=ROOT, stdout=subprocess.PIPE)
+    if finished.returncode:
+        raise SystemExit(finished.returncode)
+    return finished.stdout
+
+
+def install_wasm_bindgen(tools: Path) -> Path:
+    """The program must be of exactly the library's version."""
+    packages = tomllib.loads((ROOT / "Cargo.lock").read_text(encoding="utf-8"))["package"]
+    version: str = next(each["version"] for each in packages if each["name"] == "wasm-bindgen")
+    cargo("install", "--locked", f"wasm-bindgen-cli@{version}", "--bin", "wasm-bindgen", "--root", tools)
+    return tools / "bin" / "wasm-bindgen"
+
+
+def draw_icon(path: Path) -> None:
+    """The first frame of the tiger's sheet."""
+    ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
+    sheet = ElementTree.parse(ROOT / "assets/art/tiger.svg")
+    sheet.getroot().attrib.update(width="128", height="128", viewBox="0 0 128 128")
+    sheet.write(path, encoding="utf-8")
+
+
+def build(site: Path) -> None:
+    builds = Path(json.loads(cargo("metadata", "--no-deps", "--format-version", "1"))["target_directory"])
+    cargo("build", "--locked", "--profile", "web", "--target", TARGET)
+    compiled = builds / TARGET / "web" / "ecosphere.wasm"
+    binder = install_wasm_bindgen(builds / "tools")
+    subprocess.run([binder, compiled, "--target", "web", "--no-typescript", "--out-dir", site], check=True)
+
+    bound = site / "ecosphere_bg.wasm"
+    game = gzip.compress(bound.read_bytes(), mtime=0)
+    bound.unlink()
+    (site / "ecosphere.bin").write_bytes(game)
+    page = (WEB / "index.html").read_bytes().replace(b"GAME_BYTES", str(len(game)).encode())
+    (site / "index.html").write_bytes(page)
+    for script in ["load.js", "page.js"]:
+        shutil.copy(WEB / script, site)
+    draw_icon(site / "tiger.svg")
+    print(f"The site is in {site}. The game is {len(game) / 1e6:.1f} MB to download.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "target" / "site")
+    build(parser.parse_args().folder.resolve())

@@ -1,0 +1,33 @@
+// @ts-check
+// Fetches the game, behind a loading bar, and starts it.
+
+import start from "./ecosphere.js";
+import { fail } from "./page.js";
+
+const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
+
+/**
+ * The file is gzipped already, so that it is small on any server. Its name hides that from servers that
+ * would unzip it on the way.
+ * @returns {Promise<Response>}
+ */
+async function fetchGame() {
+  const { ok, status, body } = await fetch("ecosphere.bin");
+  if (!ok || !body) throw new Error(`the server answered ${status}`);
+  const meter = new TransformStream({
+    transform(/** @type {Uint8Array} */ chunk, next) {
+      bar.value += chunk.length;
+      next.enqueue(chunk);
+    },
+  });
+  const game = body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
+  return new Response(game, { headers: { "Content-Type": "application/wasm" } });
+}
+
+if (document.createElement("canvas").getContext("webgl2")) {
+  start({ module_or_path: fetchGame() }).catch((/** @type {Error} */ error) => {
+    fail(`The game could not be loaded: ${error.message}.`);
+  });
+} else {
+  fail("The game needs WebGL2, which this browser lacks or has switched off.");
+}

@@ -1,0 +1,148 @@
+// @ts-check
+// What the page does for the game. `src/page.rs` declares these functions and says what they are for.
+
+const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
+const curtain = /** @type {HTMLElement} */ (document.querySelector("#curtain"));
+
+export function raiseCurtain() {
+  curtain.hidden = true;
+  canvas.focus();
+}
+
+/** @param {string} cause */
+export function fail(cause) {
+  curtain.hidden = false;
+  curtain.querySelector("progress")?.remove();
+  curtain.querySelector("p")?.replaceChildren(cause);
+}
+
+canvas.addEventListener("webglcontextlost", () => fail("The graphics card was lost. Reload the page to start again."));
+// A panic, or running out of memory, arrives as a trap.
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) fail("The game has crashed. Reload the page to start again.");
+});
+
+// Links
+
+/** @type {string | undefined} */
+let link;
+const noteLink = () => {
+  // Sites that pass a link on add a query of their own, so only what follows the `#` counts.
+  if (location.hash.length > 1) link = location.hash;
+};
+noteLink();
+addEventListener("hashchange", noteLink);
+
+/** @returns {string | undefined} */
+export function takeLink() {
+  const taken = link;
+  link = undefined;
+  return taken;
+}
+
+/** @param {string} pairs */
+export function share(pairs) {
+  history.replaceState(null, "", `#${pairs}`);
+  // There is no clipboard on plain HTTP, and a browser may refuse it.
+  Promise.resolve()
+    .then(() => navigator.clipboard.writeText(location.href))
+    .catch(() => prompt("Copy this link:", location.href));
+}
+
+// Files
+
+/** Bytes. A larger file would not fit in the game's memory. */
+const LARGEST_FILE = 512 << 20;
+/** @type {Map<string, Uint8Array>} */
+const opened = new Map();
+/** @type {string[]} */
+const arrivals = [];
+
+/** @param {File[]} files */
+async function receive(files) {
+  for (const file of files) {
+    if (file.size > LARGEST_FILE) return alert(`${file.name} is larger than the limit of ${LARGEST_FILE >> 20} MiB.`);
+    try {
+      opened.set(file.name, new Uint8Array(await file.arrayBuffer()));
+    } catch (error) {
+      return alert(`Cannot read ${file.name}: ${/** @type {Error} */ (error).message}`);
+    }
+  }
+  // A scenario reads its own map, and a list of queries needs its map open first.
+  const names = files.map((file) => file.name);
+  const ending = (/** @type {string} */ end) => names.filter((name) => name.toLowerCase().endsWith(end));
+  const scenarios = ending(".toml");
+  arrivals.push(...(scenarios.length ? scenarios : new Set([...ending(".map"), ...names])));
+}
+
+export function askForFiles() {
+  const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  picker.addEventListener("change", () => receive([...(picker.files ?? [])]));
+  picker.click();
+}
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  receive([...(event.dataTransfer?.files ?? [])]);
+});
+
+/** @returns {string | undefined} */
+export const takeArrival = () => arrivals.shift();
+
+/** @type {(name: string) => Uint8Array | undefined} */
+export const fetchOpened = (name) => opened.get(name);
+
+/**
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([bytes]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Storage holds text, so each byte becomes a character.
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+export function store(name, bytes) {
+  localStorage.setItem(`ecosphere/${name}`, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @type {(name: string) => Uint8Array | undefined} */
+export function fetchStored(name) {
+  const text = localStorage.getItem(`ecosphere/${name}`);
+  return text === null ? undefined : Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
+// Keys and the mouse
+
+let claimed = "";
+
+/** @param {string} keys */
+export function claimKeys(keys) {
+  claimed = keys.toLowerCase();
+}
+
+addEventListener("keydown", (event) => {
+  const name = `${event.ctrlKey || event.metaKey ? "command+" : ""}${event.key.toLowerCase()}`;
+  // Tab moves between the game's fields. Ctrl+0 is left to reset the browser's zoom too.
+  const isOurs = name === "tab" || (claimed.split(" ").includes(name) && name !== "command+0");
+  if (isOurs && curtain.hidden && !event.altKey) event.preventDefault();
+});
+for (const type of ["contextmenu", "wheel"]) {
+  canvas.addEventListener(type, (event) => event.preventDefault(), { passive: false });
+}
+
+// A script that sets `ecosphereOutline` before the game starts finds the outline there.
+
+/** @returns {boolean} */
+export const wantsOutline = () => "ecosphereOutline" in globalThis;
+
+/** @param {string} ecosphereOutline */
+export function showOutline(ecosphereOutline) {
+  Object.assign(globalThis, { ecosphereOutline });
+}
