@@ -29,7 +29,9 @@ def install_wasm_bindgen(tools: Path) -> Path:
     """The program must be of exactly the library's version."""
     packages = tomllib.loads((ROOT / "Cargo.lock").read_text(encoding="utf-8"))["package"]
     version: str = next(each["version"] for each in packages if each["name"] == "wasm-bindgen")
-    cargo("install", "--locked", f"wasm-bindgen-cli@{version}", "--bin", "wasm-bindgen", "--root", tools)
+    # It runs for seconds, so it is not worth optimising for minutes.
+    quickly = ["--config", "profile.release.opt-level=1"]
+    cargo("install", f"wasm-bindgen-cli@{version}", "--bin", "wasm-bindgen", "--root", tools, *quickly)
     return tools / "bin" / "wasm-bindgen"
 
 
@@ -46,7 +48,8 @@ def build(site: Path) -> None:
     cargo("build", "--locked", "--profile", "web", "--target", TARGET)
     compiled = builds / TARGET / "web" / "ecosphere.wasm"
     binder = install_wasm_bindgen(builds / "tools")
-    subprocess.run([binder, compiled, "--target", "web", "--no-typescript", "--out-dir", site], check=True)
+    options = ["--target", "web", "--no-typescript", "--remove-name-section"]
+    subprocess.run([binder, compiled, *options, "--out-dir", site], check=True)
 
     bound = site / "ecosphere_bg.wasm"
     game = gzip.compress(bound.read_bytes(), mtime=0)

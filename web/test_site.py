@@ -16,7 +16,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 SITE, PROGRAM = Path(os.environ["ECOSPHERE_SITE"]), os.environ["ECOSPHERE"]
+# With no GPU a frame costs by the pixel. The window is tall enough for the side panel with a section open.
+SCALE = 0.5
 CHROMIUM_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"]
+CHROMIUM_FLAGS += [f"--force-device-scale-factor={SCALE}", "--window-size=900,1000"]
 
 
 def native(*arguments):
@@ -59,7 +62,7 @@ class Game:
         return int(self.read("·  tick ").replace(",", ""))
 
     def click(self, label):
-        left, top, right, bottom = map(int, self.find(label)[:4])
+        left, top, right, bottom = (int(edge) / SCALE for edge in self.find(label)[:4])
         self.page.mouse.move((left + right) / 2, (top + bottom) / 2)
         self.settle()
         self.page.mouse.click((left + right) / 2, (top + bottom) / 2)
@@ -97,14 +100,14 @@ def address():
 def browser():
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        # A display that does not answer would cost it WebGL.
+        environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS, env=environment)
 
 
 @pytest.fixture
 def game(browser, address):
-    # Tall enough for the side panel with a section open.
-    size = {"width": 900, "height": 900}
-    with browser.new_context(viewport=size, permissions=["clipboard-read", "clipboard-write"]) as context:
+    with browser.new_context(no_viewport=True, permissions=["clipboard-read", "clipboard-write"]) as context:
         context.add_init_script("globalThis.ecosphereOutline = ''")
         context.set_default_timeout(120_000)
         page, errors = context.new_page(), []
@@ -168,8 +171,8 @@ def test_the_lab_solves_and_its_link_comes_back_the_same(game):
 
 
 def test_what_cannot_be_done_is_explained(game):
-    game.open("scenario=savana").read("did you mean `savanna`")
-    game.open("scenario=reef&clock=threads").read("cannot be `threads` in a browser")
+    game.open("scenario=savana").read("did you mean savanna")
+    game.open("scenario=reef&clock=threads").read("cannot be threads in a browser")
     game.click("Streaming").read("need the desktop program")
 
 

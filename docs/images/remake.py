@@ -1,4 +1,4 @@
-"""Takes the manual's screenshots from the real window.
+"""Remakes the manual's pictures, from the real window and the real report.
 
 xvfb-run -s "-screen 0 1280x720x24" python3 docs/images/remake.py target/release/ecosphere [NAME]...
 
@@ -6,6 +6,8 @@ It needs what `.ci/run` installs.
 """
 
 import os
+import re
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -51,12 +53,23 @@ class Window:
         self.game.stdin.write(f"{line}\n".encode())
         self.game.stdin.flush()
 
+    def tick(self) -> int:
+        return int(self.find("·  tick ")[5].split("tick ")[1].replace(",", ""))
+
     def run_to(self, tick: int) -> None:
         """Fast-forwards, and returns to normal speed."""
         self.do("key period period period period")
-        while int(self.find("·  tick ")[5].split("tick ")[1].replace(",", "")) < tick:
+        while self.tick() < tick:
             time.sleep(0.05)
         self.do("key comma comma comma comma")
+
+    def step(self) -> None:
+        """Runs one tick, and waits until it is drawn."""
+        tick = self.tick()
+        subprocess.run(["xdotool", "key", "n"], check=True)
+        while self.tick() == tick:
+            time.sleep(0.02)
+        time.sleep(0.4)
 
     def follow_a_chase(self) -> None:
         """At a quarter of normal speed, so that it lasts until the picture is taken."""
@@ -112,6 +125,31 @@ def chase() -> None:
         window.shoot("chase")
 
 
+def hunt() -> None:
+    """A chase, filmed a tick at a time so that it plays at normal speed on any machine."""
+    with opened("play savanna --seed 1") as window, tempfile.TemporaryDirectory() as film:
+        window.run_to(300)
+        window.do("key p")
+        window.follow_a_chase()
+        window.do("key space")
+        for frame in range(130):
+            window.step()
+            # The part of the world that no card covers.
+            crop = ["-crop", "720x400+306+160", "+repage"]
+            subprocess.run(["import", "-window", "root", *crop, f"{film}/{frame:03}.png"], check=True)
+        subprocess.run(["convert", "-delay", "5", f"{film}/*.png", "-quality", "60", IMAGES / "hunt.webp"], check=True)
+
+
+def survival() -> None:
+    """The first chart of the sweep that `experiments.md` shows."""
+    page = (IMAGES.parent / "experiments.md").read_text(encoding="utf-8")
+    arguments = shlex.split(page.split("```sh")[1].split("```")[0].replace("\\\n", ""))[1:]
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([Path(sys.argv[1]).resolve(), *arguments], cwd=folder, check=True)
+        report = next(Path(folder).glob("*/report.html")).read_text(encoding="utf-8")
+    (IMAGES / "survival.svg").write_text(re.findall("<svg.*?</svg>", report, re.DOTALL)[0] + "\n", encoding="utf-8")
+
+
 def lab() -> None:
     with opened("lab") as window:
         window.click("Scatter")
@@ -139,6 +177,8 @@ PICTURES: dict[str, Callable[[], None]] = {
     "reef": world("reef", 0),
     "wolf-sheep": world("wolf-sheep", 200),
     "chase": chase,
+    "hunt": hunt,
+    "survival": survival,
     "lab": lab,
     "stream": stream,
 }

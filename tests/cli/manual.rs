@@ -12,7 +12,9 @@ fn commands(text: &str) -> Vec<Vec<String>> {
         let starts = ["ecosphere", "cargo run --release", "/usr/bin/time -v ecosphere"];
         let rest = starts.iter().find_map(|start| line.trim().strip_prefix(start))?;
         let words = shlex::split(rest.strip_prefix(" -- ").unwrap_or(rest)).unwrap();
-        let mut words: Vec<String> = words.into_iter().take_while(|word| word != ">").collect();
+        // In the help, a sentence may follow.
+        let is_an_argument = |word: &String| word != ">" && !word.starts_with(char::is_uppercase);
+        let mut words: Vec<String> = words.into_iter().take_while(is_an_argument).collect();
         for (option, value) in SHORTENED {
             words
                 .iter_mut()
@@ -66,14 +68,7 @@ fn every_commands_help_has_examples_that_run() {
     let with_gui = cfg!(feature = "gui").then_some("stream");
     for name in ["", "play", "run", "text", "scenario", "path", "lab", "sweep"].into_iter().chain(with_gui) {
         let help = shell().ok(&format!("{name} --help")).out;
-        // What follows three spaces, after the indent, explains the example.
-        let examples = help
-            .split_once("Examples:")
-            .unwrap()
-            .1
-            .lines()
-            .filter_map(|line| line.trim().split("   ").next());
-        let commands = commands(&examples.collect::<Vec<_>>().join("\n"));
+        let commands = commands(help.split_once("Examples:").unwrap().1);
         assert!(!commands.is_empty(), "{name}");
         run_in_order(&commands);
     }

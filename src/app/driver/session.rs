@@ -110,6 +110,8 @@ impl Session {
             Order::Probe(path) => {
                 self.report(Report::Probed(Simulation::resume(path).map(|save| save.tick())))
             }
+            // A page never sends these, and saying so keeps the word filter out of its download.
+            Order::Stream(_) | Order::Configure(_) | Order::Say(_) if crate::IN_BROWSER => {}
             Order::Stream(premiere) => self.stream(premiere),
             Order::Configure(settings) => {
                 self.show.iter_mut().for_each(|show| show.configure(&settings, Instant::now()))

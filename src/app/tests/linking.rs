@@ -17,7 +17,7 @@ fn a_link_starts_what_the_panel_showed_and_a_bad_one_changes_nothing() {
     assert_eq!(link, "scenario=doodlebugs&seed=1&species.ant.initial=33");
     let mut student = Player::at("reef", "");
     assert_eq!(student.click("A* lab").paste(&link).first_counts(), [33, 5]);
-    assert!(student.paste("scenario=reef&seed=x").sees("That link cannot be opened: `seed`"));
+    assert!(student.paste("scenario=reef&seed=x").sees("That link cannot be opened: seed"));
     assert_eq!(student.link(), link);
 }
 
