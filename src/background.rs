@@ -49,7 +49,8 @@ impl<T: Send + 'static> Background<T> {
         let waiting: VecDeque<_> = jobs.into_iter().map(|job| Box::new(job) as Job<T>).enumerate().collect();
         let count = waiting.len();
         let agenda = Arc::new(Mutex::new(Agenda { waiting, shares: vec![0.0; count], results: Vec::new() }));
-        for _ in 0..if IN_BROWSER { 0 } else { at_once.get().min(count) } {
+        let threads = if IN_BROWSER { 0 } else { at_once.get().min(count) };
+        for _ in 0..threads {
             let agenda = Arc::downgrade(&agenda);
             std::thread::spawn(move || while take_a_step(&agenda).is_some() {});
         }

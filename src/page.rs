@@ -14,8 +14,8 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn message(error: &Error) -> String;
 
-    #[wasm_bindgen(catch, js_name = fetchStored)]
-    fn fetch_stored(name: &str) -> Result<Option<Vec<u8>>, Error>;
+    #[wasm_bindgen(js_name = fetchStored)]
+    fn fetch_stored(name: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(catch)]
     fn store(name: &str, bytes: &[u8]) -> Result<(), Error>;
     #[wasm_bindgen(js_name = fetchOpened)]
@@ -32,6 +32,9 @@ extern "C" {
     pub(crate) fn take_link() -> Option<String>;
     /// Puts this after the address's `#`, and copies the address.
     pub(crate) fn share(link: &str);
+    /// Whether that was copied, once the browser has said.
+    #[wasm_bindgen(js_name = takeSharing)]
+    pub(crate) fn take_sharing() -> Option<bool>;
     /// Keeps these keys from the browser. They are between spaces, as in `F5 command+S`.
     #[wasm_bindgen(js_name = claimKeys)]
     pub(crate) fn claim_keys(keys: &str);
@@ -54,7 +57,7 @@ impl From<Error> for io::Error {
 pub(crate) fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (bytes, absence) = match path.starts_with(STORAGE) {
-        true => (fetch_stored(&name)?, "there is none yet"),
+        true => (fetch_stored(&name), "there is none yet"),
         false => (fetch_opened(&name), "a browser sees only the files that you pick, so pick it too"),
     };
     let bytes = bytes.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, absence))?;

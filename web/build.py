@@ -30,8 +30,8 @@ def install_wasm_bindgen(tools: Path) -> Path:
     packages = tomllib.loads((ROOT / "Cargo.lock").read_text(encoding="utf-8"))["package"]
     version: str = next(each["version"] for each in packages if each["name"] == "wasm-bindgen")
     # It runs for seconds, so it is not worth optimising for minutes.
-    quickly = ["--config", "profile.release.opt-level=1"]
-    cargo("install", f"wasm-bindgen-cli@{version}", "--bin", "wasm-bindgen", "--root", tools, *quickly)
+    options = ["--config", "profile.release.opt-level=1", "--config", "resolver.incompatible-rust-versions='fallback'"]
+    cargo("install", f"wasm-bindgen-cli@{version}", "--bin", "wasm-bindgen", "--root", tools, *options)
     return tools / "bin" / "wasm-bindgen"
 
 

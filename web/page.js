@@ -40,14 +40,23 @@ export function takeLink() {
   return taken;
 }
 
+/** @type {boolean[]} */
+const sharings = [];
+
 /** @param {string} pairs */
-export function share(pairs) {
-  history.replaceState(null, "", `#${pairs}`);
-  // There is no clipboard on plain HTTP, and a browser may refuse it.
-  Promise.resolve()
-    .then(() => navigator.clipboard.writeText(location.href))
-    .catch(() => prompt("Copy this link:", location.href));
+export async function share(pairs) {
+  try {
+    history.replaceState(null, "", `#${pairs}`);
+    // There is no clipboard on plain HTTP, and a browser may refuse it.
+    await navigator.clipboard.writeText(location.href);
+    sharings.push(true);
+  } catch {
+    sharings.push(false);
+  }
 }
+
+/** @returns {boolean | undefined} */
+export const takeSharing = () => sharings.shift();
 
 // Files
 
@@ -60,6 +69,7 @@ const arrivals = [];
 
 /** @param {File[]} files */
 async function receive(files) {
+  opened.clear();
   for (const file of files) {
     if (file.size > LARGEST_FILE) return alert(`${file.name} is larger than the limit of ${LARGEST_FILE >> 20} MiB.`);
     try {
@@ -114,8 +124,13 @@ export function store(name, bytes) {
 
 /** @type {(name: string) => Uint8Array | undefined} */
 export function fetchStored(name) {
-  const text = localStorage.getItem(`ecosphere/${name}`);
-  return text === null ? undefined : Uint8Array.from(text, (character) => character.charCodeAt(0));
+  try {
+    const text = localStorage.getItem(`ecosphere/${name}`);
+    return text === null ? undefined : Uint8Array.from(text, (character) => character.charCodeAt(0));
+  } catch {
+    // Storage is blocked. That is reported when there is something to store.
+    return undefined;
+  }
 }
 
 // Keys and the mouse
@@ -128,9 +143,12 @@ export function claimKeys(keys) {
 }
 
 addEventListener("keydown", (event) => {
-  const name = `${event.ctrlKey || event.metaKey ? "command+" : ""}${event.key.toLowerCase()}`;
-  // Tab moves between the game's fields. Ctrl+0 is left to reset the browser's zoom too.
-  const isOurs = name === "tab" || (claimed.split(" ").includes(name) && name !== "command+0");
+  const hasCommand = event.ctrlKey || event.metaKey;
+  const name = `${hasCommand ? "command+" : ""}${event.key.toLowerCase()}`;
+  // What a field takes would otherwise scroll a page round the game, or open a browser's quick search.
+  const isTyping = !hasCommand && /^(.|tab|arrow.*|home|end)$/.test(name);
+  // Ctrl+0 is left to reset the browser's zoom too.
+  const isOurs = isTyping || (claimed.split(" ").includes(name) && name !== "command+0");
   if (isOurs && curtain.hidden && !event.altKey) event.preventDefault();
 });
 for (const type of ["contextmenu", "wheel"]) {

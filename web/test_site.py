@@ -124,10 +124,10 @@ def assert_same_run(game, scenario, ticks, *flags):
 
 
 def test_a_changed_count_gives_the_native_run_and_a_link_to_it(game):
-    game.open("seed=7").click("species.tiger.initial").press("Control+a", "9", "0").click("Start")
+    game.open("scenario=savanna&seed=7").click("species.tiger.initial").press("Control+a", "9", "0").click("Start")
     game.click("Copy link").read("The link is copied")
     link = game.page.evaluate("navigator.clipboard.readText()")
-    assert link == f"{game.address}#scenario=savanna&seed=7&species.tiger.initial=90"
+    assert link == f"{game.address}#seed=7&species.tiger.initial=90&scenario=savanna"
     assert_same_run(game, "savanna", 300, "--seed", 7, "--set", "species.tiger.initial=90")
 
 

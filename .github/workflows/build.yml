@@ -43,6 +43,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: cargo install --locked --path . --root staging
+        env:
+          # So that it needs no Visual C++ runtime.
+          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
       - name: Zip the program with its manual
         run: |
           cp -r README.md docs staging/bin
@@ -54,12 +57,11 @@ jobs:
           path: ecosphere-*.zip
 
   site:
-    if: github.ref_type == 'tag'
-    needs: test
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target wasm32-unknown-unknown
+      - uses: Swatinem/rust-cache@v2
       - run: python3 web/build.py site
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::Run;
 use super::{Outcome, Plan, SweepError, Varied};
 use crate::grid::Terrain;
+use crate::scenario::MAP;
 use crate::{Scenario, files};
 
 const FORMAT: u32 = 1;
@@ -44,7 +45,7 @@ pub(super) struct Manifest {
 
 impl Manifest {
     fn of(plan: &Plan) -> Self {
-        let maps = plan.varied.iter().filter(|each| each.key == "world.map").flat_map(|each| &each.values);
+        let maps = plan.varied.iter().filter(|each| each.key == MAP).flat_map(|each| &each.values);
         let maps = maps.filter_map(|path| Terrain::read(Path::new(path)).ok());
         Self {
             format: FORMAT,

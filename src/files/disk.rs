@@ -31,9 +31,11 @@ pub(crate) fn write_in_haste(
     fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
 ) -> io::Result<()> {
     let (file, temporary) = beside(path)?.into_parts();
-    let mut file = BufWriter::new(file);
-    fill(&mut file)?;
-    drop(file.into_inner()?);
+    {
+        let mut file = BufWriter::new(file);
+        fill(&mut file)?;
+        file.flush()?;
+    }
     Ok(temporary.persist(path)?)
 }
 

@@ -174,8 +174,8 @@ fn parse_problem(line: Line, size: Size) -> Result<Problem, MapError> {
         let cell = x.parse().ok().zip(y.parse().ok()).and_then(|(x, y)| size.cell_at(x, y));
         cell.ok_or_else(|| line.error(format!("{x},{y} is off the map, which is {size}")))
     };
-    let published =
-        length.parse().map_err(|_| line.error(format!("the length `{length}` is not a number")))?;
+    let published = length.parse().ok().filter(|cells: &f64| cells.is_finite());
+    let published = published.ok_or_else(|| line.error(format!("the length `{length}` is not a number")))?;
     Ok(Problem { from: cell(from_x, from_y)?, to: cell(to_x, to_y)?, published })
 }
 
@@ -223,5 +223,6 @@ mod tests {
         assert_eq!(problems.len(), 2);
         let error = parse_problems(text, Size::new(2, 2)).unwrap_err();
         assert_eq!(error.to_string(), "line 2: 2,1 is off the map, which is 2×2");
+        assert!(parse_problems(&text.replace("2.41", "NaN"), Size::new(3, 2)).is_err());
     }
 }

@@ -19,8 +19,8 @@ use crate::Scenario;
 use crate::grid::Terrain;
 use crate::study::{Lesson, Question};
 
-/// Bytes. Chromium opens no longer address.
-const LONGEST: usize = 2 << 20;
+/// Bytes. A browser may open no longer address.
+pub(crate) const LONGEST: usize = 1 << 20;
 const MOST_PAIRS: usize = 2000;
 /// Bytes. Room for the largest map.
 const LONGEST_UNPACKED: usize = 20 << 20;
@@ -80,7 +80,7 @@ impl Pairs {
         if address.len() > LONGEST {
             return Err(format!("it is longer than the limit of {} MiB", LONGEST >> 20));
         }
-        let text = address.split_once('#').or(address.split_once('?')).map_or(address, |(_, text)| text);
+        let text = address.split_once('#').map_or(address, |(_, text)| text);
         let pairs = form_urlencoded::parse(text.trim().as_bytes()).take(MOST_PAIRS + 1);
         let pairs: Vec<_> = pairs.map(|(key, value)| (key.trim().to_lowercase(), value.into())).collect();
         match pairs.iter().map(|(key, _)| key).duplicates().next() {

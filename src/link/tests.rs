@@ -18,6 +18,10 @@ fn world_of(address: &str) -> String {
     }
 }
 
+fn is_refused_if_cut_anywhere(link: &str) -> bool {
+    (0..link.len()).all(|end| link[..end].parse::<Link>().is_err())
+}
+
 fn question() -> Question {
     let options = Options {
         algorithm: Algorithm::Greedy,
@@ -39,7 +43,7 @@ fn question() -> Question {
 fn a_link_to_a_world_names_only_what_differs() {
     for name in BUILT_IN.iter().map(|each| each.name) {
         let scenario = changed(&Scenario::load(name).unwrap(), "seed=7").unwrap();
-        assert_eq!(to_world(name, &scenario), format!("scenario={name}&seed=7"));
+        assert_eq!(to_world(name, &scenario), format!("seed=7&scenario={name}"));
     }
 }
 
@@ -51,7 +55,8 @@ fn a_link_gives_back_its_world_exactly() {
         ["species.cow.eats=[\"grass\",\"tiger\"] species.cow.colour=#123456 species.cow.sight=0.1", map]
     {
         let scenario = changed(&savanna, changes).unwrap();
-        assert!(to_world("savanna", &scenario).starts_with("scenario=savanna&"));
+        let link = to_world("savanna", &scenario);
+        assert!(link.ends_with("&scenario=savanna") && is_refused_if_cut_anywhere(&link), "{link}");
         assert_eq!(world_of(&to_world("savanna", &scenario)), scenario.to_toml());
     }
     for name in ["savanna", "mine.toml"] {
@@ -62,7 +67,7 @@ fn a_link_gives_back_its_world_exactly() {
 
 #[test]
 fn a_link_as_people_type_it_reads_like_a_clean_one() {
-    for address in ["https://example.org/game/?utm=1#Scenario=MAZE&&SEED=%207&\r\n", "/?scenario=maze&seed=7"]
+    for address in ["https://example.org/game/?utm=1#Scenario=MAZE&&SEED=%207&\r\n", "#scenario=maze&seed=7"]
     {
         assert_eq!(world_of(address), world_of("scenario=maze&seed=7"));
     }
@@ -73,7 +78,7 @@ fn a_link_gives_back_its_question_and_is_refused_if_cut_anywhere() {
     let link = Link::Lab(question()).to_string();
     assert!(link.starts_with("from=0,0&to=3,1&pane1.algorithm=greedy&"), "{link}");
     assert!(matches!(link.parse(), Ok(Link::Lab(read)) if read == question()));
-    assert!((1..link.len()).all(|end| link[..end].parse::<Link>().is_err()));
+    assert!(is_refused_if_cut_anywhere(&link));
     assert!(matches!(Link::Lesson(2).to_string().parse(), Ok(Link::Lesson(2))));
 }
 
@@ -83,12 +88,14 @@ fn a_bad_link_gets_its_cause() {
     for (link, cause) in [
         ("scenario=savana".into(), "did you mean `savanna`"),
         ("scenario=Cargo.toml".into(), "no built-in scenario"),
-        ("world.map=a.map".into(), "a link cannot carry"),
-        ("species.cow.initial=-1".into(), "`species.cow.initial`"),
+        ("scenario=maze&world.map=a.map".into(), "names a file"),
+        (format!("toml={}", pack("[World]\nMap = 'a.map'")), "names a file"),
+        ("seed=7".into(), "names no `scenario`"),
+        ("scenario=maze&species.cow.initial=-1".into(), "`species.cow.initial`"),
         ("seed=1&Seed=2".into(), "`seed` is given twice"),
         ("lesson=0".into(), "must be from 1 to"),
         ("toml=abc".into(), "cut off or damaged"),
-        (format!("map={}", pack(&".".repeat(LONGEST_UNPACKED + 1))), "cut off or damaged"),
+        (format!("scenario=maze&map={}", pack(&".".repeat(LONGEST_UNPACKED + 1))), "cut off or damaged"),
         ("x".repeat(LONGEST + 1), "longer than the limit"),
         (lab(""), "`to` is missing"),
         (lab("to=4,0"), "off the map"),

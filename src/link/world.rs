@@ -1,21 +1,20 @@
 //! A link to a world: a built-in scenario and what differs from it, or else a whole scenario.
 
+use itertools::Itertools;
 use toml::Value;
 
 use super::{Pairs, pack, unpack, unpack_map};
 use crate::Scenario;
-use crate::scenario::{BUILT_IN, Draft, MAP};
+use crate::scenario::{Draft, MAP};
 
 const UNNAMED: &str = "linked world";
 
 pub(super) fn read(mut pairs: Pairs) -> Result<(String, Scenario), String> {
     let (name, draft) = match (pairs.take("scenario"), pairs.take("toml")) {
         (Some(_), Some(_)) => return Err("give `scenario` or `toml`, not both".into()),
-        (_, Some(packed)) => (UNNAMED.into(), Draft::from_toml(&unpack("toml", &packed)?, None)),
-        (name, None) => {
-            let name = name.map_or(BUILT_IN[0].name.into(), |name| name.trim().to_lowercase());
-            (name.clone(), Draft::built_in(&name))
-        }
+        (None, None) => return Err("it names no `scenario`, so it may be cut off".into()),
+        (None, Some(packed)) => (UNNAMED.into(), Draft::self_contained(&unpack("toml", &packed)?)),
+        (Some(name), None) => (name.trim().to_lowercase(), Draft::built_in(&name)),
     };
     let mut draft = draft.map_err(|error| error.to_string())?;
     if pairs.take(MAP).is_some() {
@@ -39,8 +38,9 @@ pub(super) fn write(name: &str, scenario: &Scenario) -> Pairs {
 fn changes_from(name: &str, scenario: &Scenario) -> Option<Pairs> {
     let original = Draft::built_in(name).ok()?.validate().ok()?;
     let mut pairs = Pairs::default();
-    pairs.add("scenario", name);
-    for key in scenario.differences(&original) {
+    // The window restocks the sea unless it is told not to, so a choice counts even if it is the default.
+    let restock = scenario.draft().get("restock").filter(|_| original.draft().get("restock").is_none());
+    for key in scenario.differences(&original).chain(restock.map(|_| "restock".into())).unique() {
         match scenario.value(&key) {
             Some(Value::String(text)) => pairs.add(key, text),
             Some(value) => pairs.add(key, value),
@@ -48,5 +48,7 @@ fn changes_from(name: &str, scenario: &Scenario) -> Option<Pairs> {
             None => return None,
         }
     }
+    // Last, so that a link which is cut off is always known to be.
+    pairs.add("scenario", name);
     Some(pairs)
 }

@@ -59,7 +59,15 @@ impl Draft {
         Self::from_toml(&text, Some(path))
     }
 
-    pub fn from_toml(text: &str, file: Option<&Path>) -> Result<Self, ScenarioError> {
+    /// For text that came inside a save or a link, which must not make us read a file.
+    pub fn self_contained(text: &str) -> Result<Self, ScenarioError> {
+        if parse::entries(text, None)?.iter().any(|entry| entry.key == MAP) {
+            return Err(ScenarioError::new(None, format!("`{MAP}` names a file, which it cannot carry")));
+        }
+        Self::from_toml(text, None)
+    }
+
+    pub(super) fn from_toml(text: &str, file: Option<&Path>) -> Result<Self, ScenarioError> {
         let mut entries = parse::entries(text, file.map(|file| file.display().to_string()).as_deref())?;
         let mut take =
             |key| entries.iter().position(|entry| entry.key == key).map(|index| entries.remove(index));

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Restocks, Simulation};
+use crate::files;
 use crate::grid::{Ground, Terrain};
+use crate::scenario::Draft;
 use crate::sim::{Clock, Ledger, Unfit};
-use crate::{Scenario, files};
 
 const MAGIC: &[u8; 16] = b"ECOSPHERE SAVE\r\n";
 /// Raise it whenever a saved type changes, and convert the old form in [`Simulation::from_bytes`].
@@ -89,7 +90,8 @@ impl Simulation {
 
     fn from_body(body: &[u8]) -> Result<Self, Unfit> {
         let Body { scenario, tick, ledger, restocks, ground, state } = postcard::from_bytes(body)?;
-        let scenario = Scenario::from_toml(&scenario).map_err(|_| Unfit)?;
+        let scenario =
+            Draft::self_contained(&scenario).and_then(|draft| draft.validate()).map_err(|_| Unfit)?;
         let size = scenario.setup().size();
         Unfit::unless(ground.as_ref().is_none_or(|ground| ground.len() == size.area()))?;
         Unfit::unless(ledger.tallies().len() == scenario.kinds().len() && tick < u64::MAX / 2)?;

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Event};
 
 use super::Game;
-use crate::link::Link;
+use crate::link::{self, Link};
 use crate::study::{Lesson, Question};
 
 impl Game {
@@ -19,9 +19,9 @@ impl Game {
     }
 
     pub fn share_link(&mut self) {
-        self.requests.share = self.link();
-        match self.requests.share {
-            Some(_) => self.say("The link is copied. It is in the address bar too."),
+        match self.link().map(|link| link.to_string()) {
+            Some(link) if link.len() > link::LONGEST => self.complain("This map is too large for a link."),
+            Some(link) => self.requests.share = Some(link),
             None => self.complain("The settings have an error, so there is no link to them."),
         }
     }
@@ -45,7 +45,9 @@ impl Game {
     /// So that a link to the browser's game serves on the desktop too.
     pub fn follow_pasted_link(&mut self, context: &egui::Context) {
         let link = |event: &Event| match event {
-            Event::Paste(text) if text.contains('#') && text.contains('=') => Some(text.clone()),
+            Event::Paste(text) if text.split_once('#').is_some_and(|(_, pairs)| pairs.contains('=')) => {
+                Some(text.clone())
+            }
             _ => None,
         };
         let pasted = context.input(|input| input.events.iter().find_map(link));

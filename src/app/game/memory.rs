@@ -145,10 +145,8 @@ impl Game {
     }
 
     fn set_aside(&mut self, path: &Path, what: &str, cause: impl std::fmt::Display) {
-        let kept = files::set_aside(path);
-        self.complain(format!(
-            "Your {what} could not be read: {cause}. The file is kept as {}.",
-            kept.display()
-        ));
+        let kept = (!crate::IN_BROWSER)
+            .then(|| format!(" The file is kept as {}.", files::set_aside(path).display()));
+        self.complain(format!("Your {what} could not be read: {cause}.{}", kept.unwrap_or_default()));
     }
 }

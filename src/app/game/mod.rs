@@ -34,7 +34,6 @@ use super::view::{Costume, View};
 use super::worlds::{self, Skin};
 use super::{panels, wording};
 use crate::grid::Terrain;
-use crate::link::Link;
 use crate::sim::Species;
 use crate::sim::scene::Watch;
 use crate::{IN_BROWSER, Simulation};
@@ -98,7 +97,8 @@ pub(super) struct Notice {
 #[derive(Default)]
 pub(super) struct Requests {
     pub screenshot: Option<PathBuf>,
-    pub share: Option<Link>,
+    /// A link to copy.
+    pub share: Option<String>,
     pub resize: bool,
     pub quit: bool,
 }

@@ -45,7 +45,12 @@ fn pass_links(mut game: NonSendMut<Game>) {
         game.follow_link(&address);
     }
     if let Some(link) = game.requests.share.take() {
-        page::share(&link.to_string());
+        page::share(&link);
+    }
+    match page::take_sharing() {
+        Some(true) => game.say("The link is copied. It is in the address bar too."),
+        Some(false) => game.say("The browser would not copy the link. It is in the address bar."),
+        None => {}
     }
 }
 
@@ -60,7 +65,7 @@ fn claim_keys(game: NonSend<Game>) {
 /// As they change, since a page is not given time to close.
 fn keep_preferences(mut game: NonSendMut<Game>, mut stored: Local<Option<Preferences>>) {
     if *stored.get_or_insert_with(|| game.preferences.clone()) != game.preferences {
-        *stored = None;
+        *stored = Some(game.preferences.clone());
         game.store_preferences();
     }
 }

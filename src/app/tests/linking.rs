@@ -14,7 +14,7 @@ impl Player {
 #[test]
 fn a_link_starts_what_the_panel_showed_and_a_bad_one_changes_nothing() {
     let link = Player::at("doodlebugs", "").type_in("species.ant.initial", "33").link();
-    assert_eq!(link, "scenario=doodlebugs&seed=1&species.ant.initial=33");
+    assert_eq!(link, "seed=1&species.ant.initial=33&scenario=doodlebugs");
     let mut student = Player::at("reef", "");
     assert_eq!(student.click("A* lab").paste(&link).first_counts(), [33, 5]);
     assert!(student.paste("scenario=reef&seed=x").sees("That link cannot be opened: seed"));
@@ -29,4 +29,10 @@ fn a_link_opens_the_lab_on_a_lesson_or_on_the_very_question() {
     let mut student = Player::at("doodlebugs", "");
     assert!(student.paste(&link).game().lab.is_open);
     assert!(student.game().lab.question == teacher.game().lab.question);
+}
+
+#[test]
+fn a_link_to_a_sea_that_is_not_restocked_says_so() {
+    let link = Player::at("sharks", "restock=false").link();
+    assert_eq!(Player::at("doodlebugs", "").paste(&link).settle().running("restock"), "false");
 }
