@@ -10,7 +10,7 @@ use measure::{Run, percentile, setting};
 
 #[derive(Parser)]
 struct Arguments {
-    #[arg(long, default_value = "30001")]
+    #[arg(long, default_value = "50001")]
     first_seed: u64,
     #[arg(long, default_value = "40")]
     seeds: u64,

@@ -132,12 +132,16 @@ def hunt() -> None:
         window.do("key p")
         window.follow_a_chase()
         window.do("key space")
-        for frame in range(130):
+        frames_after = 20
+        for frame in range(200):
+            frames_after -= not any("Running down" in each[5] for each in window.controls())
+            if not frames_after:
+                break
             window.step()
             # The part of the world that no card covers.
             crop = ["-crop", "720x400+306+160", "+repage"]
             subprocess.run(["import", "-window", "root", *crop, f"{film}/{frame:03}.png"], check=True)
-        subprocess.run(["convert", "-delay", "5", f"{film}/*.png", "-quality", "60", IMAGES / "hunt.webp"], check=True)
+        subprocess.run(["convert", "-delay", "5", f"{film}/*.png", "-quality", "85", IMAGES / "hunt.webp"], check=True)
 
 
 def survival() -> None:

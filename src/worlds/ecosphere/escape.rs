@@ -29,7 +29,7 @@ pub(super) struct Scout {
 }
 
 impl Scout {
-    /// An empty list, to fill with the hunters in sight before a survey.
+    /// An empty list, to fill with the hunters that it heeds before a survey.
     pub fn hunters(&mut self) -> &mut Vec<(Distance, Cell)> {
         self.hunters.clear();
         &mut self.hunters

@@ -68,7 +68,8 @@ impl Planner<'_> {
     fn choose_refuge(&mut self) {
         let (instincts, lot) = (self.instincts, self.lot(Purpose::Flight));
         let hunters = self.desk.scout.hunters();
-        self.around.herds.each_within(self.position, instincts.sight, instincts.hunted_by, |other, gap| {
+        let range = instincts.sight + Distance::from_cells(instincts.fleeing.wariness);
+        self.around.herds.each_within(self.position, range, instincts.hunted_by, |other, gap| {
             hunters.extend((other.id != self.id).then_some((gap, other.position.cell())));
         });
         let mut length = instincts.fleeing.flee_distance;

@@ -140,6 +140,9 @@ settings! {
     pub(super) struct Fleeing as "Fleeing" {
         /// The length of one run from a hunter, in cells. It looks half as far again for dead ends.
         flee_distance: f64 = 8.0, Number(2.0, 40.0), Live;
+        /// Choosing where to run, it heeds hunters this many cells beyond its sight, so that it does not
+        /// bounce between two.
+        wariness: f64 = 0.0, Number(0.0, 64.0), Live;
         /// Once in a flight, it bursts away from a hunter that comes within this many cells. With 0 it never does.
         burst_range: f64 = 0.0, Number(0.0, 64.0), Live;
         /// Cells a tick that a burst adds to its running speed.

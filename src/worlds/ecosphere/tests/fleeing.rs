@@ -1,4 +1,7 @@
+use itertools::Itertools;
+
 use super::*;
+use crate::random::{Lot, Purpose};
 use crate::sim::scene::Watch;
 
 /// Every cell that the cow stands in over its first run from a tiger that stays put.
@@ -120,4 +123,28 @@ fn a_burst_comes_once_in_a_flight_and_lasts_a_random_time_in_proportion_to_energ
     gained.sort_unstable();
     gained.dedup();
     assert_eq!(gained, [0, 1, 2, 3, 4, 5, 6, 7, 8]);
+}
+
+#[test]
+fn a_wary_animal_seldom_bounces_between_hunters() {
+    // A bounce is a turn back that comes soon after another.
+    let bounces = |wariness: f64, seed| {
+        let mut world = drawn(&field(50, 50), &format!("{STILL_TIGERS} cow.wariness={wariness} seed={seed}"));
+        let mut dice = Lot::new(seed, Purpose::Stocking).dice();
+        for _ in 0..40 {
+            put(&mut world, TIGER, Cell::new(dice.below(50) as u16, dice.below(50) as u16), 1000, 0);
+        }
+        put(&mut world, COW, Cell::new(25, 25), 500, 0);
+        let step = |_| {
+            let (before, after) = (place(&mut world, COW), place(world.run(1), COW));
+            let is_fleeing = matches!(activity(&mut world, COW), Activity::Fleeing(_));
+            [0, 1].map(|axis| if is_fleeing { after[axis] - before[axis] } else { 0.0 })
+        };
+        let turns_back =
+            (0..200).map(step).tuple_windows().positions(|(a, b)| a[0] * b[0] + a[1] * b[1] < 0.0);
+        turns_back.tuple_windows().filter(|(first, second)| second - first <= 12).count()
+    };
+    let [plain, wary] =
+        [0.0, 3.0].map(|wariness| (0..100).map(|seed| bounces(wariness, seed)).sum::<usize>());
+    assert!(10 * wary < plain, "{plain} bounces against {wary}");
 }
