@@ -15,8 +15,8 @@ use crate::wording::count;
 #[derive(Args)]
 #[command(after_help = "Examples:
   ecosphere sweep sharks --vary species.shark.smarts=1,2,3,4 --runs 20 --ticks 500 --out smarts
-  ecosphere sweep savanna --vary species.cow.initial=100..700:200 --vary species.tiger.initial=30,90,270 \\
-      --runs 10 --ticks 6000 --out starts
+  ecosphere sweep savanna --vary species.cow.initial=100..700:200 \\
+      --vary species.tiger.initial=30,90,270 --runs 10 --ticks 6000 --out starts
 
 The same command on the same folder finishes what is missing.")]
 pub(super) struct Sweep {

@@ -31,7 +31,8 @@ impl Shell {
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
-            .env("ECOSPHERE_HOME", self.0.path());
+            .env("ECOSPHERE_HOME", self.0.path())
+            .env_remove("COLUMNS");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
