@@ -74,7 +74,7 @@ class Window:
     def follow_a_chase(self) -> None:
         """At a quarter of normal speed, so that it lasts until the picture is taken."""
         self.do("key comma comma")
-        self.click("Show me a chase")
+        self.do("key c")
         self.find("Running down")
         time.sleep(2)
 
