@@ -14,47 +14,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`search`] has the A* on its own, with an example of a heuristic of one's own, and [`grid`] has the
-//! maps that it runs on. With `default-features = false` the library builds without Bevy's renderer.
+//! [`search`] has the A* on its own, and [`grid`] has the maps that it runs on. With
+//! `default-features = false` the library builds without Bevy's renderer.
 
-#![cfg_attr(
-    any(not(feature = "gui"), target_family = "wasm"),
-    allow(dead_code, unused_imports, reason = "only the desktop has both the window and the commands")
-)]
+#![warn(missing_docs)]
 
 #[cfg(feature = "gui")]
 mod app;
-mod background;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
-mod experiment;
-mod figure;
-mod files;
-pub mod grid;
-#[doc(hidden)]
-pub mod internals;
 mod link;
-mod named;
-#[cfg(target_family = "wasm")]
-mod page;
-mod random;
-mod remark;
-mod scenario;
-pub mod search;
-mod settings;
-mod sim;
-mod simulation;
-#[cfg(feature = "gui")]
-mod stream;
-mod study;
-mod suggest;
-#[cfg(test)]
-mod testing;
-mod wording;
-mod worlds;
 
-pub use scenario::{Scenario, ScenarioError};
-pub use simulation::{Halt, SaveError, Simulation};
+pub use ecosphere_sim::{Halt, SaveError, Scenario, ScenarioError, Simulation};
 
-/// A browser gives the game one thread, and no sockets.
-const IN_BROWSER: bool = cfg!(target_family = "wasm");
+/// Cells, terrain and map files.
+pub mod grid {
+    pub use ecosphere_search::grid::{Cell, Ground, MapError, Size, Terrain};
+}
+
+/// Depth-limited A* on a grid: the search that animals, the lab and the `path` command all run.
+///
+/// [`Searcher`](search::Searcher) has an example, and [`find_with`](search::Searcher::find_with) has one
+/// of a heuristic of one's own.
+pub mod search {
+    pub use ecosphere_search::search::{
+        Algorithm, Engine, Heuristic, Neighbours, NoPath, Options, Outcome, Searcher, Ties,
+    };
+}
+
+/// What the web page and the fuzzer need. Like all that these docs hide, any release may change it.
+#[doc(hidden)]
+pub mod internals {
+    #[cfg(all(feature = "gui", target_family = "wasm"))]
+    pub use crate::app::shell::browser::play as play_in_browser;
+    pub use crate::link::Link;
+}

@@ -45,7 +45,7 @@ def draw_icon(path: Path) -> None:
 
 def build(site: Path) -> None:
     builds = Path(json.loads(cargo("metadata", "--no-deps", "--format-version", "1"))["target_directory"])
-    cargo("build", "--locked", "--profile", "web", "--target", TARGET)
+    cargo("build", "--locked", "--package", "ecosphere", "--profile", "web", "--target", TARGET)
     compiled = builds / TARGET / "web" / "ecosphere.wasm"
     binder = install_wasm_bindgen(builds / "tools")
     options = ["--target", "web", "--no-typescript", "--remove-name-section"]

@@ -1,19 +1,19 @@
 // @ts-check
-// What the page does for the game. `src/page.rs` declares these functions and says what they are for.
+// What the page does for the game. `src/app/page.rs` declares these functions and says what they are for.
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
-const curtain = /** @type {HTMLElement} */ (document.querySelector("#curtain"));
+const loadingScreen = /** @type {HTMLElement} */ (document.querySelector("#loading"));
 
-export function raiseCurtain() {
-  curtain.hidden = true;
+export function hideLoadingScreen() {
+  loadingScreen.hidden = true;
   canvas.focus();
 }
 
 /** @param {string} cause */
 export function fail(cause) {
-  curtain.hidden = false;
-  curtain.querySelector("progress")?.remove();
-  curtain.querySelector("p")?.replaceChildren(cause);
+  loadingScreen.hidden = false;
+  loadingScreen.querySelector("progress")?.remove();
+  loadingScreen.querySelector("p")?.replaceChildren(cause);
 }
 
 canvas.addEventListener("webglcontextlost", () => fail("The graphics card was lost. Reload the page to start again."));
@@ -149,7 +149,7 @@ addEventListener("keydown", (event) => {
   const isTyping = !hasCommand && /^(.|tab|arrow.*|home|end)$/.test(name);
   // Ctrl+0 is left to reset the browser's zoom too.
   const isOurs = isTyping || (claimed.split(" ").includes(name) && name !== "command+0");
-  if (isOurs && curtain.hidden && !event.altKey) event.preventDefault();
+  if (isOurs && loadingScreen.hidden && !event.altKey) event.preventDefault();
 });
 for (const type of ["contextmenu", "wheel"]) {
   canvas.addEventListener(type, (event) => event.preventDefault(), { passive: false });

@@ -42,19 +42,14 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: cargo install --locked --path . --root staging
-        env:
-          # So that it needs no Visual C++ runtime.
-          CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
-      - name: Zip the program with its manual
-        run: |
-          cp -r README.md docs staging/bin
-          cd staging/bin
-          7z a -tzip "../../ecosphere-$GITHUB_REF_NAME-$RUNNER_OS-$RUNNER_ARCH.zip" .
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python release/archive.py archives
       - uses: actions/upload-artifact@v4
         with:
           name: zip-${{ runner.os }}
-          path: ecosphere-*.zip
+          path: archives/*.zip
 
   site:
     runs-on: ubuntu-latest

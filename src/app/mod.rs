@@ -1,22 +1,35 @@
-//! The window.
+//! The window: a Bevy app with a plugin for each feature.
 //!
-//! A [`driver`] ticks the simulation and publishes frames. The [`game`] holds
-//! what the player has chosen, and the [`panels`] and the [`view`] draw it with egui, so all three run
-//! in tests with no GPU. Only the [`shell`] knows about Bevy's renderer.
+//! Only [`shell`] knows about the renderer, so all the rest runs in tests with no GPU. Each module uses only
+//! those above it in this list, and a test holds it to that:
+//!
+//! - `page`: what a web page does for the game.
+//! - [`driver`]: ticks the simulation, takes orders and publishes frames.
+//! - [`common`]: screens, layout, keys, notices, preferences and the file dialog.
+//! - [`art`]: how species and worlds look.
+//! - [`play`]: what the player has chosen, and what they can do about the run.
+//! - [`view`]: the world on the screen.
+//! - [`lab`]: the A* lab.
+//! - [`stream`]: the show and the streamer's controls.
+//! - [`panels`]: the panels and cards round the world.
+//! - [`sea`]: the keys and controls of SHARKS!.
+//! - [`links`]: making and following links.
+//! - [`game`]: all of those put together, from opening to closing.
+//! - [`shell`]: the GPU and the frame loop, in a window or a web page.
 
+mod art;
+mod common;
 mod driver;
-mod game;
+pub(crate) mod game;
 mod lab;
+mod links;
+#[cfg(target_family = "wasm")]
+mod page;
 mod panels;
+mod play;
+mod sea;
 pub(crate) mod shell;
-mod studio;
+pub(crate) mod stream;
 #[cfg(test)]
 mod tests;
-mod theme;
 mod view;
-mod worlds;
-
-pub(crate) use game::{Opening, Screen};
-pub(crate) use studio::Booking;
-
-use crate::wording;

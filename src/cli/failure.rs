@@ -1,11 +1,12 @@
 //! How a command fails, and how it speaks to the user.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::process::ExitCode;
 
-use crate::experiment::SweepError;
-use crate::{Halt, ScenarioError};
+use ecosphere_experiment::sweep::SweepError;
+use ecosphere_sim::{Halt, ScenarioError};
 
 pub(super) enum Failure {
     BadInput(String),

@@ -1,13 +1,14 @@
 //! Files that a command writes. An existing file is replaced only once the new one is whole.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use ecosphere_base::files;
 use tempfile::TempPath;
 
 use super::failure::Failure;
-use crate::files;
 
 pub(super) struct Output {
     path: PathBuf,

@@ -1,17 +1,19 @@
 //! `ecosphere path`.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
+use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
+use ecosphere_search::grid::{Cell, Problem, Terrain, read_problems};
+use ecosphere_search::lab;
+use ecosphere_search::lab::{Comparison, Recipe};
+use ecosphere_search::search::{Algorithm, Engine, Node, Outcome, Searcher};
 
 use super::failure::{Failure, tell};
 use super::output::Output;
 use super::search_flags::SearchFlags;
-use crate::grid::{Cell, Problem, Terrain, read_problems};
-use crate::search::{Algorithm, Engine, Node, Outcome, Searcher};
-use crate::study::{self, Comparison, Recipe};
 
 const HEADER: &str = "from_x,from_y,to_x,to_y,length,expanded,micros";
 
@@ -61,7 +63,7 @@ impl Path {
             .zip(self.from.into_iter().chain(self.to))
             .find(|&(_, cell)| !size.contains(cell))
         {
-            return Err(Failure::BadInput(format!("the {name} {cell} is off the map, which is {size}")));
+            return Err(Failure::BadInput(size.off_the_map(format!("the {name} {cell}"))));
         }
         let problems = self
             .scen
@@ -82,7 +84,7 @@ impl Path {
                 let listed = problems
                     .map(|problems| problems.iter().map(|problem| (problem.from, problem.to)).collect());
                 let queries =
-                    listed.or(ends.map(|ends| vec![ends])).unwrap_or_else(|| study::seeded_queries(&terrain));
+                    listed.or(ends.map(|ends| vec![ends])).unwrap_or_else(|| lab::seeded_queries(&terrain));
                 let mut comparison = Comparison::new(&recipe);
                 queries.into_iter().for_each(|query| comparison.add(&mut table.searcher, &terrain, query));
                 if comparison.queries == 0 {
@@ -98,9 +100,7 @@ impl Path {
                 if svg.is_some() || trace.is_some() {
                     let recording = recipe.trace(&terrain, from, to);
                     svg.iter_mut().try_for_each(|file| {
-                        file.write_all(
-                            study::draw_search(&terrain, [from, to], &recipe, &recording).as_bytes(),
-                        )
+                        file.write_all(lab::draw_search(&terrain, [from, to], &recipe, &recording).as_bytes())
                     })?;
                     trace.iter_mut().try_for_each(|file| write_expansions(file, recording.expansions()))?;
                 }
@@ -154,7 +154,7 @@ impl Table<'_> {
             (_, Some(true)) => {}
             (Ok(length), is_admissible) => {
                 let excess = length
-                    - study::shortest_length(self.terrain, from, to, self.recipe.options.neighbours)
+                    - lab::shortest_length(self.terrain, from, to, self.recipe.options.neighbours)
                         .unwrap_or(length);
                 let label = if is_admissible.is_some() { "not admissible: " } else { "" };
                 tell(format_args!("{label}this path is {:.4} longer than the shortest", excess.max(0.0)));

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use ecosphere_search::grid::Terrain;
+use ecosphere_sim::Simulation;
 
 use super::failure::Failure;
 use super::source::{Changes, Source};
-use crate::Simulation;
-use crate::grid::Terrain;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -55,8 +55,9 @@ pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
 /// With `lab` it opens on the lab, and on that map if there is one.
 #[cfg(feature = "gui")]
 fn open_window(simulation: Simulation, source: &Source, lab: Option<Option<Terrain>>) -> Result<(), String> {
-    use crate::app::{self, Opening, Screen};
-    let screen = lab.map_or(Screen::World, Screen::Lab);
+    use crate::app;
+    use crate::app::game::{FirstScreen, Opening};
+    let screen = lab.map_or(FirstScreen::World, FirstScreen::Lab);
     app::shell::desktop::run(Opening {
         simulation,
         name: source.name().into(),

@@ -1,12 +1,12 @@
 //! The formats of `run`'s files. Species names hold only letters, digits, `_` and `-`, and begin with
 //! a letter, so in CSV they need no quoting and no spreadsheet takes one for a formula.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
+use ecosphere_sim::Simulation;
+use ecosphere_sim::model::{Cause, Chase, Creature, Event, Happening, Id, Species, Work};
 use serde::Serialize;
-
-use crate::Simulation;
-use crate::sim::{Cause, Chase, Creature, Event, Happening, Id, Species, Work};
 
 pub(super) const CHASES_HEADER: &str =
     "start,end,hunter,hunter_species,prey,prey_species,outcome,distance,searches,expanded";
@@ -27,7 +27,7 @@ pub(super) fn write_chases(out: &mut impl Write, simulation: &Simulation) -> io:
 }
 
 pub(super) fn write_creatures(out: &mut impl Write, simulation: &mut Simulation) -> io::Result<()> {
-    let has_vitals = simulation.scenario().rules().about().has_vitals;
+    let has_vitals = simulation.scenario().about().has_vitals;
     writeln!(out, "id,species,x,y{}", if has_vitals { ",energy,age,lifespan" } else { "" })?;
     for Creature { id, species, cell, vitals } in simulation.creatures() {
         if id != Id::NONE {
@@ -43,7 +43,7 @@ pub(super) fn write_creatures(out: &mut impl Write, simulation: &mut Simulation)
 struct EventLine<'a> {
     tick: u64,
     event: &'static str,
-    id: Id,
+    id: u64,
     species: &'a str,
     x: u16,
     y: u16,
@@ -78,8 +78,16 @@ pub(super) fn write_events(out: &mut impl Write, simulation: &Simulation) -> io:
             numbers.into_iter().filter_map(|(key, number)| Some((key.into(), number?.into()))).collect();
         let Creature { id, species, cell, .. } = creature;
         let species = name(simulation, species);
-        let line =
-            EventLine { tick: simulation.tick(), event, id, species, x: cell.x, y: cell.y, cause, numbers };
+        let line = EventLine {
+            tick: simulation.tick(),
+            event,
+            id: id.0,
+            species,
+            x: cell.x,
+            y: cell.y,
+            cause,
+            numbers,
+        };
         serde_json::to_writer(&mut *out, &line)?;
         writeln!(out)?;
     }

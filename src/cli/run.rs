@@ -1,19 +1,21 @@
 //! `ecosphere run`.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io;
+use std::io::{BufWriter, IsTerminal, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::Args;
+use ecosphere_experiment::runs::{Samples, threads};
+use ecosphere_experiment::sweep::plot_run;
+use ecosphere_sim::Simulation;
+use ecosphere_sim::simulation::{Flood, Verdict, WorldEvent};
 use indicatif::ProgressBar;
 
 use super::failure::{Failure, tell};
 use super::output::Output;
 use super::source::{Source, warn_if_unrepeatable};
 use super::{progress, records};
-use crate::Simulation;
-use crate::experiment::{Samples, plot_run, threads};
-use crate::simulation::{Fortune, Twist, Verdict};
 
 /// About two for each pixel of a plot.
 const PLOTTED_SPANS: u64 = 1600;
@@ -56,20 +58,19 @@ pub(super) struct Run {
     resume: Option<PathBuf>,
     /// Bring rain, drought, flood, herd or hunters after a tick, as a stream's vote does; can be repeated
     #[arg(long, value_name = "TICK=EVENT", value_parser = tick_and_twist)]
-    at: Vec<(u64, Twist)>,
+    at: Vec<(u64, WorldEvent)>,
 }
 
-fn tick_and_twist(text: &str) -> Result<(u64, Twist), String> {
-    let parts = text.split_once('=').and_then(|(tick, twist)| Some((tick.trim().parse().ok()?, twist)));
-    let (tick, twist) = parts.ok_or("expected TICK=EVENT, such as 2400=rain")?;
-    Ok((tick, twist.parse()?))
+fn tick_and_twist(text: &str) -> Result<(u64, WorldEvent), String> {
+    let parts = text.split_once('=').and_then(|(tick, event)| Some((tick.trim().parse().ok()?, event)));
+    let (tick, event) = parts.ok_or("expected TICK=EVENT, such as 2400=rain")?;
+    Ok((tick, event.parse()?))
 }
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
         let mut simulation = self.simulation()?;
-        let (mut twists, mut fortune) =
-            (self.twists(&simulation)?.into_iter().peekable(), Fortune::default());
+        let (mut scheduled, mut flood) = (self.events(&simulation)?.into_iter().peekable(), Flood::default());
         let [mut creatures, mut events, mut chases, mut plot, mut save] =
             Output::create_all([&self.creatures, &self.events, &self.chases, &self.plot, &self.save])?;
         let has_files = [&creatures, &events, &chases, &plot, &save].iter().any(|file| file.is_some());
@@ -87,9 +88,9 @@ impl Run {
         table.row(&simulation)?;
         chases.iter_mut().try_for_each(|file| writeln!(file, "{}", records::CHASES_HEADER))?;
         for ticks_left in (0..self.ticks).rev() {
-            fortune.keep_time(&mut simulation);
-            while let Some((_, twist)) = twists.next_if(|&(tick, _)| tick == simulation.tick()) {
-                fortune.bring(twist, &mut simulation);
+            flood.ebb_if_due(&mut simulation);
+            while let Some((_, event)) = scheduled.next_if(|&(tick, _)| tick == simulation.tick()) {
+                event.happen(&mut simulation, &mut flood);
             }
             simulation.step()?;
             events.iter_mut().try_for_each(|file| records::write_events(file, &simulation))?;
@@ -121,18 +122,18 @@ impl Run {
     }
 
     /// In order of time.
-    fn twists(&self, simulation: &Simulation) -> Result<Vec<(u64, Twist)>, Failure> {
-        let mut twists = self.at.clone();
-        twists.sort_by_key(|&(tick, _)| tick);
-        for &(tick, twist) in &twists {
+    fn events(&self, simulation: &Simulation) -> Result<Vec<(u64, WorldEvent)>, Failure> {
+        let mut events = self.at.clone();
+        events.sort_by_key(|&(tick, _)| tick);
+        for &(tick, event) in &events {
             let complaint = match simulation.tick() {
                 start if tick < start => format!("the run starts at tick {start}"),
-                _ if !twist.can_befall(simulation) => "this world has nothing for it to act on".into(),
+                _ if !event.can_happen(simulation) => "this world has nothing for it to act on".into(),
                 _ => continue,
             };
-            return Err(Failure::BadInput(format!("`--at {tick}={twist}` cannot happen: {complaint}")));
+            return Err(Failure::BadInput(format!("`--at {tick}={event}` cannot happen: {complaint}")));
         }
-        Ok(twists)
+        Ok(events)
     }
 
     fn simulation(&self) -> Result<Simulation, Failure> {

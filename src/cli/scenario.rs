@@ -1,13 +1,14 @@
 //! `ecosphere scenario`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 
 use clap::Args;
+use ecosphere_sim::Scenario;
+use ecosphere_sim::scenario::BUILT_IN;
 
 use super::failure::Failure;
 use super::source::Source;
-use crate::Scenario;
-use crate::scenario::BUILT_IN;
 
 #[derive(Args)]
 #[command(after_help = "Examples:

@@ -1,10 +1,9 @@
 //! The arguments that choose how to search.
 
 use clap::Args;
-
-use crate::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
-use crate::study::{Formula, Recipe};
-use crate::wording::number_up_to;
+use ecosphere_base::wording::number_up_to;
+use ecosphere_search::lab::{Formula, Recipe};
+use ecosphere_search::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
 
 #[derive(Args)]
 pub(super) struct SearchFlags {
@@ -72,8 +71,10 @@ impl SearchFlags {
             return Err("the pathfinding engine breaks ties in its own way, and takes no --ties");
         }
         let (weight, ties) = (self.weight.unwrap_or(1.0), self.ties.unwrap_or(Ties::Newest));
-        let options =
-            Options { engine, algorithm, heuristic, weight, neighbours, ties, depth_limit, max_expansions };
+        let mut options = Options::default();
+        (options.engine, options.algorithm, options.heuristic) = (engine, algorithm, heuristic);
+        (options.weight, options.neighbours, options.ties) = (weight, neighbours, ties);
+        (options.depth_limit, options.max_expansions) = (depth_limit, max_expansions);
         options.conflict().map_or(Ok(Recipe { options, formula }), Err)
     }
 }

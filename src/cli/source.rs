@@ -1,10 +1,10 @@
 //! The arguments that choose a scenario.
 
 use clap::Args;
+use ecosphere_sim::scenario::{BUILT_IN, Draft};
+use ecosphere_sim::{Scenario, Simulation};
 
 use super::failure::{Failure, tell};
-use crate::scenario::{BUILT_IN, Draft};
-use crate::{Scenario, Simulation};
 
 #[derive(Args, Default)]
 pub(super) struct Source {

@@ -3,14 +3,17 @@
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
+use ecosphere_base::files;
+use ecosphere_sim::Simulation;
+use ecosphere_sim::simulation::WorldEvent;
+use ecosphere_stream::settings::{Channel, Flags, FrameRate, Settings};
 
 use super::failure::Failure;
 use super::play::no_window;
 use super::source::Source;
-use crate::app::{self, Booking, Opening, Screen};
-use crate::simulation::Twist;
-use crate::stream::{Channel, FrameRate, Settings, Wiring};
-use crate::{Simulation, files};
+use crate::app;
+use crate::app::game::{FirstScreen, Opening};
+use crate::app::stream::switching::StreamRequest;
 
 const DAY: i64 = *Settings::SECONDS.end() as i64;
 
@@ -46,7 +49,7 @@ pub(super) struct Stream {
     fps: Option<FrameRate>,
     /// The events that can be voted for, of rain, drought, flood, herd and hunters; with no list, none
     #[arg(long, value_name = "A,B,C", value_delimiter = ',', num_args = 0..=1)]
-    events: Option<Vec<Twist>>,
+    events: Option<Vec<WorldEvent>>,
     /// From the end of one vote to the start of the next
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
     vote_interval: Option<u32>,
@@ -79,14 +82,14 @@ impl Stream {
         if let Some(folder) = &self.overlay_dir {
             std::fs::create_dir_all(folder).map_err(|error| refuse("make the folder", folder, error))?;
         }
-        let wiring = Wiring { server: self.chat_server.clone(), reads_stdin: self.chat_stdin, blocked };
+        let flags = Flags { server: self.chat_server.clone(), reads_stdin: self.chat_stdin, blocked };
         let name = self.source.name().into();
-        let booking = Booking { scenario, wiring, adjust: Box::new(|settings| self.adjust(settings)) };
+        let request = StreamRequest { scenario, flags, adjust: Box::new(|settings| self.adjust(settings)) };
         app::shell::desktop::run(Opening {
             simulation,
             name,
             is_chosen: true,
-            screen: Screen::Stream(booking),
+            screen: FirstScreen::Stream(request),
         })
         .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
     }

@@ -1,16 +1,18 @@
 //! `ecosphere sweep`.
 
-use std::io::{self, Write};
+use std::io;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
+use ecosphere_base::wording::count;
+use ecosphere_experiment::sweep::{Folder, Plan, Shard, Varied};
+use ecosphere_experiment::{runs, sweep};
 
 use super::failure::{Failure, tell};
 use super::progress;
 use super::source::{NOT_REPEATABLE, Source};
-use crate::experiment::{self, Folder, Plan, Shard, Varied};
-use crate::wording::count;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -47,8 +49,8 @@ impl Sweep {
         let draft = self.source.draft()?;
         let is_seed_drawn = draft.get("seed").is_none();
         let plan = Plan::new(draft, self.vary, self.runs, self.ticks).map_err(Failure::BadInput)?;
-        let threads = experiment::threads(self.threads);
-        let sweep = experiment::Sweep::open(plan, is_seed_drawn, Folder(self.out), threads)?;
+        let threads = runs::threads(self.threads);
+        let sweep = sweep::Sweep::open(plan, is_seed_drawn, Folder(self.out), threads)?;
         if is_seed_drawn {
             tell(format_args!("seed {}", sweep.plan.first_seed()));
         }

@@ -1,13 +1,14 @@
 //! `ecosphere text`.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io;
+use std::io::{BufRead, Read, Write};
 
 use clap::Args;
+use ecosphere_search::grid::Ground;
+use ecosphere_sim::Simulation;
 
 use super::failure::{Failure, tell};
 use super::source::Source;
-use crate::Simulation;
-use crate::grid::Ground;
 
 #[derive(Args)]
 #[command(after_help = "Examples:

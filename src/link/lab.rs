@@ -1,18 +1,18 @@
 //! A link to the lab: a map, its two ends, and for each pane what differs from plain A*.
 
+use ecosphere_base::wording::{number_up_to, suggest};
+use ecosphere_search::grid::{Cell, Terrain};
+use ecosphere_search::lab::{Question, Recipe};
+use ecosphere_search::search::Options;
+
 use super::{Pairs, pack};
-use crate::grid::{Cell, Terrain};
-use crate::search::Options;
-use crate::study::{Question, Recipe};
-use crate::suggest::suggest;
-use crate::wording::number_up_to;
 
 pub(super) fn read(terrain: Terrain, mut pairs: Pairs) -> Result<Question, String> {
     let mut end = |key| {
         let text = pairs.take(key).ok_or(format!("`{key}` is missing"))?;
         let cell: Cell = text.parse().map_err(|error| format!("`{key}`: {error}"))?;
         let size = terrain.size();
-        size.contains(cell).then_some(cell).ok_or(format!("`{key}` is {cell}, off the map, which is {size}"))
+        size.contains(cell).then_some(cell).ok_or(size.off_the_map(format!("`{key}` at {cell}")))
     };
     let ends = [end("from")?, end("to")?];
     let mut panes = vec![Recipe::default()];

@@ -13,11 +13,10 @@ use std::str::FromStr;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
+use ecosphere_search::grid::Terrain;
+use ecosphere_search::lab::{Lesson, Question};
+use ecosphere_sim::Scenario;
 use itertools::Itertools;
-
-use crate::Scenario;
-use crate::grid::Terrain;
-use crate::study::{Lesson, Question};
 
 /// Bytes. A browser may open no longer address.
 pub(crate) const LONGEST: usize = 1 << 20;
@@ -25,7 +24,8 @@ const MOST_PAIRS: usize = 2000;
 /// Bytes. Room for the largest map.
 const LONGEST_UNPACKED: usize = 20 << 20;
 
-pub(crate) enum Link {
+#[doc(hidden)]
+pub enum Link {
     /// `name` is a built-in scenario's, or only a title.
     World {
         name: String,

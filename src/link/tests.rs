@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use ecosphere_search::grid::Cell;
+use ecosphere_search::lab::Recipe;
+use ecosphere_search::search::{Algorithm, Neighbours, Options, Ties};
+use ecosphere_sim::scenario::BUILT_IN;
+use ecosphere_sim::testing::changed;
+
 use super::*;
-use crate::grid::Cell;
-use crate::scenario::BUILT_IN;
-use crate::search::{Algorithm, Neighbours, Options, Ties};
-use crate::study::Recipe;
-use crate::testing::changed;
 
 fn to_world(name: &str, scenario: &Scenario) -> String {
     Link::World { name: name.into(), scenario: scenario.clone() }.to_string()
@@ -23,15 +24,13 @@ fn is_refused_if_cut_anywhere(link: &str) -> bool {
 }
 
 fn question() -> Question {
-    let options = Options {
-        algorithm: Algorithm::Greedy,
-        weight: 1.25,
-        neighbours: Neighbours::Four,
-        ties: Ties::HighestG,
-        depth_limit: Some(7.1),
-        max_expansions: Some(9),
-        ..Options::default()
-    };
+    let mut options = Options::default();
+    options.algorithm = Algorithm::Greedy;
+    options.weight = 1.25;
+    options.neighbours = Neighbours::Four;
+    options.ties = Ties::HighestG;
+    options.depth_limit = Some(7.1);
+    options.max_expansions = Some(9);
     Question {
         terrain: Arc::new(Terrain::from_rows("..@.\n.W..").unwrap()),
         ends: [Cell::new(0, 0), Cell::new(3, 1)],

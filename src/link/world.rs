@@ -1,11 +1,10 @@
 //! A link to a world: a built-in scenario and what differs from it, or else a whole scenario.
 
-use itertools::Itertools;
+use ecosphere_sim::Scenario;
+use ecosphere_sim::scenario::{Draft, MAP, Source};
 use toml::Value;
 
 use super::{Pairs, pack, unpack, unpack_map};
-use crate::Scenario;
-use crate::scenario::{Draft, MAP};
 
 const UNNAMED: &str = "linked world";
 
@@ -17,12 +16,10 @@ pub(super) fn read(mut pairs: Pairs) -> Result<(String, Scenario), String> {
         (Some(name), None) => (name.trim().to_lowercase(), Draft::built_in(&name)),
     };
     let mut draft = draft.map_err(|error| error.to_string())?;
-    if pairs.take(MAP).is_some() {
-        return Err(format!("`{MAP}` names a file, which a link cannot carry"));
-    }
     let map = pairs.take("map").map(|packed| unpack_map("map", &packed)).transpose()?;
     map.into_iter().for_each(|map| draft.set_map(Some(map.into())));
-    let changed = pairs.0.iter().try_for_each(|(key, value)| draft.set_text(key, value));
+    let changed =
+        pairs.0.iter().try_for_each(|(key, value)| draft.set_text_from(Source::Carried, key, value));
     Ok((name, changed.and_then(|()| draft.validate()).map_err(|error| error.to_string())?))
 }
 
@@ -38,13 +35,11 @@ pub(super) fn write(name: &str, scenario: &Scenario) -> Pairs {
 fn changes_from(name: &str, scenario: &Scenario) -> Option<Pairs> {
     let original = Draft::built_in(name).ok()?.validate().ok()?;
     let mut pairs = Pairs::default();
-    // The window restocks the sea unless it is told not to, so a choice counts even if it is the default.
-    let restock = scenario.draft().get("restock").filter(|_| original.draft().get("restock").is_none());
-    for key in scenario.differences(&original).chain(restock.map(|_| "restock".into())).unique() {
+    for key in scenario.changes_from(&original) {
         match scenario.value(&key) {
             Some(Value::String(text)) => pairs.add(key, text),
             Some(value) => pairs.add(key, value),
-            None if key == MAP => pairs.add("map", pack(&scenario.setup().map.as_ref()?.to_rows())),
+            None if key == MAP => pairs.add("map", pack(&scenario.map()?.to_rows())),
             None => return None,
         }
     }

@@ -2,6 +2,8 @@
 
 mod manual;
 mod path;
+mod promises;
+mod reference;
 mod run;
 mod scenario;
 mod stream;

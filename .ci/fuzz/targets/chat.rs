@@ -1,3 +1,15 @@
+//! A line of chat.
+
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &str| ecosphere::internals::fuzz::chat(input));
+use std::time::Instant;
+
+use ecosphere_stream::chat::ChatCommand;
+
+libfuzzer_sys::fuzz_target!(|input: &str| check(input));
+
+fn check(line: &str) {
+    if let Some(ChatCommand { login, name, .. }) = ChatCommand::from_line(line, Instant::now()) {
+        assert!(!login.as_str().is_empty() && !name.contains(char::is_control) && name.chars().count() <= 64);
+    }
+}

@@ -1,3 +1,14 @@
+//! A Moving AI `.scen`.
+
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &str| ecosphere::internals::fuzz::scen(input));
+use ecosphere_search::grid::{Size, parse_problems};
+
+libfuzzer_sys::fuzz_target!(|input: &str| check(input));
+
+fn check(text: &str) {
+    let size = Size::new(30, 20);
+    for problem in parse_problems(text, size).unwrap_or_default() {
+        assert!(size.contains(problem.from) && size.contains(problem.to) && problem.published.is_finite());
+    }
+}

@@ -3,15 +3,19 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use bevy::prelude::*;
+use ecosphere_base::wording;
+use ecosphere_sim::Scenario;
+use ecosphere_sim::model::scene::Scene;
+use ecosphere_sim::model::{Cause, Creature, Event, Id, Species, Tally};
+use ecosphere_sim::simulation::{Restocks, Verdict};
+use ecosphere_stream::show::ShowStatus;
 use web_time::Instant;
 
-use super::{History, Speed};
-use crate::Scenario;
-use crate::sim::scene::Scene;
-use crate::sim::{Cause, Creature, Event, Id, Tally};
-use crate::simulation::{Restocks, Verdict};
-use crate::stream::Bulletin;
+use super::history::History;
+use super::pace::Speed;
 
+#[derive(Resource)]
 pub(crate) struct Frame {
     /// Goes up with each start or load.
     pub run: u64,
@@ -39,7 +43,7 @@ pub(crate) struct Frame {
     pub reach: RangeInclusive<u64>,
     pub can_undo: bool,
     /// Present during a stream.
-    pub bulletin: Option<Bulletin>,
+    pub show: Option<ShowStatus>,
     pub is_paused: bool,
     pub speed: Speed,
     /// As a multiple of normal speed, once it has been measured.
@@ -77,11 +81,20 @@ impl Frame {
     }
 
     pub fn ticks_per_second(&self) -> f64 {
-        self.scenario.rules().about().ticks_per_second
+        self.scenario.about().ticks_per_second
+    }
+
+    pub fn name_of(&self, species: Species) -> String {
+        wording::plain(&self.scenario.kinds()[species.index()].name)
+    }
+
+    /// Each species that has died out, after the tick on which it did.
+    pub fn extinctions(&self) -> impl Iterator<Item = (u64, Species)> {
+        Species::zip(&self.tallies).filter_map(|(species, tally)| Some((tally.extinct_at?, species)))
     }
 
     /// Ticks as the time that they take at normal speed.
     pub fn clock(&self, ticks: u64) -> String {
-        crate::app::wording::clock(ticks, self.ticks_per_second())
+        wording::clock(ticks, self.ticks_per_second())
     }
 }

@@ -2,24 +2,31 @@
 
 use std::path::PathBuf;
 
+use bevy::prelude::*;
+use ecosphere_search::grid::Cell;
+use ecosphere_sim::model::Id;
+use ecosphere_sim::model::scene::Watch;
+use ecosphere_sim::simulation::Command;
+use ecosphere_sim::{SaveError, Scenario, ScenarioError};
+use ecosphere_stream::chat::ChatCommand;
+use ecosphere_stream::settings::Settings;
+use ecosphere_stream::show::ShowStart;
 use toml::Value;
 
-use super::{Frame, Speed};
-use crate::grid::Cell;
-use crate::sim::Id;
-use crate::sim::scene::Watch;
-use crate::simulation::Command;
-use crate::stream::{Premiere, Remark, Settings};
-use crate::{SaveError, Scenario, ScenarioError};
+use super::frame::Frame;
+use super::pace::Speed;
 
+pub(crate) type Orders<'w> = MessageWriter<'w, Order>;
+
+#[derive(Message)]
 pub(crate) enum Order {
     /// Asks for one frame, as soon as there is something new to show.
     Look(Watch),
-    /// Starts another scenario. If it fails, the running world is kept.
+    /// Starts another scenario. A challenge waits, so that the player can read its goal. If it fails, the
+    /// running world is kept.
     Open {
         name: String,
         scenario: Scenario,
-        paused: bool,
     },
     /// Starts again with settings edited from the source of this number, unless another has replaced it.
     Restart {
@@ -27,6 +34,8 @@ pub(crate) enum Order {
         scenario: Scenario,
     },
     Pause(bool),
+    /// Stops the ticks while the world is out of sight, whether or not it is paused.
+    Hold(bool),
     Step,
     Pace(Speed),
     /// Changes live settings, if together they are valid. `None` unsets a key.
@@ -47,14 +56,16 @@ pub(crate) enum Order {
     /// Asks whether a save could be loaded.
     Probe(PathBuf),
     /// Opens a show, or closes it.
-    Stream(Option<Box<Premiere>>),
+    Stream(Option<Box<ShowStart>>),
     Configure(Settings),
     /// A chat command that the streamer is trying.
-    Say(Remark),
+    Say(ChatCommand),
     Quit,
 }
 
+#[derive(Message)]
 pub(crate) enum Report {
+    /// Systems find it in the resource, and never among the messages.
     Frame(Box<Frame>),
     NotOpened(ScenarioError),
     NotRestarted(ScenarioError),

@@ -55,7 +55,7 @@ impl Speed {
 
 /// Lost time beyond this is forgiven, so a slow spell is not followed by a rush. In a browser
 /// ticks wait for a frame, so it must cover a slow one.
-const MOST_ARREARS: Duration = Duration::from_millis(if crate::IN_BROWSER { 250 } else { 50 });
+const MOST_ARREARS: Duration = Duration::from_millis(if ecosphere_base::IN_BROWSER { 250 } else { 50 });
 const MEASURING_TIME: Duration = Duration::from_millis(700);
 
 pub(super) struct Pace {

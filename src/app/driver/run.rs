@@ -2,13 +2,15 @@
 
 use std::collections::VecDeque;
 
+use ecosphere_experiment::runs::threads;
+use ecosphere_sim::Simulation;
+use ecosphere_sim::model::scene::Watch;
+use ecosphere_sim::model::{Cause, Event, Happening, Role};
+use ecosphere_sim::simulation::Command;
+
+use super::frame::Spark;
+use super::history::History;
 use super::timeline::{MEMORY_BUDGET, Timeline};
-use super::{History, Spark};
-use crate::Simulation;
-use crate::experiment::threads;
-use crate::sim::scene::Watch;
-use crate::sim::{Cause, Event, Happening, Role};
-use crate::simulation::Command;
 
 const STROKES_KEPT: usize = 100;
 /// More births and deaths than this in one frame would be a blur, so the rest are left out.
@@ -31,7 +33,7 @@ impl Run {
     pub fn new(mut simulation: Simulation) -> Self {
         use_every_core(&mut simulation);
         // Where a tick is a whole turn, every one is worth plotting. Elsewhere one a second will do.
-        let ticks_per_second = simulation.scenario().rules().about().ticks_per_second as u64;
+        let ticks_per_second = simulation.scenario().about().ticks_per_second as u64;
         let mut history = History::new(if ticks_per_second < 10 { 1 } else { ticks_per_second });
         history.record(simulation.tick(), simulation.counts());
         let timeline = Timeline::new(&mut simulation, MEMORY_BUDGET);

@@ -3,17 +3,18 @@
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
+use ecosphere_sim::Simulation;
+use ecosphere_sim::model::Id;
+use ecosphere_sim::model::scene::Watch;
+use ecosphere_sim::simulation::Command;
+use ecosphere_stream::show::{Show, ShowStart};
 use toml::Value;
 use web_time::Instant;
 
-use super::pace::Pace;
+use super::frame::{Frame, Source};
+use super::order::{Order, Report};
+use super::pace::{Pace, Speed};
 use super::run::Run;
-use super::{Frame, Order, Report, Source, Speed};
-use crate::Simulation;
-use crate::sim::Id;
-use crate::sim::scene::Watch;
-use crate::simulation::Command;
-use crate::stream::{Premiere, Show};
 
 /// A show is attended to at least this often, even when its world is paused.
 const SHOW_PULSE: Duration = Duration::from_millis(50);
@@ -31,6 +32,7 @@ pub(super) struct Session {
     /// Something has changed since the last frame.
     is_stale: bool,
     is_paused: bool,
+    is_held: bool,
     speed: Speed,
     pace: Pace,
     shown: (Instant, Duration),
@@ -51,6 +53,7 @@ impl Session {
             is_stale: true,
             // Until the window is up, so that the player sees the run from its start.
             is_paused: true,
+            is_held: false,
             speed: Speed::NORMAL,
             pace: Pace::starting(now),
             shown: (now, Duration::ZERO),
@@ -62,8 +65,8 @@ impl Session {
         let is_a_command = matches!(order, Order::Tune(_) | Order::Brush(_) | Order::Undo);
         match order {
             Order::Look(watch) => (self.watch, self.is_wanted) = (watch, true),
-            Order::Open { name, scenario, paused } => match Simulation::new(&scenario) {
-                Ok(simulation) => self.switch(name, false, simulation, paused),
+            Order::Open { name, scenario } => match Simulation::new(&scenario) {
+                Ok(simulation) => self.switch(name, false, simulation, scenario.challenge().is_some()),
                 Err(error) => self.report(Report::NotOpened(error)),
             },
             Order::Restart { source, .. } if source != self.source.number => {}
@@ -71,10 +74,8 @@ impl Session {
                 Ok(simulation) => self.begin(simulation, false),
                 Err(error) => self.report(Report::NotRestarted(error)),
             },
-            Order::Pause(paused) => {
-                self.is_paused = paused;
-                self.pace = Pace::starting(self.pace.due.max(Instant::now()));
-            }
+            Order::Pause(is_paused) => self.stop_or_go(is_paused, self.is_held),
+            Order::Hold(is_held) => self.stop_or_go(self.is_paused, is_held),
             Order::Step => {
                 self.is_paused = true;
                 self.tick(Instant::now(), self.interval(Speed::NORMAL));
@@ -111,13 +112,13 @@ impl Session {
                 self.report(Report::Probed(Simulation::resume(path).map(|save| save.tick())))
             }
             // A page never sends these, and saying so keeps the word filter out of its download.
-            Order::Stream(_) | Order::Configure(_) | Order::Say(_) if crate::IN_BROWSER => {}
-            Order::Stream(premiere) => self.stream(premiere),
+            Order::Stream(_) | Order::Configure(_) | Order::Say(_) if ecosphere_base::IN_BROWSER => {}
+            Order::Stream(start) => self.stream(start),
             Order::Configure(settings) => {
                 self.show.iter_mut().for_each(|show| show.configure(&settings, Instant::now()))
             }
-            Order::Say(remark) => {
-                self.show.iter_mut().for_each(|show| show.hear(remark.clone(), &self.run.simulation))
+            Order::Say(command) => {
+                self.show.iter_mut().for_each(|show| show.hear(command.clone(), &self.run.simulation))
             }
             Order::Quit => self.close_show(),
         }
@@ -135,7 +136,7 @@ impl Session {
     pub fn attend_to_show(&mut self, now: Instant) {
         let Some(show) = &mut self.show else { return };
         // Ticks bring frames enough, unless they are slow or paused.
-        self.is_stale |= self.is_paused || self.shown.1 > SHOW_PULSE;
+        self.is_stale |= self.is_paused || self.is_held || self.shown.1 > SHOW_PULSE;
         if let Some(next) = show.attend(&mut self.run.simulation, now) {
             self.switch(self.source.name.clone(), false, next, false);
         }
@@ -163,7 +164,7 @@ impl Session {
     pub fn frame(&mut self) -> Frame {
         let can_undo = self.run.can_undo();
         let Run { simulation, history, timeline, sparks, obituary, halt, .. } = &mut self.run;
-        let normal = simulation.scenario().rules().about().ticks_per_second;
+        let normal = simulation.scenario().about().ticks_per_second;
         Frame {
             run: self.runs,
             source: self.source.clone(),
@@ -171,7 +172,7 @@ impl Session {
             scenario: simulation.scenario().clone(),
             tick: simulation.tick(),
             tallies: simulation.ledger().tallies().to_vec(),
-            scene: simulation.draw(&self.watch),
+            scene: simulation.scene(&self.watch),
             history: history.clone(),
             sparks: std::mem::take(sparks),
             obituary: obituary.filter(|(_, death)| Some(death.creature.id) == self.watch.selected),
@@ -183,7 +184,7 @@ impl Session {
             is_repeatable: simulation.is_repeatable(),
             reach: timeline.reach(),
             can_undo,
-            bulletin: self.show.as_ref().map(|show| show.bulletin(simulation.scenario())),
+            show: self.show.as_ref().map(|show| show.status(simulation.scenario())),
             is_paused: self.is_paused,
             speed: self.speed,
             speed_reached: self.pace.reached.map(|ticks_a_second| ticks_a_second / normal),
@@ -192,14 +193,19 @@ impl Session {
     }
 
     pub(super) fn next_tick_at(&self) -> Option<Instant> {
-        (!self.is_paused).then_some(self.pace.due)
+        (!self.is_paused && !self.is_held).then_some(self.pace.due)
     }
 
-    fn stream(&mut self, premiere: Option<Box<Premiere>>) {
+    fn stop_or_go(&mut self, is_paused: bool, is_held: bool) {
+        (self.is_paused, self.is_held) = (is_paused, is_held);
+        self.pace = Pace::starting(self.pace.due.max(Instant::now()));
+    }
+
+    fn stream(&mut self, start: Option<Box<ShowStart>>) {
         self.close_show();
-        if let Some(premiere) = premiere {
+        if let Some(start) = start {
             let is_touched = self.run.is_touched || self.source.is_save;
-            let (show, resumed) = Show::open(*premiere, &mut self.run.simulation, is_touched, Instant::now());
+            let (show, resumed) = Show::open(*start, &mut self.run.simulation, is_touched, Instant::now());
             if let Some(world) = resumed {
                 self.switch(self.source.name.clone(), true, world, false);
             }
@@ -216,7 +222,7 @@ impl Session {
     }
 
     fn interval(&self, speed: Speed) -> Duration {
-        speed.interval(self.run.simulation.scenario().rules().about().ticks_per_second)
+        speed.interval(self.run.simulation.scenario().about().ticks_per_second)
     }
 
     fn report(&self, report: Report) {

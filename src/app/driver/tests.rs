@@ -1,12 +1,18 @@
 use std::sync::mpsc;
+use std::time::Duration;
 
+use ecosphere_search::grid::{Cell, Ground, Size};
+use ecosphere_sim::Simulation;
+use ecosphere_sim::model::scene::Watch;
+use ecosphere_sim::model::{Id, Newcomer, Species};
+use ecosphere_sim::simulation::Command;
+use ecosphere_sim::testing::{changed, start};
+
+use super::history::History;
+use super::order::{Order, Report};
+use super::pace::Speed;
+use super::session::Session;
 use super::timeline::Timeline;
-use super::*;
-use crate::grid::{Cell, Ground, Size};
-use crate::sim::scene::Watch;
-use crate::sim::{Id, Newcomer, Species};
-use crate::simulation::Command;
-use crate::testing::{changed, start};
 
 const SMALL: &str =
     "world.width=40 world.height=30 species.grass.initial=600 species.cow.initial=20 species.tiger.initial=3";

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use crate::Simulation;
-use crate::simulation::Command;
+use ecosphere_sim::Simulation;
+use ecosphere_sim::simulation::Command;
 
 /// Bytes, for snapshots and commands together.
 pub(crate) const MEMORY_BUDGET: usize = 64 << 20;
@@ -144,9 +144,7 @@ fn weight(command: &Command) -> usize {
     const A_SCENARIO: usize = 64 << 10;
     size_of::<Command>()
         + match command {
-            Command::Retune(scenario) => {
-                A_SCENARIO + scenario.setup().map.as_ref().map_or(0, |map| map.size().area())
-            }
+            Command::Retune(scenario) => A_SCENARIO + scenario.map().map_or(0, |map| map.size().area()),
             Command::Add(newcomers) => size_of_val(&newcomers[..]),
             Command::Clear { cells, .. } => size_of_val(&cells[..]),
             Command::Remove(creatures) => size_of_val(&creatures[..]),

@@ -1,27 +1,32 @@
 //! The panes: their layout, their one shared camera, and what is drawn over the cells.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke,
     StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
+use ecosphere_search::grid::{Cell, Size};
+use ecosphere_search::lab::palette;
+use ecosphere_search::search::{Node, Status};
+use ecosphere_sim::model::scene::middle;
 
-use super::cells::{Picture, colour};
-use super::{Lab, playback};
-use crate::app::{theme, view};
-use crate::grid::{Cell, Size};
-use crate::search::{Node, Status};
-use crate::sim::scene::middle;
-use crate::study::palette;
+use super::cells::{Picture, Texture, colour};
+use super::playback;
+use super::state::Lab;
+use crate::app::common::layout::Root;
+use crate::app::common::theme;
+use crate::app::view::camera::zoom_input;
 
 const TITLE_HEIGHT: f32 = 22.0;
 /// Points to a cell, when an animal's search is opened on a world much larger than it.
 const CLOSE_UP: f32 = 46.0;
 
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
+pub(super) fn show(root: Res<Root>, mut lab: ResMut<Lab>, mut textures: Local<Vec<Texture>>) {
+    let (ui, lab): (&Ui, _) = (&root, &mut *lab);
     let (room, size) = (ui.available_rect_before_wrap(), lab.question.terrain.size());
     ui.painter().rect_filled(room, 0.0, theme::WELL);
     let frames = arrange(room, lab.question.panes.len(), size);
-    lab.textures.resize_with(frames.len(), Default::default);
+    textures.resize_with(frames.len(), Default::default);
     for (pane, frame) in frames.into_iter().enumerate() {
         let viewport = Rect::from_min_size(
             frame.min + vec2(0.0, TITLE_HEIGHT),
@@ -36,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("pane {}", pane + 1)));
         handle_pointer(ui, &response, lab, pane);
         paint_title(&ui.painter_at(frame), frame, lab, pane);
-        paint_pane(&ui.painter_at(viewport), &response, lab, pane);
+        paint_pane(&ui.painter_at(viewport), &response, lab, pane, &mut textures[pane]);
     }
     if !ui.input(|input| input.pointer.primary_down()) {
         lab.editor.release();
@@ -100,14 +105,15 @@ fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize) {
             lab.focus(pane);
         }
         if let Some(cell) = cell_at(lab, first).filter(|_| !lab.editor.is_dragging()) {
-            lab.press(cell, end_at(lab, first));
+            let end = end_at(lab, first);
+            lab.editor.press(&lab.question, cell, end);
         }
-        cell_at(lab, pointer).into_iter().for_each(|cell| lab.drag_to(cell));
+        cell_at(lab, pointer).into_iter().for_each(|cell| lab.editor.drag_to(&mut lab.question, cell));
     } else if response.dragged() {
         lab.camera.pan(response.drag_delta());
     }
     if let Some(pointer) = response.hover_pos() {
-        lab.camera.zoom_by(ui.input(view::zoom_input), pointer, lab.question.terrain.size());
+        lab.camera.zoom_by(ui.input(zoom_input), pointer, lab.question.terrain.size());
         if end_at(lab, pointer).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
@@ -133,7 +139,7 @@ fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize) {
     );
 }
 
-fn paint_pane(painter: &Painter, response: &Response, lab: &mut Lab, pane: usize) {
+fn paint_pane(painter: &Painter, response: &Response, lab: &Lab, pane: usize, texture: &mut Texture) {
     let (beat, is_current) = (lab.playback.beat(lab.last_beat()), lab.is_solved());
     let solved =
         lab.solution.as_ref().filter(|solution| pane < solution.panes.len()).map(|solution| (solution, pane));
@@ -146,7 +152,7 @@ fn paint_pane(painter: &Painter, response: &Response, lab: &mut Lab, pane: usize
         is_heat: lab.shows_heat,
         camera: &lab.camera,
     };
-    picture.paint(painter, &mut lab.textures[pane], is_current);
+    picture.paint(painter, texture, is_current);
 
     let width = (lab.camera.zoom * 0.2).clamp(2.0, 4.0);
     let paint_route = |cells: &mut dyn Iterator<Item = Cell>, stroke| {

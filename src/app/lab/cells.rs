@@ -1,17 +1,19 @@
 //! A pane's cells: their colours as one texture, and their numbers and arrows close up.
 
+use bevy_egui::egui;
 use bevy_egui::egui::{
-    self, Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Shape, Stroke, TextureHandle,
-    TextureOptions, Vec2, pos2, vec2,
+    Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions,
+    Vec2, pos2, vec2,
 };
+use ecosphere_search::grid::{Cell, Region, Size, Terrain};
+use ecosphere_search::lab::palette;
+use ecosphere_search::lab::palette::Rgb;
+use ecosphere_search::search::{Moment, Node, Status};
+use ecosphere_sim::model::scene::middle;
 
 use super::solver::Solution;
-use crate::app::theme;
-use crate::app::view::Camera;
-use crate::grid::{Cell, Region, Size, Terrain};
-use crate::search::{Moment, Node, Status};
-use crate::sim::scene::middle;
-use crate::study::palette::{self, Rgb};
+use crate::app::common::theme;
+use crate::app::view::camera::Camera;
 
 /// Points to a cell, from which each detail shows.
 const GRID_ZOOM: f32 = 9.0;

@@ -1,16 +1,18 @@
 //! "Compare all": every heuristic over many queries, worked out in the background.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
-    self, Align2, FontId, Grid, Modal, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, vec2,
+    Align2, FontId, Grid, Modal, ProgressBar, Rect, RichText, ScrollArea, Sense, Ui, vec2,
 };
+use ecosphere_base::background::{Background, Step};
+use ecosphere_search::lab::{Comparison, palette, seeded_queries};
+use ecosphere_search::search::{Algorithm, Searcher};
 
-use super::Lab;
 use super::cells::colour;
-use crate::app::game::{Errand, Game};
-use crate::app::theme;
-use crate::background::{Background, Step};
-use crate::search::{Algorithm, Searcher};
-use crate::study::{Comparison, palette, seeded_queries};
+use super::state::Lab;
+use crate::app::common::layout::Root;
+use crate::app::common::picker::{FilePurpose, Picker};
+use crate::app::common::theme;
 
 /// Dropping it cancels the work.
 pub(super) struct Comparing {
@@ -18,15 +20,17 @@ pub(super) struct Comparing {
     result: Option<Comparison>,
 }
 
-impl Lab {
+#[derive(Message)]
+pub(super) struct CompareAll;
+
+impl Comparing {
     /// Uses the chosen pane's other settings, and the queries of a `.scen` if one is open.
-    pub(super) fn compare_all(&mut self) {
-        let (terrain, mut recipe) =
-            (self.question.terrain.clone(), self.question.panes[self.focused].clone());
+    fn start(lab: &Lab) -> Self {
+        let (terrain, mut recipe) = (lab.question.terrain.clone(), lab.question.panes[lab.focused].clone());
         if recipe.options.algorithm == Algorithm::Dijkstra {
             recipe.options.algorithm = Algorithm::AStar;
         }
-        let queries = match &self.source.problems[..] {
+        let queries = match &lab.problems[..] {
             [] => seeded_queries(&terrain),
             problems => problems.iter().map(|problem| (problem.from, problem.to)).collect(),
         };
@@ -37,13 +41,23 @@ impl Lab {
             done += 1;
             Step::Part(done as f32 / queries.len() as f32)
         });
-        self.comparing = Some(Comparing { working, result: None });
+        Self { working, result: None }
     }
 }
 
-pub(super) fn show(context: &egui::Context, game: &mut Game) {
+pub(super) fn show(
+    root: Res<Root>,
+    lab: Res<Lab>,
+    mut picker: ResMut<Picker>,
+    mut asked: MessageReader<CompareAll>,
+    mut under_way: Local<Option<Comparing>>,
+) {
+    let context = root.ctx();
+    if asked.read().count() > 0 {
+        *under_way = Some(Comparing::start(&lab));
+    }
     // The file dialog must come out on top.
-    let Some(comparing) = game.lab.comparing.as_mut().filter(|_| !game.documents.is_asking()) else { return };
+    let Some(comparing) = under_way.as_mut().filter(|_| !picker.is_asking()) else { return };
     comparing.result = comparing.result.take().or_else(|| comparing.working.collect().pop());
     let modal = Modal::new("comparison".into()).frame(theme::card().inner_margin(16)).show(context, |ui| {
         ui.heading(RichText::new("Every heuristic compared").color(theme::GOLD));
@@ -66,10 +80,10 @@ pub(super) fn show(context: &egui::Context, game: &mut Game) {
         let buttons = ui.horizontal(|ui| {
             if let Some(comparison) = &comparing.result {
                 if ui.button("Export CSV…").clicked() {
-                    game.documents.ask(Errand::Export { name: "heuristics.csv", text: comparison.to_csv() });
+                    picker.ask(FilePurpose::Export { name: "heuristics.csv", text: comparison.to_csv() });
                 }
                 if ui.button("Export chart…").clicked() {
-                    game.documents.ask(Errand::Export { name: "heuristics.svg", text: comparison.to_svg() });
+                    picker.ask(FilePurpose::Export { name: "heuristics.svg", text: comparison.to_svg() });
                 }
             }
             ui.button("Close").clicked()
@@ -77,7 +91,7 @@ pub(super) fn show(context: &egui::Context, game: &mut Game) {
         buttons.inner
     });
     if modal.inner || modal.should_close() {
-        game.lab.comparing = None;
+        *under_way = None;
     }
 }
 
@@ -108,7 +122,7 @@ fn chart(ui: &mut Ui, comparison: &Comparison) {
         );
     };
     for (index, row) in comparison.rows.iter().enumerate() {
-        write(0.0, index as f32, row.heuristic.chars().take(14).collect());
+        write(0.0, index as f32, row.heuristic().chars().take(14).collect());
     }
     for (column, (title, values)) in comparison.bars().into_iter().enumerate() {
         let (left, most) =

@@ -3,162 +3,63 @@
 mod board;
 mod cells;
 mod compare;
-mod editing;
-mod layout;
+mod editor;
+mod lessons;
 mod playback;
 mod results;
 mod settings;
 mod solver;
 mod source;
+pub(super) mod state;
 mod steps;
+mod toolbar;
 
+use bevy::prelude::*;
 use bevy_egui::egui::Key;
 
-pub(super) use self::layout::show;
-use self::playback::Playback;
-use self::solver::{Solution, Solver};
-use super::game::{Errand, Game, Shortcut};
-use super::view::Camera;
-use crate::grid::Terrain;
-use crate::search::Outcome;
-use crate::sim::scene::Inquiry;
-use crate::study::{Lesson, Question};
+use self::compare::CompareAll;
+use self::solver::Solver;
+use self::state::Lab;
+use super::common::keys::{AddShortcut, Scope, command, plain};
+use super::common::layout::{LayOut, Place};
+use super::common::picker::{FilePurpose, Picker};
+use super::common::screen::{Screen, go_to};
+use super::common::side_panel::SidePanel;
+use super::driver::Order;
+use super::play::transport;
 
-pub(super) struct Lab {
-    pub is_open: bool,
-    pub question: Question,
-    /// The answer to this question or, for a moment after an edit, to the one before.
-    pub solution: Option<Solution>,
-    pub playback: Playback,
-    /// The pane whose settings, pseudocode and open set are shown.
-    pub focused: usize,
-    pub lesson: Option<&'static Lesson>,
-    /// Set while the question is an animal's own: whose it is, and what it found.
-    pub origin: Option<(String, Question, Outcome)>,
-    pub shows_heat: bool,
-    /// Whether the world was playing when the lab was opened.
-    resumes_world: bool,
-    /// The formula field of the focused pane, as typed.
-    formula: String,
-    pub camera: Camera,
-    solver: Solver,
-    editor: editing::Editor,
-    source: source::Source,
-    textures: Vec<cells::Texture>,
-    open_list: steps::OpenList,
-    comparing: Option<compare::Comparing>,
+pub(super) fn plugin(app: &mut App) {
+    let side = (lessons::show, settings::show, source::show);
+    let panels = (results::show, toolbar::show, steps::show, board::show);
+    let windows = (panels.chain().in_set(Place::Centre), compare::show.in_set(Place::Dialogs));
+    app.init_resource::<Lab>()
+        .add_message::<CompareAll>()
+        .add_systems(OnEnter(Screen::Lab), transport::order(|| Order::Hold(true)))
+        .add_systems(OnExit(Screen::Lab), transport::order(|| Order::Hold(false)))
+        .add_systems(Update, (source::open_files, solve.run_if(in_state(Screen::Lab))).chain())
+        .add_systems(SidePanel, side.chain().run_if(in_state(Screen::Lab)))
+        .add_systems(LayOut, windows.run_if(in_state(Screen::Lab)));
+    add_shortcuts(app);
 }
 
-pub(super) const KEYS: &[Shortcut] = &[
-    Shortcut::plain(Key::Space, "Play or pause the search", |game| game.lab.toggle_play()),
-    Shortcut::plain(Key::ArrowRight, "Step forwards", |game| game.lab.step(1)),
-    Shortcut::plain(Key::ArrowLeft, "Step back", |game| game.lab.step(-1)),
-    Shortcut::plain(Key::Home, "To the start", |game| game.lab.playback.seek(0)),
-    Shortcut::plain(Key::End, "To the end", |game| game.lab.playback.finish()),
-    Shortcut::plain(Key::W, "See the whole map", |game| {
-        game.lab.camera.fit(game.lab.question.terrain.size())
-    }),
-    Shortcut::plain(Key::Escape, "Back to the world", Game::close_lab),
-    Shortcut::command(Key::Z, "Undo an edit", |game| game.lab.undo()),
-    Shortcut::command(Key::O, "Open a map or a list of queries", |game| {
-        game.documents.ask(Errand::OpenInLab)
-    }),
-];
-
-impl Default for Lab {
-    fn default() -> Self {
-        let first = &Lesson::all()[0];
-        Self {
-            is_open: false,
-            question: Question::of(first),
-            solution: None,
-            playback: Playback::default(),
-            focused: 0,
-            lesson: None,
-            origin: None,
-            shows_heat: false,
-            resumes_world: false,
-            formula: String::new(),
-            camera: Camera::default(),
-            solver: Solver::default(),
-            editor: editing::Editor::default(),
-            source: source::Source::default(),
-            textures: Vec::new(),
-            open_list: steps::OpenList::default(),
-            comparing: None,
-        }
-    }
+fn solve(mut lab: ResMut<Lab>, mut solver: Local<Solver>) {
+    let Lab { question, solution, .. } = &mut *lab;
+    solver.update(question, solution);
 }
 
-impl Lab {
-    /// For a window that opens on the lab. The world waits until it is asked for.
-    pub fn open_first(&mut self, map: Option<Terrain>) {
-        (self.is_open, self.resumes_world) = (true, true);
-        map.into_iter().for_each(|map| self.use_map(map));
-    }
-
-    /// Opens a lesson before its first step, so that the result can be predicted.
-    pub fn begin_lesson(&mut self, lesson: &'static Lesson) {
-        self.pose(Question::of(lesson));
-        (self.lesson, self.shows_heat) = (Some(lesson), false);
-        self.playback.seek(0);
-    }
-
-    /// Replaces the question with one on another map. Undo brings the old one back.
-    pub fn pose(&mut self, question: Question) {
-        self.editor.remember(&self.question);
-        self.question = question;
-        (self.lesson, self.origin, self.solution, self.camera.is_placed) = (None, None, None, false);
-        self.source.forget_queries();
-        self.focus(0);
-        self.playback.finish();
-    }
-
-    fn focus(&mut self, pane: usize) {
-        self.focused = pane.min(self.question.panes.len() - 1);
-        self.formula =
-            self.question.panes[self.focused].formula.as_ref().map_or("", |formula| formula.text()).into();
-    }
-
-    /// The beat on which the longest search ends.
-    fn last_beat(&self) -> u32 {
-        self.solution.as_ref().map_or(0, Solution::last_beat)
-    }
-
-    pub fn step(&mut self, beats: i32) {
-        self.playback.seek(self.playback.beat(self.last_beat()).saturating_add_signed(beats));
-    }
-
-    pub fn toggle_play(&mut self) {
-        self.playback.toggle(self.last_beat());
-    }
-
-    /// Whether the solution is the answer to the question as it now stands.
-    pub fn is_solved(&self) -> bool {
-        self.solution.as_ref().is_some_and(|solution| solution.question == self.question)
-    }
-}
-
-impl Game {
-    pub fn open_lab(&mut self) {
-        if !std::mem::replace(&mut self.lab.is_open, true) {
-            self.lab.resumes_world = !self.frame.is_paused;
-            self.pause(true);
-        }
-    }
-
-    pub fn close_lab(&mut self) {
-        if std::mem::take(&mut self.lab.is_open) && self.lab.resumes_world {
-            self.pause(false);
-        }
-    }
-
-    /// Opens an animal's last search in the lab, on the world's own map.
-    pub fn explain(&mut self, whose: String, Inquiry { ends, options, outcome, .. }: &Inquiry) {
-        let Some(terrain) = self.frame.scene.terrain.clone() else { return };
-        let question = Question { terrain, ends: *ends, panes: vec![(*options).into()] };
-        self.lab.pose(question.clone());
-        self.lab.origin = Some((whose, question, *outcome));
-        self.open_lab();
-    }
+fn add_shortcuts(app: &mut App) {
+    let mut add = |keys, help, action: fn(&mut Lab)| {
+        app.add_shortcut(Scope::Lab, keys, help, move |mut lab: ResMut<Lab>| action(&mut lab));
+    };
+    add(plain(Key::Space), "Play or pause the search", Lab::toggle_play);
+    add(plain(Key::ArrowRight), "Step forwards", |lab| lab.step(1));
+    add(plain(Key::ArrowLeft), "Step back", |lab| lab.step(-1));
+    add(plain(Key::Home), "To the start", |lab| lab.playback.seek(0));
+    add(plain(Key::End), "To the end", |lab| lab.playback.finish());
+    add(plain(Key::W), "See the whole map", Lab::see_whole_map);
+    add(command(Key::Z), "Undo an edit", Lab::undo);
+    let open = |mut picker: ResMut<Picker>| picker.ask(FilePurpose::OpenInLab);
+    app.add_shortcut(Scope::Lab, command(Key::O), "Open a map or a list of queries", open)
+        .add_shortcut(Scope::Lab, plain(Key::Escape), "Back to the world", go_to(Screen::World))
+        .add_shortcut(Scope::World, plain(Key::L), "The A* lab", go_to(Screen::Lab));
 }

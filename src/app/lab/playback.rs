@@ -1,6 +1,6 @@
 //! Where the panes are in their searches. All are at the same beat, so they run in step.
 
-use crate::search::Moment;
+use ecosphere_search::search::Moment;
 
 /// An expansion takes three beats: take a node, test it for the goal, open its neighbours.
 pub(super) const BEATS: u32 = 3;

@@ -1,14 +1,28 @@
 //! Under the panes: the playback controls, and a row of results for each pane.
 
-use bevy_egui::egui::{Button, Grid, RichText, ScrollArea, Slider, Ui, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Grid, Panel, RichText, ScrollArea, Slider, Ui, vec2};
+use ecosphere_base::wording;
+use ecosphere_search::lab::Recipe;
 
-use super::Lab;
 use super::playback;
 use super::solver::Answer;
-use crate::app::{theme, wording};
-use crate::study::Recipe;
+use super::state::Lab;
+use crate::app::common::layout::Root;
+use crate::app::common::theme;
 
-pub(super) fn transport(ui: &mut Ui, lab: &mut Lab) {
+pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>) {
+    if lab.solution.is_some() && root.ctx().current_pass_index() == 0 {
+        let last = lab.last_beat();
+        lab.playback.advance(root.input(|input| input.stable_dt), last);
+    }
+    Panel::bottom("results").resizable(false).frame(theme::bar()).show(&mut root, |ui| {
+        controls(ui, &mut lab);
+        table(ui, &lab);
+    });
+}
+
+fn controls(ui: &mut Ui, lab: &mut Lab) {
     let last = lab.last_beat();
     ui.horizontal(|ui| {
         let play =
@@ -37,7 +51,7 @@ pub(super) fn transport(ui: &mut Ui, lab: &mut Lab) {
     });
 }
 
-pub(super) fn table(ui: &mut Ui, lab: &Lab) {
+fn table(ui: &mut Ui, lab: &Lab) {
     ui.spacing_mut().interact_size.y = 16.0;
     let beat = lab.playback.beat(lab.last_beat());
     ScrollArea::horizontal().show(ui, |ui| {

@@ -2,14 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use bevy_egui::egui::{
-    Button, ComboBox, Grid, RichText, Slider, SliderClamping, TextEdit, Ui, emath::Numeric,
-};
+use bevy::prelude::*;
+use bevy_egui::egui::emath::Numeric;
+use bevy_egui::egui::{Button, ComboBox, Grid, RichText, Slider, SliderClamping, TextEdit, Ui};
+use ecosphere_search::lab::{Formula, Question, Recipe};
+use ecosphere_search::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
 
-use super::{Lab, Question};
-use crate::app::theme;
-use crate::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
-use crate::study::{Formula, Recipe};
+use super::state::Lab;
+use crate::app::common::side_panel::Side;
+use crate::app::common::theme;
 
 const METHODS: [(&str, Engine, Algorithm); 5] = [
     ("A*", Engine::Grid, Algorithm::AStar),
@@ -20,7 +21,8 @@ const METHODS: [(&str, Engine, Algorithm); 5] = [
 ];
 const WIDTH: f32 = 176.0;
 
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
+pub(super) fn show(mut side: ResMut<Side>, mut lab: ResMut<Lab>) {
+    let (ui, lab): (&mut Ui, _) = (&mut side, &mut *lab);
     panes(ui, lab);
     let recipe = &mut lab.question.panes[lab.focused];
     ui.spacing_mut().slider_width = 108.0;
@@ -34,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
             menu(ui, "algorithm", &mut method, &METHODS.map(|each| each.0));
         });
         (_, options.engine, options.algorithm) = METHODS[method];
-        // An engine's controls are set to what it can honour, and greyed out.
+        // An engine's controls are set to what it can do, and greyed out.
         options.neighbours =
             if options.engine == Engine::Jps { Neighbours::Eight } else { options.neighbours };
         options.ties = if options.engine == Engine::Pathfinding { Ties::Newest } else { options.ties };
@@ -44,6 +46,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
     if let (Some(_), Err(message)) = (recipe.formula_in_use(), lab.formula.parse::<Formula>()) {
         ui.label(RichText::new(message.replace('`', "")).small().color(theme::ERROR));
     }
+    ui.separator();
 }
 
 fn panes(ui: &mut Ui, lab: &mut Lab) {

@@ -1,10 +1,10 @@
 //! Answers the lab's question in the background, so that a large map stays smooth while it is edited.
 
-use super::Question;
+use ecosphere_base::background::{Background, Step};
+use ecosphere_search::lab::{Question, Recipe, shortest_length};
+use ecosphere_search::search::{Distances, Neighbours, NoPath, Outcome, Trace};
+
 use super::playback::BEATS;
-use crate::background::{Background, Step};
-use crate::search::{Distances, Neighbours, NoPath, Outcome, Trace};
-use crate::study::{Recipe, shortest_length};
 
 pub(crate) struct Solution {
     pub question: Question,
@@ -26,7 +26,7 @@ pub(crate) struct Answer {
 impl Answer {
     /// The beat on which its result shows.
     pub fn last_beat(&self) -> u32 {
-        let Outcome { length, expanded } = self.trace.outcome;
+        let Outcome { length, expanded, .. } = self.trace.outcome;
         match length {
             _ if !self.trace.has_steps() => 0,
             // The goal's neighbours are never opened, and a failure takes a beat to say.

@@ -1,12 +1,15 @@
 //! Beside the map: the pseudocode with its current line lit, and the top of the open set.
 
-use bevy_egui::egui::{Frame, Grid, Label, Margin, RichText, ScrollArea, Ui, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{Frame, Grid, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+use ecosphere_search::search::{Algorithm, Engine, Moment, NoPath, Node, Options};
 
-use super::Lab;
-use super::playback::{self, BEATS};
+use super::playback;
+use super::playback::BEATS;
 use super::solver::Answer;
-use crate::app::theme;
-use crate::search::{Algorithm, Engine, Moment, NoPath, Node, Options};
+use super::state::Lab;
+use crate::app::common::layout::Root;
+use crate::app::common::theme;
 
 const LISTED: usize = 9;
 
@@ -28,15 +31,22 @@ enum Line {
     Fail,
 }
 
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
+pub(super) fn show(mut root: ResMut<Root>, lab: Res<Lab>, mut open_list: Local<OpenList>) {
+    if root.available_width() > 480.0 {
+        let panel = Panel::right("steps").resizable(false).exact_size(216.0).frame(theme::bar());
+        panel.show(&mut root, |ui| contents(ui, &lab, &mut open_list));
+    }
+}
+
+fn contents(ui: &mut Ui, lab: &Lab, open_list: &mut OpenList) {
     let Some(solution) = lab.solution.as_ref().filter(|solution| lab.focused < solution.panes.len()) else {
         return;
     };
     let (answer, options) = (&solution.panes[lab.focused], solution.question.panes[lab.focused].options);
     let beat = lab.playback.beat(answer.last_beat());
     let made_from = (solution.number, lab.focused, playback::moment(beat));
-    if lab.open_list.made_from != Some(made_from) {
-        lab.open_list =
+    if open_list.made_from != Some(made_from) {
+        *open_list =
             OpenList { made_from: Some(made_from), nodes: answer.trace.open_set(made_from.2, LISTED) };
     }
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
@@ -45,7 +55,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
         if options.engine == Engine::Pathfinding {
             ui.label(theme::note("The crate does not show its steps, only its result."));
         } else {
-            open_set(ui, answer.trace.current(made_from.2), &lab.open_list.nodes);
+            open_set(ui, answer.trace.current(made_from.2), &open_list.nodes);
         }
     });
 }
@@ -61,9 +71,9 @@ fn current_line(answer: &Answer, beat: u32) -> Line {
 
 fn pseudocode(ui: &mut Ui, options: &Options, lit: Option<Line>) {
     let f = match options.algorithm {
-        Algorithm::AStar => "g + h",
         Algorithm::Dijkstra => "g",
         Algorithm::Greedy => "h",
+        _ => "g + h",
     };
     let successor = if options.engine == Engine::Jps { "jump point" } else { "neighbour" };
     let limit = if options.depth_limit.is_some() { "    if too long: skip it\n" } else { "" };

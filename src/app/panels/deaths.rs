@@ -1,14 +1,15 @@
 //! What each species has died of, as shares of one bar.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Label, Rect, ScrollArea, Sense, Ui, vec2};
+use ecosphere_base::wording;
+use ecosphere_sim::model::{Cause, Tally};
 
-use crate::app::game::Game;
-use crate::app::{theme, wording};
-use crate::sim::{Cause, Tally};
+use crate::app::art::looks::Shown;
+use crate::app::common::theme;
 
-pub(super) fn show(ui: &mut Ui, game: &Game) {
+pub(super) fn show(ui: &mut Ui, shown: &Shown) {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        for (name, tally) in game.frame.scenario.species().zip(&game.frame.tallies) {
+        for (name, tally) in shown.frame.scenario.species().zip(&shown.frame.tallies) {
             ui.horizontal(|ui| {
                 ui.add_sized([84.0, 24.0], Label::new(wording::title(name)).truncate());
                 bar(ui, tally);
@@ -17,7 +18,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
     });
 }
 
-pub(super) fn bar(ui: &mut Ui, tally: &Tally) {
+fn bar(ui: &mut Ui, tally: &Tally) {
     let (whole, response) = ui.allocate_exact_size(vec2(ui.available_width().max(1.0), 24.0), Sense::hover());
     let (total, font) = (tally.deaths().map(|(_, count)| count).sum::<u64>(), FontId::proportional(13.0));
     if total == 0 {
@@ -41,7 +42,7 @@ pub(super) fn bar(ui: &mut Ui, tally: &Tally) {
             ui.painter().galley(part.center() - words.size() / 2.0, words, Color32::WHITE);
         }
     }
-    response.on_hover_text(wording::causes(tally));
+    response.on_hover_text(tally.causes());
 }
 
 fn colour(cause: Cause) -> Color32 {

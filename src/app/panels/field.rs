@@ -1,11 +1,11 @@
 //! The control for one setting, chosen by what the setting allows.
 
 use bevy_egui::egui::{Align, Checkbox, ComboBox, Response, RichText, TextEdit, Ui};
+use ecosphere_sim::settings::{Allowed, Effect, Setting};
 use toml::Value;
 
-use crate::app::game::Form;
-use crate::app::theme;
-use crate::settings::{Allowed, Effect, Setting};
+use crate::app::common::theme;
+use crate::app::play::form::Form;
 
 const WIDTH: f32 = 96.0;
 

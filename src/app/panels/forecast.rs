@@ -1,29 +1,47 @@
 //! The Forecast button, and what its runs have found.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{
-    Button, Color32, ComboBox, ProgressBar, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    Button, Color32, ComboBox, Label, ProgressBar, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2,
+    vec2,
 };
+use ecosphere_base::wording;
+use ecosphere_experiment::forecast::Forecast;
+use ecosphere_experiment::runs::{Chance, Outcome};
 
 use super::field;
-use crate::app::game::Game;
-use crate::app::{theme, wording};
-use crate::experiment::{Chance, Forecast, Outcome};
+use crate::app::art::looks::Shown;
+use crate::app::common::side_panel::{Part, Side, SidePanel};
+use crate::app::common::theme;
+use crate::app::driver::Orders;
+use crate::app::play::forecasting::Forecasting;
+use crate::app::play::form::Form;
 
 /// How far a forecast can look, in seconds at normal speed.
 const HORIZONS: [u64; 4] = [120, 300, 600, 1800];
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game) {
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SidePanel, show.in_set(Part::Forecast));
+}
+
+fn show(
+    mut ui: ResMut<Side>,
+    shown: Shown,
+    mut form: ResMut<Form>,
+    mut forecasting: ResMut<Forecasting>,
+    mut orders: Orders,
+) {
     // A challenge is played on its own seed.
-    if game.form.is_locked("seed") {
+    if form.is_locked("seed") {
         return;
     }
-    let is_fresh = game.outlook.is_fresh();
-    ui.horizontal(|ui| buttons(ui, game));
-    let Some(forecast) = &game.outlook.forecast else { return };
+    let is_fresh = forecasting.is_fresh();
+    ui.horizontal(|ui| buttons(ui, &form, &mut forecasting));
+    let Some(forecast) = &forecasting.forecast else { return };
     if let Some(error) = &forecast.error {
-        field::error(ui, error);
+        field::error(&mut ui, error);
     }
-    let seconds = wording::clock(forecast.ticks, game.frame.ticks_per_second());
+    let seconds = wording::clock(forecast.ticks, shown.frame.ticks_per_second());
     ui.label(match is_fresh {
         true => theme::note(format!(
             "Alive after {seconds}, in {} of {} seeds run:",
@@ -35,19 +53,19 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     let picked = ui.add_enabled_ui(is_fresh, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 16.0;
-        for (species, (name, costume)) in game.frame.scenario.species().zip(&game.costumes).enumerate() {
-            ui.horizontal(|ui| survival(ui, name, costume.colour, forecast.survival(species)));
+        for (species, (name, look)) in shown.frame.scenario.species().zip(shown.looks.iter()).enumerate() {
+            ui.horizontal(|ui| survival(ui, name, look.colour, forecast.survival(species)));
         }
         ui.add_space(2.0);
-        ui.horizontal(|ui| outcomes(ui, game, forecast)).inner
+        ui.horizontal(|ui| outcomes(ui, &shown, forecast)).inner
     });
     if let Some(seed) = picked.inner {
-        game.start_with_seed(seed);
+        form.set_seed(seed).start(&mut orders);
     }
 }
 
-fn buttons(ui: &mut Ui, game: &mut Game) {
-    if let Some(forecast) = &mut game.outlook.forecast
+fn buttons(ui: &mut Ui, form: &Form, forecasting: &mut Forecasting) {
+    if let Some(forecast) = &mut forecasting.forecast
         && let Some(progress) = forecast.progress()
     {
         if ui.button("Cancel").clicked() {
@@ -56,18 +74,20 @@ fn buttons(ui: &mut Ui, game: &mut Game) {
         ui.add(ProgressBar::new(progress).desired_height(8.0));
         return;
     }
-    let button = ui.add_enabled(game.form.error().is_none(), Button::new("Forecast"));
-    if button.on_hover_text("Run 20 seeds of these settings in the background").clicked() {
-        game.start_forecast();
+    let button = ui.add_enabled(form.error().is_none(), Button::new("Forecast"));
+    if button.on_hover_text("Run 20 seeds of these settings in the background").clicked()
+        && let Some(scenario) = form.scenario()
+    {
+        forecasting.start(scenario);
     }
     let name = |seconds: u64| format!("{} minutes", seconds / 60);
-    ComboBox::from_id_salt("horizon").selected_text(name(game.outlook.seconds)).show_ui(ui, |ui| {
+    ComboBox::from_id_salt("horizon").selected_text(name(forecasting.seconds)).show_ui(ui, |ui| {
         for seconds in HORIZONS {
-            ui.selectable_value(&mut game.outlook.seconds, seconds, name(seconds));
+            ui.selectable_value(&mut forecasting.seconds, seconds, name(seconds));
         }
     });
-    if game.outlook.forecast.is_some() && ui.button("Clear").clicked() {
-        game.outlook.forecast = None;
+    if forecasting.forecast.is_some() && ui.button("Clear").clicked() {
+        forecasting.forecast = None;
     }
 }
 
@@ -84,13 +104,13 @@ fn survival(ui: &mut Ui, name: &str, colour: Color32, chance: Chance) {
         ui.painter().circle_filled(place(chance.share()), 4.5, colour);
         words += &format!(" {:.0}% ({:.0}–{:.0}%)", 100.0 * chance.share(), 100.0 * low, 100.0 * high);
     }
-    let label = ui.add(bevy_egui::egui::Label::new(RichText::new(words).size(13.0)).truncate());
+    let label = ui.add(Label::new(RichText::new(words).size(13.0)).truncate());
     (response | label)
         .on_hover_text("Its chance of surviving. The bar and the brackets are the 95% confidence interval.");
 }
 
 /// A square for each run. Returns the seed of one that was clicked.
-fn outcomes(ui: &mut Ui, game: &Game, forecast: &Forecast) -> Option<u64> {
+fn outcomes(ui: &mut Ui, shown: &Shown, forecast: &Forecast) -> Option<u64> {
     ui.spacing_mut().item_spacing.x = 2.0;
     let (size, mut picked) = (vec2(ui.available_width() / Forecast::RUNS as f32 - 2.0, 16.0), None);
     for place in 0..Forecast::RUNS {
@@ -101,32 +121,31 @@ fn outcomes(ui: &mut Ui, game: &Game, forecast: &Forecast) -> Option<u64> {
         let Some(outcome) = outcome else { continue };
         // It fills as far as the run got without an extinction, in the colour of the first to go.
         let (lasted, colour) = match outcome.first_extinction() {
-            Some((tick, species)) => (
-                (tick as f32 / forecast.ticks as f32).clamp(0.15, 0.9),
-                game.costumes[species.index()].colour,
-            ),
+            Some((tick, species)) => {
+                ((tick as f32 / forecast.ticks as f32).clamp(0.15, 0.9), shown.looks[species.index()].colour)
+            }
             None => (1.0, theme::PREY),
         };
         ui.painter().rect_filled(square.with_min_y(square.bottom() - lasted * size.y), 2, colour);
-        if response.hovered() || game.frame.scenario.seed() == Some(outcome.seed) {
+        if response.hovered() || shown.frame.scenario.seed() == Some(outcome.seed) {
             ui.painter().hline(square.x_range(), square.bottom() + 3.0, (2.0, theme::GOLD));
         }
         response.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), format!("Play seed {}", outcome.seed))
         });
-        if response.on_hover_ui(|ui| _ = ui.label(story(game, outcome))).clicked() {
+        if response.on_hover_ui(|ui| _ = ui.label(story(shown, outcome))).clicked() {
             picked = Some(outcome.seed);
         }
     }
     picked
 }
 
-fn story(game: &Game, outcome: &Outcome) -> String {
+fn story(shown: &Shown, outcome: &Outcome) -> String {
     let end = outcome.first_extinction().map_or("no species dies out".into(), |(tick, species)| {
         format!(
             "the last {} dies at {}",
-            game.name_of(species),
-            wording::clock(tick, game.frame.ticks_per_second())
+            shown.frame.name_of(species),
+            wording::clock(tick, shown.frame.ticks_per_second())
         )
     });
     format!("Seed {}: {end}.\nClick to play it.", outcome.seed)

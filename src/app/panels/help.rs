@@ -1,37 +1,86 @@
 //! The help card: the mouse, the marks and the keys.
 
-use bevy_egui::egui::{self, Color32, Grid, KeyboardShortcut, Modal, RichText, ScrollArea, Ui, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{Color32, Event, Grid, Key, Modal, RichText, ScrollArea, Ui, vec2};
 
-use crate::app::game::Game;
-use crate::app::theme;
-use crate::app::view::{Badge, Sprite};
+use crate::app::art::atlas::{Badge, Sprite};
+use crate::app::art::looks::Shown;
+use crate::app::common::keys::{AddShortcut, Keyboard, Scope, obey_keys, plain};
+use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::screen::Screen;
+use crate::app::common::theme;
+use crate::app::driver::{Order, Orders};
 
-pub(super) fn show(context: &egui::Context, game: &mut Game) {
-    if !game.panels.shows_help {
-        return;
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Help>()
+        .add_systems(LayOut, resume_on_any_key.in_set(Place::Keys).before(obey_keys))
+        .add_systems(LayOut, show.in_set(Place::Dialogs).run_if(not(resource_equals(Help::Closed))))
+        .add_shortcut(Scope::Everywhere, plain(Key::H), "This help", toggle);
+}
+
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub(crate) enum Help {
+    #[default]
+    Closed,
+    Open,
+    /// It has paused the world, and any key sets it going again.
+    Pausing,
+}
+
+impl Help {
+    fn close(&mut self, orders: &mut Orders) {
+        if std::mem::take(self) == Self::Pausing {
+            orders.write(Order::Pause(false));
+        }
     }
+}
+
+fn toggle(mut help: ResMut<Help>) {
+    *help = if *help == Help::Closed { Help::Open } else { Help::Closed };
+}
+
+/// The key does nothing else.
+fn resume_on_any_key(root: Res<Root>, mut help: ResMut<Help>, mut orders: Orders) {
+    if *help == Help::Pausing {
+        let is_key = |event: &mut Event| matches!(event, Event::Key { .. });
+        let keys: Vec<_> = root.input_mut(|input| input.events.extract_if(.., is_key).collect());
+        if keys.iter().any(|key| matches!(key, Event::Key { pressed: true, repeat: false, .. })) {
+            help.close(&mut orders);
+        }
+    }
+}
+
+fn show(
+    root: Res<Root>,
+    screen: Res<State<Screen>>,
+    shown: Shown,
+    keyboard: Keyboard,
+    mut help: ResMut<Help>,
+    mut orders: Orders,
+) {
+    let context = root.ctx();
     let modal = Modal::new("help".into()).frame(theme::card().inner_margin(16)).show(context, |ui| {
         ui.heading(RichText::new("How to play").color(theme::GOLD));
         let room = (context.content_rect().size() - vec2(60.0, 130.0)).max(vec2(40.0, 40.0));
         ScrollArea::both().max_height(room.y).max_width(room.x).min_scrolled_height(room.y).show(ui, |ui| {
-            if !game.lab.is_open {
+            if *screen != Screen::Lab {
                 ui.label(
                     "Set the counts and press Start. Scroll to zoom, and drag or use the arrows to pan.",
                 );
                 ui.label("Click a creature to inspect it.");
-                marks(ui, game);
+                marks(ui, &shown);
                 ui.separator();
             }
-            keys(ui, game);
+            keys(ui, &keyboard);
         });
-        ui.button(if game.panels.resumes_on_any_key { "Press any key to resume" } else { "Close" }).clicked()
+        ui.button(if *help == Help::Pausing { "Press any key to resume" } else { "Close" }).clicked()
     });
     if modal.inner || modal.should_close() {
-        game.close_help();
+        help.close(&mut orders);
     }
 }
 
-fn marks(ui: &mut Ui, game: &Game) {
+fn marks(ui: &mut Ui, shown: &Shown) {
     let marks = [
         (Badge::Stalking, "stalking"),
         (Badge::Hunting, "chasing"),
@@ -41,23 +90,22 @@ fn marks(ui: &mut Ui, game: &Game) {
         (Badge::Starved, "starved"),
     ];
     ui.horizontal(|ui| {
-        for (badge, meaning) in marks.into_iter().filter(|_| game.has_chases()) {
-            ui.add(game.view.atlas.image((Sprite::badge(badge), Color32::WHITE), 22.0));
+        for (badge, meaning) in marks.into_iter().filter(|_| shown.looks.skin.has_chases) {
+            ui.add(shown.atlas.image((Sprite::badge(badge), Color32::WHITE), 22.0));
             ui.label(meaning);
             ui.add_space(8.0);
         }
     });
 }
 
-fn keys(ui: &mut Ui, game: &Game) {
-    let all: Vec<_> = game.shortcuts().collect();
+fn keys(ui: &mut Ui, keyboard: &Keyboard) {
+    let all: Vec<_> = keyboard.shortcuts().collect();
     ui.spacing_mut().interact_size.y = 17.0;
     ui.horizontal_top(|ui| {
         for (index, column) in all.chunks(all.len().div_ceil(2)).enumerate() {
             Grid::new(("keys", index)).spacing(vec2(14.0, 3.0)).show(ui, |ui| {
                 for shortcut in column {
-                    let name =
-                        ui.ctx().format_shortcut(&KeyboardShortcut::new(shortcut.modifiers, shortcut.key));
+                    let name = ui.ctx().format_shortcut(&shortcut.keys);
                     ui.label(RichText::new(name).color(theme::GOLD));
                     ui.label(shortcut.help);
                     ui.end_row();

@@ -1,11 +1,19 @@
 //! The card for the selected creature.
 
-use bevy_egui::egui::{Align, Button, Color32, Grid, Layout, ProgressBar, RichText, ScrollArea, Ui, vec2};
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    Align, Align2, Button, Color32, Grid, Layout, ProgressBar, RichText, ScrollArea, Ui, vec2,
+};
+use ecosphere_base::wording;
+use ecosphere_sim::model::scene::{Gauge, Portrait};
+use ecosphere_sim::model::{Event, Happening, Id, Species};
 
-use crate::app::game::{Game, Tracking};
-use crate::app::{theme, view, wording};
-use crate::sim::scene::{Gauge, Portrait};
-use crate::sim::{Event, Happening, Id, Species};
+use crate::app::art::looks::Shown;
+use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::screen::Screen;
+use crate::app::common::theme;
+use crate::app::lab::state::Lab;
+use crate::app::play::focus::{Focus, Tracking};
 
 const WIDTH: f32 = 224.0;
 const GAUGE_COLOURS: [Color32; 3] = [
@@ -14,24 +22,46 @@ const GAUGE_COLOURS: [Color32; 3] = [
     Color32::from_rgb(0xa0, 0x56, 0x24),
 ];
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game, room: f32) {
-    let Some(portrait) = game.focus.portrait.clone() else { return };
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(LayOut, show.in_set(Place::Cards).run_if(in_state(Screen::World)));
+}
+
+fn show(
+    root: Res<Root>,
+    shown: Shown,
+    mut focus: ResMut<Focus>,
+    mut lab: ResMut<Lab>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    let Some(portrait @ Portrait { figure, .. }) = &focus.portrait.clone() else { return };
+    let mut asks_why = false;
+    root.float("inspector", Align2::RIGHT_TOP, |ui| {
+        asks_why = card(ui, &shown, &mut focus, portrait, root.viewport().height())
+    });
+    if asks_why
+        && let Some((terrain, search)) = shown.frame.scene.terrain.clone().zip(portrait.search.as_ref())
+    {
+        lab.explain(format!("{} no. {}", shown.frame.name_of(figure.species), figure.id.0), terrain, search);
+        screen.set(Screen::Lab);
+    }
+}
+
+/// Returns whether the player has asked why it took its path.
+fn card(ui: &mut Ui, shown: &Shown, focus: &mut Focus, portrait: &Portrait, room: f32) -> bool {
     ui.set_width(WIDTH);
     ui.spacing_mut().item_spacing.y = 4.0;
-    heading(ui, game, &portrait);
+    heading(ui, shown, focus, portrait);
     ScrollArea::vertical()
         .max_height((room - 90.0).max(40.0))
         .min_scrolled_height((room - 90.0).max(40.0))
         .show(ui, |ui| {
             // Above the rows that come and go, which would move it from under the pointer.
-            if portrait.sight.is_some() && game.focus.gone.is_none() {
-                why(ui, game, &portrait);
-            }
-            match game.focus.gone {
+            let asks_why = portrait.sight.is_some() && focus.gone.is_none() && why(ui, portrait);
+            match focus.gone {
                 None => drop(ui.label(&portrait.doing)),
-                Some(death) => obituary(ui, game, death),
+                Some(death) => obituary(ui, shown, focus, death),
             }
-            if game.focus.gone.is_none() {
+            if focus.gone.is_none() {
                 portrait
                     .gauges
                     .iter()
@@ -42,7 +72,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game, room: f32) {
             Grid::new("facts").num_columns(2).spacing(vec2(10.0, 3.0)).max_col_width(150.0).show(ui, |ui| {
                 for &(name, id, species) in &portrait.relations {
                     ui.label(theme::note(name));
-                    link(ui, game, id, species);
+                    link(ui, shown, focus, id, species);
                     ui.end_row();
                 }
                 for (name, value) in &portrait.facts {
@@ -51,33 +81,33 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game, room: f32) {
                     ui.end_row();
                 }
             });
-        });
+            asks_why
+        })
+        .inner
 }
 
-fn heading(ui: &mut Ui, game: &mut Game, Portrait { figure, .. }: &Portrait) {
+fn heading(ui: &mut Ui, shown: &Shown, focus: &mut Focus, Portrait { figure, .. }: &Portrait) {
     ui.horizontal(|ui| {
-        view::portrait(ui, &game.view.atlas, &game.costumes[figure.species.index()], 34.0);
+        shown.portrait(ui, figure.species, 34.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(RichText::new(wording::title(&game.name_of(figure.species))).size(16.0));
+            ui.label(RichText::new(wording::title(&shown.frame.name_of(figure.species))).size(16.0));
             ui.label(theme::note(format!("no. {}", figure.id.0)));
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("×").on_hover_text("Close").clicked() {
-                game.focus.select(None);
+                focus.select(None);
             }
-            let follow = ui.add_enabled(
-                game.focus.gone.is_none(),
-                Button::new("Follow").selected(game.focus.is_following()),
-            );
+            let follow =
+                ui.add_enabled(focus.gone.is_none(), Button::new("Follow").selected(focus.is_following()));
             if follow.on_hover_text("Keep the camera on it").clicked() {
-                game.focus.toggle_following();
+                focus.toggle_following();
             }
         });
     });
 }
 
-fn why(ui: &mut Ui, game: &mut Game, Portrait { figure, search, .. }: &Portrait) {
+fn why(ui: &mut Ui, Portrait { search, .. }: &Portrait) -> bool {
     let button = ui.add_enabled(
         search.is_some(),
         Button::new("Why this path?").min_size(vec2(ui.available_width(), 0.0)),
@@ -85,14 +115,10 @@ fn why(ui: &mut Ui, game: &mut Game, Portrait { figure, search, .. }: &Portrait)
     let button = button.on_hover_text(
         "Open its last search in the A* lab. The pale squares are the cells that it expanded.",
     );
-    if button.on_disabled_hover_text("It has not searched yet").clicked()
-        && let Some(search) = search
-    {
-        game.explain(format!("{} no. {}", game.name_of(figure.species), figure.id.0), search);
-    }
+    button.on_disabled_hover_text("It has not searched yet").clicked()
 }
 
-fn obituary(ui: &mut Ui, game: &mut Game, death: Option<(u64, Event)>) {
+fn obituary(ui: &mut Ui, shown: &Shown, focus: &mut Focus, death: Option<(u64, Event)>) {
     let Some((tick, Event { creature, happening: Happening::Death { cause, eater } })) = death else {
         ui.label(RichText::new("It is not in the world now.").color(theme::GOLD));
         return;
@@ -100,13 +126,13 @@ fn obituary(ui: &mut Ui, game: &mut Game, death: Option<(u64, Event)>) {
     let age =
         creature.vitals.map(|vitals| format!(", aged {}", wording::count(vitals.age))).unwrap_or_default();
     ui.label(
-        RichText::new(format!("It {} at tick {}{age}.", wording::fate(cause), wording::count(tick)))
+        RichText::new(format!("It {} at tick {}{age}.", cause.fate(), wording::count(tick)))
             .color(theme::GOLD),
     );
     if let Some(eater) = eater {
         ui.horizontal(|ui| {
             ui.label(theme::note("Eaten by"));
-            link(ui, game, eater.creature.id, eater.creature.species);
+            link(ui, shown, focus, eater.creature.id, eater.creature.species);
         });
     }
 }
@@ -126,9 +152,9 @@ fn gauge(ui: &mut Ui, &Gauge { name, value, full }: &Gauge, colour: Color32) {
     );
 }
 
-fn link(ui: &mut Ui, game: &mut Game, id: Id, species: Species) {
-    let name = format!("{} no. {}", game.name_of(species), id.0);
+fn link(ui: &mut Ui, shown: &Shown, focus: &mut Focus, id: Id, species: Species) {
+    let name = format!("{} no. {}", shown.frame.name_of(species), id.0);
     if ui.link(RichText::new(&name).size(13.0)).on_hover_text("Inspect and follow it").clicked() {
-        game.focus.follow(id, Tracking::Creature);
+        focus.follow(id, Tracking::Creature);
     }
 }

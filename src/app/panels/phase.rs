@@ -1,22 +1,23 @@
 //! Predators against prey: one species' count plotted against another's.
 
 use bevy_egui::egui::{Color32, ComboBox, Ui};
+use ecosphere_base::wording;
+use ecosphere_sim::model::Role;
 use egui_plot::{Line, Points};
 
-use super::plots::still_plot;
-use crate::app::game::Game;
-use crate::app::{theme, wording};
-use crate::sim::Role;
+use super::populations::still_plot;
+use crate::app::art::looks::Shown;
+use crate::app::common::theme;
 
 /// The first two animals: in every built-in world, prey and then its predator.
-pub(super) fn first_pair(game: &Game) -> [usize; 2] {
-    let kinds = game.frame.scenario.kinds();
+pub(super) fn first_pair(shown: &Shown) -> [usize; 2] {
+    let kinds = shown.frame.scenario.kinds();
     let mut animals = (0..kinds.len()).filter(|&index| kinds[index].role == Role::Animal);
     animals.next().zip(animals.next()).map_or([0, kinds.len() - 1], Into::into)
 }
 
-pub(super) fn pick_pair(ui: &mut Ui, game: &Game, pair: &mut [usize; 2]) -> bool {
-    let kinds = game.frame.scenario.kinds();
+pub(super) fn pick_pair(ui: &mut Ui, shown: &Shown, pair: &mut [usize; 2]) -> bool {
+    let kinds = shown.frame.scenario.kinds();
     let [across, up] = pair;
     [(across, "across"), (up, "up")].into_iter().fold(false, |changed, (index, axis)| {
         ui.label(theme::note(axis));
@@ -26,9 +27,9 @@ pub(super) fn pick_pair(ui: &mut Ui, game: &Game, pair: &mut [usize; 2]) -> bool
 }
 
 /// A trail that fades with age, so that a cycle shows as a loop and its direction can be seen.
-pub(super) fn show(ui: &mut Ui, game: &Game, [across, up]: [usize; 2]) {
+pub(super) fn show(ui: &mut Ui, shown: &Shown, [across, up]: [usize; 2]) {
     const SHADES: usize = 8;
-    let frame = &game.frame;
+    let frame = &shown.frame;
     let samples =
         frame.history.between(frame.tick.saturating_sub(2 * frame.history.recent_span()), frame.tick);
     let points: Vec<[f64; 2]> =
@@ -38,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game, [across, up]: [usize; 2]) {
         for (shade, start) in (0..points.len()).step_by(stretch).enumerate() {
             let part = points[start..points.len().min(start + stretch + 1)].to_vec();
             let opacity = ((shade + 1) as f32 / SHADES as f32).powi(2);
-            plot.line(Line::new("", part).width(1.6).color(theme::fade(game.costumes[up].colour, opacity)));
+            plot.line(Line::new("", part).width(1.6).color(theme::fade(shown.looks[up].colour, opacity)));
         }
         plot.points(
             Points::new("now", points.last().into_iter().copied().collect::<Vec<_>>())

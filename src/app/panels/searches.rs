@@ -1,22 +1,23 @@
 //! Each animal species' search work, side by side.
 
 use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui, vec2};
+use ecosphere_base::wording;
+use ecosphere_sim::model::{Kind, Work};
 
-use crate::app::game::Game;
-use crate::app::{theme, wording};
-use crate::sim::{Kind, Work};
+use crate::app::art::looks::Shown;
+use crate::app::common::theme;
 
-fn heuristic<'a>(game: &'a Game, kind: &Kind) -> Option<&'a str> {
-    game.frame.scenario.value(&kind.key("search.heuristic"))?.as_str()
+fn heuristic<'a>(shown: &'a Shown, kind: &Kind) -> Option<&'a str> {
+    shown.frame.scenario.value(&kind.key("search.heuristic"))?.as_str()
 }
 
 /// Whether the species search in different ways, which makes this table the thing to watch.
-pub(super) fn is_a_duel(game: &Game) -> bool {
-    let mut heuristics = game.frame.scenario.kinds().iter().filter_map(|kind| heuristic(game, kind));
+pub(super) fn is_a_duel(shown: &Shown) -> bool {
+    let mut heuristics = shown.frame.scenario.kinds().iter().filter_map(|kind| heuristic(shown, kind));
     heuristics.next().is_some_and(|first| heuristics.any(|other| other != first))
 }
 
-pub(super) fn show(ui: &mut Ui, game: &Game) {
+pub(super) fn show(ui: &mut Ui, shown: &Shown) {
     ui.spacing_mut().interact_size.y = 18.0;
     ScrollArea::both().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         Grid::new("searches").spacing(vec2(20.0, 4.0)).min_col_width(64.0).show(ui, |ui| {
@@ -33,13 +34,13 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
                 ui.label(theme::note(name));
             }
             ui.end_row();
-            for ((kind, tally), costume) in
-                game.frame.scenario.kinds().iter().zip(&game.frame.tallies).zip(&game.costumes)
+            for ((kind, tally), look) in
+                shown.frame.scenario.kinds().iter().zip(&shown.frame.tallies).zip(shown.looks.iter())
             {
-                let Some(heuristic) = heuristic(game, kind) else { continue };
+                let Some(heuristic) = heuristic(shown, kind) else { continue };
                 let Work { searches, expanded, failed } = tally.work;
                 let share = |part: u64| part as f64 / searches.max(1) as f64;
-                ui.label(RichText::new(wording::title(&kind.name)).color(costume.colour));
+                ui.label(RichText::new(wording::title(&kind.name)).color(look.colour));
                 let cells = [
                     heuristic.into(),
                     wording::count(tally.alive),

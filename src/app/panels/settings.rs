@@ -1,25 +1,33 @@
 //! Every setting of the scenario, laid out from its declaration.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Align, CollapsingHeader, Label, Layout, Ui, vec2};
+use ecosphere_base::wording;
+use ecosphere_sim::settings::{Effect, Section};
 
 use super::field;
-use crate::app::game::{Form, Game};
-use crate::app::{theme, wording};
-use crate::settings::{Effect, Section};
+use crate::app::common::side_panel::{Part, Side, SidePanel};
+use crate::app::common::theme;
+use crate::app::driver::Frame;
+use crate::app::play::form::Form;
 
-pub(super) fn species(ui: &mut Ui, game: &mut Game) {
-    let scenario = game.frame.scenario.clone();
-    for kind in scenario.kinds() {
-        CollapsingHeader::new(wording::title(&kind.name)).show_unindented(ui, |ui| {
-            kind.sections.iter().for_each(|each| section(ui, &mut game.form, each));
-        });
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SidePanel, show.in_set(Part::Settings));
 }
 
-pub(super) fn world(ui: &mut Ui, game: &mut Game) {
-    let scenario = game.frame.scenario.clone();
-    let editable = scenario.world_sections().iter().filter(|section| section.prefix != "challenge");
-    editable.for_each(|each| section(ui, &mut game.form, each));
+fn show(mut ui: ResMut<Side>, frame: Res<Frame>, mut form: ResMut<Form>) {
+    ui.separator();
+    CollapsingHeader::new("Species settings").show(&mut ui, |ui| {
+        for kind in frame.scenario.kinds() {
+            CollapsingHeader::new(wording::title(&kind.name)).show_unindented(ui, |ui| {
+                kind.sections.iter().for_each(|each| section(ui, &mut form, each));
+            });
+        }
+    });
+    CollapsingHeader::new("World settings").show(&mut ui, |ui| {
+        let editable = frame.scenario.world_sections().iter().filter(|section| section.prefix != "challenge");
+        editable.for_each(|each| section(ui, &mut form, each));
+    });
 }
 
 fn section(ui: &mut Ui, form: &mut Form, section: &Section) {

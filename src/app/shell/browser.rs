@@ -2,30 +2,56 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput};
+use ecosphere_sim::scenario::BUILT_IN;
+use ecosphere_sim::{Scenario, Simulation};
 use itertools::Itertools;
 
-use super::{application, outline};
-use crate::app::game::{Game, Home, Opening, Preferences, Screen, Shortcut};
-use crate::scenario::BUILT_IN;
-use crate::{Scenario, Simulation, page};
+use super::application::application;
+use super::outline;
+use crate::app::common::home::Home;
+use crate::app::common::keys::{Keyboard, Scope, Shortcut};
+use crate::app::common::notices::Notices;
+use crate::app::common::preferences::Preferences;
+use crate::app::common::side_panel::CopyLink;
+use crate::app::game::{FirstScreen, Opening};
+use crate::app::links::FollowLink;
+use crate::app::{links, page};
+use crate::link;
+use crate::link::Link;
 
 /// Returns at once, and the browser then asks for each frame.
 pub fn play() {
-    let name = BUILT_IN[0].name;
-    let savanna =
-        Scenario::load(name).and_then(|scenario| Simulation::new(&scenario)).expect("it is built in");
-    let opening = Opening { simulation: savanna, name: name.into(), is_chosen: true, screen: Screen::World };
+    let address = page::take_link();
+    let linked = match address.as_deref().map(str::parse) {
+        Some(Ok(Link::World { name, scenario })) => {
+            Simulation::new(&scenario).ok().map(|world| (name, world))
+        }
+        _ => None,
+    };
+    // Any other link is followed, or its fault shown, once the savanna is up.
+    let unfollowed = address.filter(|_| linked.is_none()).map(FollowLink);
+    let (name, simulation) = linked.unwrap_or_else(|| {
+        let name = BUILT_IN[0].name;
+        (
+            name.into(),
+            Scenario::load(name).and_then(|scenario| Simulation::new(&scenario)).expect("it is built in"),
+        )
+    });
+    let opening = Opening { simulation, name, is_chosen: true, screen: FirstScreen::World };
     let window = Window {
-        title: "Ecosphere".into(),
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
         // That would also stop pasting and the browser's own keys. The page stops only what the game uses.
         prevent_default_event_handling: false,
-        resize_constraints: super::ANY_SIZE,
         ..default()
     };
-    let mut app = application(Game::new(opening, Home::find()), window);
-    app.add_systems(Last, (greet.run_if(run_once), pass_links, claim_keys, keep_preferences, report_failure));
+    let mut app = application(opening, window);
+    app.world_mut().write_message_batch(unfollowed);
+    let copy = links::current_link.pipe(copy_link).run_if(on_message::<CopyLink>);
+    app.add_systems(
+        Last,
+        (greet.run_if(run_once), hear_page, copy, claim_keys, keep_preferences, report_failure),
+    );
     if page::wants_outline() {
         app.add_systems(Last, |egui: Single<(&mut EguiContext, &EguiOutput)>| {
             page::show_outline(&outline::of(egui));
@@ -37,36 +63,47 @@ pub fn play() {
 fn greet(mut context: Single<&mut EguiContext>) {
     // The browser's own zoom has the same keys, and does the same.
     context.get_mut().options_mut(|options| options.zoom_with_keyboard = false);
-    page::raise_curtain();
+    page::hide_loading_screen();
 }
 
-fn pass_links(mut game: NonSendMut<Game>) {
-    if let Some(address) = page::take_link() {
-        game.follow_link(&address);
-    }
-    if let Some(link) = game.requests.share.take() {
-        page::share(&link);
-    }
+fn hear_page(mut links: MessageWriter<FollowLink>, mut notices: ResMut<Notices>) {
+    links.write_batch(page::take_link().map(FollowLink));
     match page::take_sharing() {
-        Some(true) => game.say("The link is copied. It is in the address bar too."),
-        Some(false) => game.say("The browser would not copy the link. It is in the address bar."),
+        Some(true) => notices.say("The link is copied. It is in the address bar too."),
+        Some(false) => notices.say("The browser would not copy the link. It is in the address bar."),
         None => {}
     }
 }
 
+fn copy_link(In(link): In<Option<Link>>, mut notices: ResMut<Notices>) {
+    match link.map(|link| link.to_string()) {
+        Some(link) if link.len() > link::LONGEST => notices.complain("This map is too large for a link."),
+        Some(link) => page::share(&link),
+        None => notices.complain("The settings have an error, so there is no link to them."),
+    }
+}
+
 /// F5, for one, is the sea's while that is on show, and reloads the page elsewhere.
-fn claim_keys(game: NonSend<Game>) {
-    let name = |Shortcut { modifiers, key, .. }: &Shortcut| {
-        format!("{}{}", if modifiers.command { "command+" } else { "" }, key.name())
+fn claim_keys(keyboard: Keyboard, mut claimed_for: Local<Vec<Scope>>) {
+    let name = |Shortcut { keys, .. }: &Shortcut| {
+        format!("{}{}", if keys.modifiers.command { "command+" } else { "" }, keys.logical_key.name())
     };
-    page::claim_keys(&game.shortcuts().map(name).join(" "));
+    if *claimed_for != keyboard.scopes() {
+        *claimed_for = keyboard.scopes();
+        page::claim_keys(&keyboard.shortcuts().map(name).join(" "));
+    }
 }
 
 /// As they change, since a page is not given time to close.
-fn keep_preferences(mut game: NonSendMut<Game>, mut stored: Local<Option<Preferences>>) {
-    if *stored.get_or_insert_with(|| game.preferences.clone()) != game.preferences {
-        *stored = Some(game.preferences.clone());
-        game.store_preferences();
+fn keep_preferences(
+    home: Res<Home>,
+    preferences: Res<Preferences>,
+    mut notices: ResMut<Notices>,
+    mut stored: Local<Option<Preferences>>,
+) {
+    if *stored.get_or_insert_with(|| preferences.clone()) != *preferences {
+        *stored = Some(preferences.clone());
+        preferences.store(&home, &mut notices);
     }
 }
 

@@ -1,19 +1,25 @@
 //! The game in a window of its own: opening, size, frame rate and closing.
 
 use std::io::Write;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput};
+use ecosphere_base::files;
+use ecosphere_stream::settings::Settings;
 
-use super::{ANY_SIZE, IS_OPEN, application, outline};
-use crate::app::game::{Game, Home, Opening};
-use crate::app::studio::Mode;
-use crate::files;
-use crate::stream::Settings;
+use super::application::{IS_OPEN, application};
+use super::outline;
+use crate::app::common::preferences::{Preferences, ResizeWindow};
+use crate::app::common::screen::Streaming;
+use crate::app::driver::SendOrders;
+use crate::app::game;
+use crate::app::game::Opening;
+use crate::app::stream::switching::StreamSettings;
 
 /// Frames a second. A covered window is not held back by the display, so it needs a cap of its own.
 const FOCUSED_RATE: f64 = 144.0;
@@ -28,7 +34,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
             report_panic(info);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| in_a_window(Game::new(opening, Home::find())).run())) {
+    match panic::catch_unwind(AssertUnwindSafe(|| in_a_window(opening).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the GPU failed".into()),
         Err(payload) if IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
@@ -48,13 +54,13 @@ fn plain_cause(panic_message: &str) -> String {
     }
 }
 
-fn in_a_window(game: Game) -> App {
-    let resolution = game.preferences.window.into();
-    let window = Window { title: "Ecosphere".into(), resolution, resize_constraints: ANY_SIZE, ..default() };
-    let mut app = application(game, window);
-    app.add_systems(First, cap_frame_rate)
-        .add_systems(Update, (keep_size, quit_on_request))
-        .add_systems(Last, close_game.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems));
+fn in_a_window(opening: Opening) -> App {
+    let mut app = application(opening, Window::default());
+    app.world_mut().run_system_cached(open_at_last_size).expect("there is a window");
+    app.add_systems(First, cap_frame_rate).add_systems(Update, keep_size).add_systems(
+        Last,
+        close_game.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems).after(SendOrders),
+    );
     if let Some(path) = std::env::var_os("ECOSPHERE_OUTLINE").map(PathBuf::from) {
         app.add_systems(Last, move |egui: Single<(&mut EguiContext, &EguiOutput)>| -> Result {
             Ok(files::write_in_haste(&path, |file| file.write_all(outline::of(egui).as_bytes()))?)
@@ -63,15 +69,22 @@ fn in_a_window(game: Game) -> App {
     app
 }
 
-fn keep_size(mut window: Single<&mut Window>, mut game: NonSendMut<Game>) {
-    let ([width, height], resizes) = (game.preferences.window, std::mem::take(&mut game.requests.resize));
-    if game.studio.mode != Mode::Off {
+fn open_at_last_size(mut window: Single<&mut Window>, preferences: Res<Preferences>) {
+    window.resolution = preferences.window.into();
+}
+
+fn keep_size(
+    mut window: Single<&mut Window>,
+    streaming: Res<State<Streaming>>,
+    stream: Res<StreamSettings>,
+    mut preferences: ResMut<Preferences>,
+    mut asked: MessageReader<ResizeWindow>,
+) {
+    let ([width, height], resizes) = (preferences.window, asked.read().count() > 0);
+    if *streaming == Streaming::On {
         // A stream's size is in true pixels, and is not the one to remember.
-        let [width, height] = game
-            .studio
-            .settings
-            .size
-            .map(|side| side.clamp(*Settings::SIDES.start(), *Settings::SIDES.end()));
+        let [width, height] =
+            stream.size.map(|side| side.clamp(*Settings::SIDES.start(), *Settings::SIDES.end()));
         if resizes {
             window.resolution.set_physical_resolution(width, height);
             window.resizable = false;
@@ -81,27 +94,27 @@ fn keep_size(mut window: Single<&mut Window>, mut game: NonSendMut<Game>) {
         window.resolution.set(width as f32, height as f32);
     } else if window.width().min(window.height()) > 1.0 {
         // A minimised window has no size worth remembering.
-        game.preferences.window = [window.width() as u32, window.height() as u32];
+        preferences.window = [window.width() as u32, window.height() as u32];
     }
 }
 
-fn quit_on_request(game: NonSend<Game>, mut exit: MessageWriter<AppExit>) {
-    if game.requests.quit {
-        exit.write(AppExit::Success);
-    }
-}
-
-fn close_game(mut game: NonSendMut<Game>) {
-    for failure in game.close() {
+fn close_game(world: &mut World) -> Result {
+    for failure in game::close(world)? {
         writeln!(std::io::stderr(), "{failure}").ok();
     }
+    Ok(())
 }
 
-fn cap_frame_rate(window: Single<&Window>, game: NonSend<Game>, mut last_frame: Local<Option<Instant>>) {
-    let rate = match game.studio.mode {
-        Mode::Off if window.focused => FOCUSED_RATE,
-        Mode::Off => UNFOCUSED_RATE,
-        _ => game.studio.settings.frame_rate.per_second(),
+fn cap_frame_rate(
+    window: Single<&Window>,
+    streaming: Res<State<Streaming>>,
+    stream: Res<StreamSettings>,
+    mut last_frame: Local<Option<Instant>>,
+) {
+    let rate = match **streaming {
+        Streaming::Off if window.focused => FOCUSED_RATE,
+        Streaming::Off => UNFOCUSED_RATE,
+        Streaming::On => stream.frame_rate.per_second(),
     };
     let now = Instant::now();
     let due = last_frame.map_or(now, |last| now.max(last + Duration::from_secs_f64(1.0 / rate)));

@@ -8,15 +8,17 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{AsBindGroup, Extent3d, ShaderType, TextureDimension, TextureFormat};
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
-use bevy_egui::egui::{self, Color32};
-use bevy_egui::{EguiOutput, EguiPostUpdateSet};
+use bevy_egui::egui::Color32;
+use bevy_egui::{EguiOutput, EguiPostUpdateSet, egui};
+use ecosphere_base::random::{Draw, Purpose};
+use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
+use ecosphere_sim::model::Art;
+use ecosphere_sim::model::scene::Growth;
 
-use crate::app::game::Game;
-use crate::app::theme;
-use crate::grid::{Cell, Ground, Size, Terrain};
-use crate::random::{Lot, Purpose};
-use crate::sim::Art;
-use crate::sim::scene::Growth;
+use crate::app::art::looks::{Looks, Shown};
+use crate::app::common::screen::Screen;
+use crate::app::common::theme;
+use crate::app::view::camera::Camera;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d3c52-8a0b-4f6e-9c57-2b8e41d7a903");
 /// What a sward looks like from above. It is quieter than the species' colour on a plot.
@@ -88,7 +90,7 @@ struct Uploaded {
 }
 
 fn update_ground(
-    game: NonSend<Game>,
+    (shown, camera, screen): (Shown, Res<Camera>, Res<State<Screen>>),
     time: Res<Time<Real>>,
     output: Single<&EguiOutput>,
     handle: Single<&MeshMaterial2d<GroundMaterial>>,
@@ -97,12 +99,13 @@ fn update_ground(
     mut uploaded: Local<Uploaded>,
 ) -> Result {
     let Some(mut material) = materials.get_mut(&handle.0) else { return Ok(()) };
-    let (scene, skin, camera) = (&game.frame.scene, game.skin(), &game.view.camera);
+    let (scene, skin) = (&shown.frame.scene, shown.looks.skin);
     if uploaded.terrain.as_ref().map(Arc::as_ptr) != scene.terrain.as_ref().map(Arc::as_ptr) {
         uploaded.terrain = scene.terrain.clone();
         images.insert(&material.terrain, terrain_image(scene.terrain.as_deref()))?;
     }
-    let cover: Vec<u8> = scene.cover.samples.iter().flat_map(|&growth| cover_texel(&game, growth)).collect();
+    let cover: Vec<u8> =
+        scene.cover.samples.iter().flat_map(|&growth| cover_texel(&shown.looks, growth)).collect();
     if uploaded.cover != cover {
         uploaded.cover.clone_from(&cover);
         images.insert(&material.cover, image(scene.cover.size, TextureFormat::Rgba8Unorm, cover))?;
@@ -111,7 +114,7 @@ fn update_ground(
     let corner = camera.screen_from_world(egui::Pos2::ZERO) * output.pixels_per_point;
     let (cover, stride) = (&scene.cover, f32::from(scene.cover.stride.max(1)));
     // The lab covers the world, which then need not be shaded.
-    let size = if game.lab.is_open { Size::default() } else { scene.size };
+    let size = if *screen == Screen::Lab { Size::default() } else { scene.size };
     let colour = |colour: Color32| Vec4::from(colour.to_normalized_gamma_f32());
     material.uniforms = Uniforms {
         view: Vec4::new(
@@ -134,10 +137,10 @@ fn update_ground(
     Ok(())
 }
 
-fn cover_texel(game: &Game, growth: Option<Growth>) -> [u8; 4] {
+fn cover_texel(looks: &Looks, growth: Option<Growth>) -> [u8; 4] {
     let Some(Growth { species, height }) = growth else { return [0; 4] };
-    let costume = game.costumes[species.index()];
-    let colour = if costume.art == Some(Art::Grass) { SWARD } else { costume.colour };
+    let look = looks[species.index()];
+    let colour = if look.art == Some(Art::Grass) { SWARD } else { look.colour };
     let hidden = 70 + u16::from(height) * 175 / 255;
     colour.to_array().map(|channel| (u16::from(channel) * hidden / 255) as u8)
 }
@@ -158,7 +161,7 @@ fn noise_image() -> Image {
     let texel = |cell: Cell| {
         [0, 1, 2, 3].map(|channel| {
             let at = |dx, dy| {
-                Lot::new(channel, Purpose::Terrain)
+                Draw::new(channel, Purpose::Terrain)
                     .and((cell.x / STEP + dx) % LATTICE)
                     .and((cell.y / STEP + dy) % LATTICE)
                     .fraction() as f32

@@ -1,24 +1,28 @@
 //! Saves the window as a PNG picture, when the game asks.
 
-use std::io::{self, Cursor};
+use std::io;
+use std::io::Cursor;
 
 use bevy::image::ImageFormat;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use ecosphere_base::files;
 
-use crate::app::game::Game;
-use crate::files;
+use crate::app::common::home::Home;
+use crate::app::common::notices::Notices;
+use crate::app::play::documents::TakeScreenshot;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, take_screenshot);
+    app.add_systems(Update, take_screenshot.run_if(on_message::<TakeScreenshot>));
 }
 
-fn take_screenshot(mut commands: Commands, mut game: NonSendMut<Game>) {
-    let Some(path) = game.requests.screenshot.take() else { return };
+fn take_screenshot(mut commands: Commands, home: Res<Home>) {
+    let mut names = (1..).map(|number| home.pictures.join(format!("ecosphere-{number}.png")));
+    let path = names.find(|name| !name.exists()).expect("the numbers do not end");
     commands.spawn(Screenshot::primary_window()).observe(
-        move |shot: On<ScreenshotCaptured>, mut game: NonSendMut<Game>| {
+        move |shot: On<ScreenshotCaptured>, mut notices: ResMut<Notices>| {
             let written = to_png(shot.image.clone()).and_then(|png| files::write_atomically(&path, &png));
-            game.report_saving(&path, written);
+            notices.report_saving(&path, &written);
         },
     );
 }

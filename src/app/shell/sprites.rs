@@ -7,8 +7,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_egui::egui::ecolor::{gamma_u8_from_linear_f32, linear_f32_from_gamma_u8};
 use bevy_egui::{EguiTextureHandle, EguiUserTextures};
 
-use crate::app::game::Game;
-use crate::app::view::Atlas;
+use crate::app::art::atlas::Atlas;
 
 /// Down to frames of 8 pixels. Below that neighbours would bleed into each other.
 const MIP_LEVELS: u32 = 5;
@@ -20,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 fn upload_atlas(
     mut images: ResMut<Assets<Image>>,
     mut textures: ResMut<EguiUserTextures>,
-    mut game: NonSendMut<Game>,
+    mut atlas: ResMut<Atlas>,
 ) {
     let pixmap = Atlas::rasterise();
     let size = Extent3d { width: pixmap.width(), height: pixmap.height(), depth_or_array_layers: 1 };
@@ -51,7 +50,7 @@ fn upload_atlas(
     image.texture_descriptor.mip_level_count = MIP_LEVELS;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor::linear());
     image.data = Some(bytes);
-    game.view.atlas.texture = textures.add_image(EguiTextureHandle::Strong(images.add(image)));
+    atlas.texture = textures.add_image(EguiTextureHandle::Strong(images.add(image)));
 }
 
 fn halve(pixels: &[Vec4], width: usize) -> Vec<Vec4> {

@@ -7,21 +7,21 @@ use super::*;
 fn a_save_loads_and_a_bad_one_keeps_the_running_world() {
     let mut player = Player::at("savanna", "");
     player.step(7).click("Files").click("Quick save").step(5);
-    assert_eq!(player.click("Quick load").game().frame.tick, 7);
+    assert_eq!(player.click("Quick load").frame().tick, 7);
 
     let file = player.home().join("quick.ecosave");
     fs::write(&file, &fs::read(&file).unwrap()[..500]).unwrap();
     assert!(player.step(1).click("Quick load").sees("it is cut off"));
-    assert_eq!(player.game().frame.tick, 8);
+    assert_eq!(player.frame().tick, 8);
 }
 
 #[test]
 fn settings_and_paint_are_saved_as_a_scenario_that_opens_again() {
     let mut player = Player::at("savanna", DRY);
     let (painted, file) = (player.paint_a_river().water(), player.home().join("mine.toml"));
-    player.type_in("species.cow.initial", "42").game().run_errand(Errand::SaveScenario, file.clone());
+    player.type_in("species.cow.initial", "42").pick_file(FilePurpose::SaveScenario, file.clone());
     let mut other = Player::at("sharks", "");
-    other.game().run_errand(Errand::Open, file);
+    other.pick_file(FilePurpose::Open, file);
     assert_eq!((other.settle().first_counts()[1], other.water()), (42, painted));
 }
 
@@ -30,24 +30,24 @@ fn a_small_map_opens_with_counts_that_fit_and_a_bad_one_is_explained() {
     let mut player = Player::at("savanna", "");
     let file = player.home().join("pond.MAP");
     fs::write(&file, "type octile\nheight 2\nwidth 4\nmap\n.W..\n").unwrap();
-    player.game().run_errand(Errand::Open, file.clone());
+    player.pick_file(FilePurpose::Open, file.clone());
     assert!(player.settle().sees("cut off after 1 of its 2 rows"));
     fs::write(&file, "type octile\nheight 2\nwidth 4\nmap\n.W..\n....\n").unwrap();
-    player.game().run_errand(Errand::Open, file);
-    assert_eq!((player.settle().water(), player.game().frame.scene.size.area()), (1, 8));
+    player.pick_file(FilePurpose::Open, file);
+    assert_eq!((player.settle().water(), player.frame().scene.size.area()), (1, 8));
 }
 
 #[test]
 fn the_next_visit_has_the_last_settings_and_offers_the_last_world() {
     let mut player = Player::at("doodlebugs", "");
-    player.game().preferences.ui_scale = 1.25;
+    player.get_mut::<Preferences>().ui_scale = 1.25;
     player.step(4).type_in("species.ant.initial", "33");
     let mut player = player.come_back();
-    assert_eq!((player.first_counts(), player.game().preferences.ui_scale), (vec![33, 5], 1.25));
+    assert_eq!((player.first_counts(), player.get::<Preferences>().ui_scale), (vec![33, 5], 1.25));
     // Leaving without an answer does not lose it.
     let mut player = player.come_back();
     assert!(player.sees("Your last world is kept, at tick 4."));
-    assert_eq!(player.click("Continue it").game().frame.history.samples()[0].tick, 4);
+    assert_eq!(player.click("Continue it").frame().history.samples()[0].tick, 4);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_ui_scale_that_hides_the_controls_is_reset_at_the_start_or_by_a_key() {
     fs::write(home.path().join("preferences.toml"), "ui_scale = 3.0").unwrap();
     let mut player = Player::in_home(home, "savanna", "", false);
     assert!(player.sees("would hide the controls") && player.window.ctx.zoom_factor() == 1.0);
-    player.game().preferences.ui_scale = 3.0;
+    player.get_mut::<Preferences>().ui_scale = 3.0;
     player.settle().window.key_press_modifiers(Modifiers::COMMAND, Key::Num0);
     assert_eq!(player.settle().window.ctx.zoom_factor(), 1.0);
 }
@@ -86,8 +86,8 @@ fn a_save_that_cannot_be_written_is_reported_and_the_next_goes_ahead() {
 #[test]
 fn a_world_that_was_never_offered_is_kept_as_the_previous_one() {
     let mut first = Player::at("doodlebugs", "");
-    first.step(9).game().close();
+    first.step(9).close();
     let mut second = Player::in_home(first.home, "reef", "", true);
-    second.game().close();
-    assert_eq!(crate::Simulation::resume(second.home().join("previous.ecosave")).unwrap().tick(), 9);
+    second.close();
+    assert_eq!(ecosphere_sim::Simulation::resume(second.home().join("previous.ecosave")).unwrap().tick(), 9);
 }

@@ -1,6 +1,7 @@
+use ecosphere_search::grid::Cell;
+use ecosphere_search::search::Outcome;
+
 use super::*;
-use crate::grid::Cell;
-use crate::search::Outcome;
 
 impl Player {
     fn in_the_lab() -> Self {
@@ -10,11 +11,11 @@ impl Player {
     }
 
     fn solved(&mut self) -> &mut Self {
-        self.until(|game| game.lab.is_solved())
+        self.until(|player| player.get::<Lab>().is_solved())
     }
 
     fn outcome(&mut self, pane: usize) -> Outcome {
-        self.solved().game().lab.solution.as_ref().unwrap().panes[pane].trace.outcome
+        self.solved().get::<Lab>().solution.as_ref().unwrap().panes[pane].trace.outcome
     }
 
     fn pick(&mut self, menu: &str, entry: &str) -> &mut Self {
@@ -24,7 +25,9 @@ impl Player {
 
     /// In the last pane, where the shared camera was left.
     fn spot(&mut self, x: u16, y: u16) -> Pos2 {
-        self.game().lab.camera.screen_from_world(crate::sim::scene::middle(Cell::new(x, y)).into())
+        self.get::<Lab>()
+            .camera
+            .screen_from_world(ecosphere_sim::model::scene::middle(Cell::new(x, y)).into())
     }
 
     fn texts(&self) -> Vec<String> {
@@ -64,7 +67,7 @@ fn a_lesson_holds_its_answer_back_until_it_has_been_played() {
             && !player.sees("gives up after")
             && !player.sees("the depth limit stopped")
     );
-    player.click("▶ Play").until(|game| !game.lab.playback.is_playing);
+    player.click("▶ Play").until(|player| !player.get::<Lab>().playback.is_playing);
     assert!(player.sees("gives up after") && player.sees("the depth limit stopped the search"));
 }
 
@@ -91,7 +94,7 @@ fn a_map_and_its_queries_open_and_are_compared() {
     let [map, scen] = ["a.map", "a.scen"].map(|name| player.home().join(name));
     std::fs::write(&map, "type octile\nheight 1\nwidth 5\nmap\n.....").unwrap();
     std::fs::write(&scen, "version 1\n0 a 5 1 0 0 3 0 3\n0 a 5 1 4 0 0 0 4").unwrap();
-    [map, scen].into_iter().for_each(|file| player.game().run_errand(Errand::OpenInLab, file));
+    [map, scen].into_iter().for_each(|file| _ = player.pick_file(FilePurpose::OpenInLab, file));
     assert_eq!(player.outcome(0).length, Ok(3.0));
     player.click("Compare all");
     while !player.settle().sees("over 2 queries") {}
@@ -112,9 +115,9 @@ fn why_this_path_opens_the_animals_own_search_and_one_click_goes_back() {
     player
         .step(40)
         .click("Show me a chase")
-        .until(|game| game.focus.portrait.as_ref().is_some_and(|each| each.search.is_some()));
-    player.game().pause(true);
-    let search = player.settle().game().focus.portrait.clone().unwrap().search.unwrap();
+        .until(|player| player.get::<Focus>().portrait.as_ref().is_some_and(|each| each.search.is_some()));
+    player.order(Order::Pause(true));
+    let search = player.settle().get::<Focus>().portrait.clone().unwrap().search.unwrap();
     assert_eq!(search.expanded.len() as u32, search.outcome.expanded);
     assert_eq!(player.click("Why this path?").outcome(0), search.outcome);
     assert!(player.sees("This is that very search."));

@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::links;
 
 impl Player {
     fn paste(&mut self, link: &str) -> &mut Self {
@@ -7,7 +8,7 @@ impl Player {
     }
 
     fn link(&mut self) -> String {
-        self.game().link().unwrap().to_string()
+        self.world().run_system_cached(links::current_link).unwrap().unwrap().to_string()
     }
 }
 
@@ -27,8 +28,8 @@ fn a_link_opens_the_lab_on_a_lesson_or_on_the_very_question() {
     assert_eq!(teacher.paste("lesson=2").link(), "lesson=2");
     let link = teacher.click("Add").click("Maze").link();
     let mut student = Player::at("doodlebugs", "");
-    assert!(student.paste(&link).game().lab.is_open);
-    assert!(student.game().lab.question == teacher.game().lab.question);
+    assert_eq!(student.paste(&link).screen(), Screen::Lab);
+    assert!(student.get::<Lab>().question == teacher.get::<Lab>().question);
 }
 
 #[test]

@@ -3,33 +3,73 @@
 mod forecasting;
 mod keeping;
 mod lab;
+mod layers;
 mod linking;
 mod sea;
 mod starting;
 mod streaming;
 mod watching;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use bevy::ecs::component::Mutable;
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
 use bevy_egui::egui::accesskit::Role;
-use bevy_egui::egui::{Event, Key, Modifiers, Pos2, vec2};
+use bevy_egui::egui::{Event, Key, Modifiers, Pos2, Ui, UiBuilder, vec2};
+use ecosphere_sim::Scenario;
+use ecosphere_sim::model::Species;
+use ecosphere_sim::testing::start;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
-use super::driver::{Order, Speed};
-use super::game::{Errand, Game, Home, Opening, Screen};
-use super::{panels, theme};
-use crate::sim::Species;
-use crate::testing::start;
+use super::common::home::Home;
+use super::common::picker::{FilePicked, FilePurpose};
+use super::common::preferences::Preferences;
+use super::common::screen::Screen;
+use super::common::{layout, theme};
+use super::driver::{Frame, Order, Speed};
+use super::game::{self, FirstScreen, Opening};
+use super::lab::state::Lab;
+use super::play::focus::Focus;
+use super::play::form::Form;
+use super::view::camera::Camera;
 
 const COW: Species = Species(1);
 const TIGER: Species = Species(2);
 
 struct Player {
-    window: Harness<'static, Game>,
+    window: Harness<'static, App>,
     home: TempDir,
+}
+
+/// On its way from the harness to the app.
+#[derive(Resource)]
+struct NextUi(Ui);
+
+#[derive(Resource)]
+struct HasQuit;
+
+/// Stands in for the shell.
+fn plugin(app: &mut App) {
+    let lay_out = |world: &mut World| {
+        let NextUi(ui) = world.remove_resource().unwrap();
+        layout::lay_out(world, ui);
+    };
+    let note_exit = |mut commands: Commands| commands.insert_resource(HasQuit);
+    app.add_systems(PostStartup, |mut orders: MessageWriter<Order>| _ = orders.write(Order::Pause(true)))
+        .add_systems(PostUpdate, lay_out)
+        .add_systems(Last, note_exit.run_if(on_message::<AppExit>));
+}
+
+fn show(ui: &mut Ui, app: &mut App) {
+    let window = ui.new_child(UiBuilder::new());
+    match ui.ctx().current_pass_index() {
+        0 => app.insert_resource(NextUi(window)).update(),
+        _ => layout::lay_out(app.world_mut(), window),
+    }
 }
 
 impl Player {
@@ -39,26 +79,59 @@ impl Player {
     }
 
     fn in_home(home: TempDir, name: &str, changes: &str, is_chosen: bool) -> Self {
-        let game = Game::new(
-            Opening { simulation: start(name, changes), name: name.into(), is_chosen, screen: Screen::World },
-            Home::at(home.path()),
-        );
-        let window = Harness::builder()
-            .with_size(vec2(1280.0, 720.0))
-            .with_step_dt(0.05)
-            .build_ui_state(panels::show, game);
+        let opening = Opening {
+            simulation: start(name, changes),
+            name: name.into(),
+            is_chosen,
+            screen: FirstScreen::World,
+        };
+        let mut app = App::new();
+        game::add_to(app.add_plugins((MinimalPlugins, StatesPlugin, plugin)), opening, Home::at(home.path()));
+        let window =
+            Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(0.05).build_ui_state(show, app);
         theme::install(&window.ctx);
         let mut player = Self { window, home };
-        if !is_chosen {
-            player.game().raise_curtain();
-            player.game().pause(true);
-        }
         player.settle();
         player
     }
 
-    fn game(&mut self) -> &mut Game {
-        self.window.state_mut()
+    fn world(&mut self) -> &mut World {
+        self.window.state_mut().world_mut()
+    }
+
+    fn get<R: Resource>(&self) -> &R {
+        self.window.state().world().resource()
+    }
+
+    fn get_mut<R: Resource<Mutability = Mutable>>(&mut self) -> &mut R {
+        self.world().resource_mut::<R>().into_inner()
+    }
+
+    fn frame(&self) -> &Frame {
+        self.get()
+    }
+
+    fn screen(&self) -> Screen {
+        **self.get::<State<Screen>>()
+    }
+
+    fn has_quit(&self) -> bool {
+        self.window.state().world().contains_resource::<HasQuit>()
+    }
+
+    fn order(&mut self, order: Order) -> &mut Self {
+        self.world().write_message(order);
+        self
+    }
+
+    fn choose(&mut self, name: &str) -> &mut Self {
+        self.order(Order::Open { name: name.into(), scenario: Scenario::load(name).unwrap() })
+    }
+
+    /// Answers the file dialog.
+    fn pick_file(&mut self, purpose: FilePurpose, path: PathBuf) -> &mut Self {
+        self.world().write_message(FilePicked { purpose, path });
+        self.settle()
     }
 
     fn home(&self) -> &Path {
@@ -67,9 +140,9 @@ impl Player {
 
     /// Shows frames until `is_done`. The deadline only keeps a failure from hanging.
     #[track_caller]
-    fn until(&mut self, is_done: impl Fn(&Game) -> bool) -> &mut Self {
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
         let deadline = Instant::now() + Duration::from_secs(60);
-        while !is_done(self.window.state()) {
+        while !is_done(self) {
             assert!(Instant::now() < deadline, "it never happened");
             self.window.step();
             std::thread::yield_now();
@@ -82,17 +155,17 @@ impl Player {
     fn settle(&mut self) -> &mut Self {
         self.window.run_steps(2);
         for _ in 0..2 {
-            let speed = self.game().frame.speed;
-            self.game().order(Order::Pace(speed.shifted(1)));
-            self.until(|game| game.frame.speed != speed);
-            self.game().order(Order::Pace(speed));
-            self.until(|game| game.frame.speed == speed);
+            let speed = self.frame().speed;
+            self.order(Order::Pace(speed.shifted(1)));
+            self.until(|player| player.frame().speed != speed);
+            self.order(Order::Pace(speed));
+            self.until(|player| player.frame().speed == speed);
         }
         self
     }
 
     fn step(&mut self, ticks: u64) -> &mut Self {
-        (0..ticks).for_each(|_| self.game().order(Order::Step));
+        (0..ticks).for_each(|_| _ = self.order(Order::Step));
         self.settle()
     }
 
@@ -136,16 +209,20 @@ impl Player {
 
     /// The counts with which the running world began.
     fn first_counts(&mut self) -> Vec<u32> {
-        self.game().frame.history.samples()[0].counts.to_vec()
+        self.frame().history.samples()[0].counts.to_vec()
     }
 
     fn running(&mut self, key: &str) -> String {
-        self.game().frame.scenario.value(key).unwrap().to_string()
+        self.frame().scenario.value(key).unwrap().to_string()
+    }
+
+    fn close(&mut self) {
+        assert_eq!(game::close(self.world()).unwrap(), Vec::<String>::new());
     }
 
     /// Quits, and opens the window again as plain `ecosphere` would.
     fn come_back(mut self) -> Self {
-        assert_eq!(self.game().close(), Vec::<String>::new());
+        self.close();
         Self::in_home(self.home, "savanna", "", false)
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::app::view::stage::Style;
 
 fn parameters(player: &mut Player) -> [String; 4] {
     ["fish.breed", "shark.breed", "shark.starve", "shark.smarts"]
@@ -19,26 +20,26 @@ fn function_keys_change_the_parameters_live_and_within_their_limits() {
     );
     assert_eq!(press_often(&mut player, [Key::F5, Key::F7, Key::F6, Key::F8]), ["63", "63", "8", "4"]);
     assert_eq!(press_often(&mut player, [Key::F1, Key::F2, Key::F3, Key::F4]), ["1", "9", "1", "1"]);
-    assert_eq!(player.game().frame.run, 0);
+    assert_eq!(player.frame().run, 0);
 }
 
 #[test]
 fn the_seas_keys_win_over_the_general_ones() {
     let mut player = Player::at("sharks", "");
-    assert!(player.press(Key::F).game().frame.speed > Speed::NORMAL);
-    assert_eq!(player.press(Key::F).game().frame.speed, Speed::NORMAL);
-    assert!(player.press(Key::X).game().view.sea.scatter);
+    assert!(player.press(Key::F).frame().speed > Speed::NORMAL);
+    assert_eq!(player.press(Key::F).frame().speed, Speed::NORMAL);
+    assert!(player.press(Key::X).get::<Style>().scatter);
     assert_eq!(player.press(Key::R).running("randomize"), "true");
     assert!(player.sees("restocks") && !player.press(Key::P).sees("restocks"));
     assert_ne!(player.press(Key::C).running("seed"), "1");
-    assert!(player.press(Key::Space).game().frame.is_paused);
-    assert!(player.press(Key::Escape).game().requests.quit);
+    assert!(player.press(Key::Space).frame().is_paused);
+    assert!(player.press(Key::Escape).has_quit());
 }
 
 #[test]
 fn dots_double_the_sea_and_there_are_four_sizes() {
     let mut player = Player::at("sharks", "");
-    let mut width_after = |key| player.press(key).game().frame.scene.size.width;
+    let mut width_after = |key| player.press(key).frame().scene.size.width;
     assert_eq!(
         [Key::S, Key::S, Key::S, Key::S, Key::D, Key::S, Key::D].map(&mut width_after),
         [120, 40, 60, 80, 160, 240, 120]
@@ -49,21 +50,27 @@ fn dots_double_the_sea_and_there_are_four_sizes() {
 #[test]
 fn help_pauses_and_shows_the_seas_keys_and_any_key_resumes() {
     let mut player = Player::at("sharks", "");
-    assert!(player.press(Key::Space).press(Key::H).game().frame.is_paused);
+    assert!(player.press(Key::Space).press(Key::H).frame().is_paused);
     assert!(player.sees("Smarts up") && !player.sees("Show me a chase"));
-    assert!(!player.press(Key::Escape).game().frame.is_paused);
-    assert!(!player.sees("Smarts up") && !player.game().requests.quit);
+    assert!(!player.press(Key::Escape).frame().is_paused);
+    assert!(!player.sees("Smarts up") && !player.has_quit());
 }
 
 #[test]
 fn in_the_window_it_restocks_names_the_failure_and_shows_new_parameters() {
     let mut player = Player::at("savanna", "");
-    player.game().choose("sharks");
-    player.until(|game| game.form.name == "sharks").type_in("species.fish.initial", "0").click("Start");
-    player.click("Random parameters").until(|game| game.frame.restocks.count > 0).game().pause(true);
+    player.choose("sharks");
+    player
+        .until(|player| player.get::<Form>().name == "sharks")
+        .type_in("species.fish.initial", "0")
+        .click("Start");
+    player
+        .click("Random parameters")
+        .until(|player| player.frame().restocks.count > 0)
+        .order(Order::Pause(true));
     assert!(player.settle().sees("Both extinct at tick"));
     assert_eq!(
-        player.game().form.whole("species.shark.breed").unwrap().to_string(),
+        player.get::<Form>().whole("species.shark.breed").unwrap().to_string(),
         parameters(&mut player)[1]
     );
 }

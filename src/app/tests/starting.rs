@@ -1,5 +1,9 @@
+use ecosphere_sim::scenario::BUILT_IN;
+
 use super::*;
-use crate::scenario::BUILT_IN;
+use crate::app::driver::Orders;
+use crate::app::panels::help::Help;
+use crate::app::play::documents;
 
 #[test]
 fn a_count_typed_without_enter_is_what_starts() {
@@ -7,7 +11,7 @@ fn a_count_typed_without_enter_is_what_starts() {
     player.type_in("species.cow.initial", "123");
     assert!(player.sees("Waiting for Start: cow initial"));
     assert_eq!(player.click("Start").first_counts()[1], 123);
-    assert!(!player.game().frame.is_paused && !player.sees("Waiting for Start"));
+    assert!(!player.frame().is_paused && !player.sees("Waiting for Start"));
 }
 
 #[test]
@@ -15,7 +19,7 @@ fn a_count_over_its_cap_is_explained_and_starts_once_the_cap_is_raised() {
     let mut player = Player::at("savanna", "");
     player.step(3).type_in("species.tiger.cap", "5").click("Start");
     assert!(player.sees("can be at most species.tiger.cap, which is 5"));
-    assert_eq!(player.game().frame.tick, 3, "the running world is kept");
+    assert_eq!(player.frame().tick, 3, "the running world is kept");
     player.type_in("species.tiger.initial", "900").type_in("species.tiger.cap", "900");
     assert_eq!(player.click("Start").first_counts()[2], 900);
 }
@@ -25,7 +29,7 @@ fn what_is_not_a_number_or_does_not_fit_gets_its_message() {
     let mut player = Player::at("savanna", "");
     assert!(player.type_in("seed", "lucky").sees("seed must be a whole number"));
     player.type_in("seed", "2").type_in("species.grass.initial", "24000").click("Start");
-    assert!(player.sees("open cells") && player.game().frame.run == 0);
+    assert!(player.sees("open cells") && player.frame().run == 0);
 }
 
 #[test]
@@ -40,7 +44,7 @@ fn changed_while_paused_a_live_setting_takes_hold_and_the_rest_wait() {
         .type_in("species.cow.sight", "9")
         .press(Key::Enter)
         .click("▶ Play");
-    player.until(|game| game.frame.tick > 2);
+    player.until(|player| player.frame().tick > 2);
     assert_eq!(
         (player.running("species.cow.sight"), player.running("species.cow.lifespan")),
         ("9.0".into(), lifespan)
@@ -52,8 +56,8 @@ fn changed_while_paused_a_live_setting_takes_hold_and_the_rest_wait() {
 fn every_scenario_opens_and_shows_each_plot() {
     let mut player = Player::at("savanna", "");
     for each in BUILT_IN {
-        player.game().choose(each.name);
-        player.until(|game| game.form.name == each.name).step(3);
+        player.choose(each.name);
+        player.until(|player| player.get::<Form>().name == each.name).step(3);
         for tab in ["Predators against prey", "Causes of death", "Populations"] {
             player.window.get_by_label(tab).click();
             player.window.run_steps(2);
@@ -81,9 +85,9 @@ fn with_every_count_at_zero_it_plots_exports_and_restarts() {
         .click("Predators against prey")
         .click("Causes of death");
     let file = player.home().join("counts.csv");
-    player.game().run_errand(Errand::ExportPopulations, file.clone());
+    player.pick_file(FilePurpose::ExportPopulations, file.clone());
     assert_eq!(std::fs::read_to_string(file).unwrap(), "tick,grass,cow,tiger\n0,0,0,0\n2,0,0,0\n");
-    assert_eq!(player.click("Start").game().frame.run, 1);
+    assert_eq!(player.click("Start").frame().run, 1);
 }
 
 #[test]
@@ -94,12 +98,12 @@ fn an_extinction_is_announced_and_compared_with_the_run_before() {
     );
     assert!(player.step(12).sees("The last tiger is gone"));
     assert!(player.sees("The last to die died of old age") && player.sees("Deaths over the run: 7 old age"));
-    let tick = player.game().frame.tallies[2].extinct_at.unwrap();
+    let tick = player.frame().tallies[2].extinct_at.unwrap();
     assert!(player.sees(&format!("It happened at tick {tick}")));
-    player.click("Same seed again").until(|game| game.frame.run == 1 && game.frame.tick > 12);
+    player.click("Same seed again").until(|player| player.frame().run == 1 && player.frame().tick > 12);
     assert!(player.sees("1 before") && player.running("seed") == "1");
     assert_ne!(player.click("New seed").running("seed"), "1");
-    player.until(|game| game.frame.tick > 12).click("Change the counts");
+    player.until(|player| player.frame().tick > 12).click("Change the counts");
     assert!(!player.sees("is gone") && player.window.get_by_label("species.grass.initial").is_focused());
 }
 
@@ -117,15 +121,15 @@ fn a_challenge_locks_its_settings_and_gives_a_verdict() {
 fn any_window_size_and_ui_scale_lays_out() {
     for name in ["savanna", "sharks"] {
         let mut player = Player::at(name, "");
-        player.game().panels.shows_help = true;
+        *player.get_mut() = Help::Open;
         for (size, scale) in
             [([1.0, 1.0], 1.0), ([320.0, 200.0], 3.0), ([1280.0, 720.0], 2.0), ([3840.0, 2160.0], 1.5)]
         {
-            player.game().preferences.ui_scale = scale;
+            player.get_mut::<Preferences>().ui_scale = scale;
             player.window.set_size(size.into());
-            let tick = player.game().frame.tick;
-            assert_eq!(player.step(1).game().frame.tick, tick + 1);
-            assert!(player.game().view.camera.zoom.is_normal() && player.window.ctx.zoom_factor() == scale);
+            let tick = player.frame().tick;
+            assert_eq!(player.step(1).frame().tick, tick + 1);
+            assert!(player.get::<Camera>().zoom.is_normal() && player.window.ctx.zoom_factor() == scale);
         }
     }
 }
@@ -133,10 +137,10 @@ fn any_window_size_and_ui_scale_lays_out() {
 #[test]
 fn orders_that_cross_a_change_of_world_leave_the_panel_in_step_with_it() {
     let mut player = Player::at("savanna", "");
-    player.game().start();
-    player.game().choose("sharks");
-    player.game().quick_load();
-    player.game().start();
+    let start = |form: Res<Form>, mut orders: Orders| form.start(&mut orders);
+    player.world().run_system_cached(start).unwrap();
+    let load = documents::quick_load(player.get());
+    player.choose("sharks").order(load).world().run_system_cached(start).unwrap();
     assert_eq!(player.settle().first_counts(), [800, 80]);
-    assert_eq!(player.game().form.whole("species.fish.initial"), Some(800));
+    assert_eq!(player.get::<Form>().whole("species.fish.initial"), Some(800));
 }

@@ -1,7 +1,8 @@
 use std::net::TcpListener;
 
 use super::*;
-use crate::app::studio::Mode;
+use crate::app::common::screen::Streaming;
+use crate::app::stream::switching::{StreamRequest, StreamSettings};
 
 fn on_air() -> Player {
     let mut player = Player::at("savanna", "");
@@ -21,12 +22,12 @@ fn the_show_is_clean_and_one_key_brings_the_controls_back() {
     assert!(
         player.sees("Season 1") && player.sees("!tiger") && player.window.query_by_label("Start").is_none()
     );
-    assert!(!player.game().frame.is_paused);
+    assert!(!player.frame().is_paused);
     assert!(player.press(Key::Escape).sees("Not connected to Twitch"));
     player.try_command("Ann: !tiger").press(Key::Escape);
-    assert!(player.game().studio.mode == Mode::OnAir && player.sees("Ann") && player.sees("Leaders"));
+    assert!(player.screen() == Screen::Stream && player.sees("Ann") && player.sees("Leaders"));
     player.press(Key::Escape).click("Stop streaming");
-    assert!(player.game().frame.bulletin.is_none() && player.game().studio.mode == Mode::Off);
+    assert!(player.frame().show.is_none() && *player.get::<State<Streaming>>() == Streaming::Off);
 }
 
 #[test]
@@ -35,19 +36,20 @@ fn a_removed_name_stays_out_and_the_folder_is_remembered() {
     let folder = player.home().join("obs");
     player.press(Key::Escape).type_in("overlay folder", folder.to_str().unwrap()).press(Key::Enter);
     player.try_command("Ann: !cow").try_command("!cow").click("remove Ann").try_command("ann: !tiger");
-    let names = |game: &Game| {
-        game.frame
-            .bulletin
+    let names = |player: &Player| {
+        player
+            .frame()
+            .show
             .iter()
             .flat_map(|each| each.named.values())
             .map(|each| each.name.to_string())
             .collect::<Vec<_>>()
     };
-    assert!(!names(player.game()).contains(&"Ann".into()) && player.sees("Streamer"));
+    assert!(!names(&player).contains(&"Ann".into()) && player.sees("Streamer"));
     player.until(|_| folder.join("state.json").exists());
 
     let mut player = player.come_back();
-    let settings = player.game().studio.settings.clone();
+    let settings = (**player.get::<StreamSettings>()).clone();
     assert_eq!((settings.overlay_dir, &*settings.blocked), (folder, "@ann"));
     assert!(player.click("Streaming").click("Stream").sees("Streamer") && player.sees("Season 2"));
 }
@@ -55,22 +57,21 @@ fn a_removed_name_stays_out_and_the_folder_is_remembered() {
 #[test]
 fn the_panel_says_when_a_join_is_unconfirmed_or_a_channel_is_no_channel() {
     let (mut player, server) = (Player::at("savanna", ""), TcpListener::bind("127.0.0.1:0").unwrap());
-    let wiring = crate::stream::Wiring {
+    let flags = ecosphere_stream::settings::Flags {
         server: Some(server.local_addr().unwrap().to_string()),
         ..Default::default()
     };
-    let scenario = player.game().frame.scenario.clone();
-    player.game().honour(crate::app::Booking {
-        scenario,
-        wiring,
-        adjust: Box::new(|settings| settings.channel = "Nobody".into()),
-    });
-    player.press(Key::Escape).until(|game| {
-        game.frame
-            .bulletin
+    let scenario = player.frame().scenario.clone();
+    let request =
+        StreamRequest { scenario, flags, adjust: Box::new(|settings| settings.channel = "Nobody".into()) };
+    request.grant(player.world());
+    player.settle().press(Key::Escape).until(|player| {
+        player
+            .frame()
+            .show
             .as_ref()
             .and_then(|each| each.link.as_ref())
-            .is_some_and(|(_, link)| *link == crate::stream::Link::Unconfirmed)
+            .is_some_and(|(_, link)| *link == ecosphere_stream::chat::Link::Unconfirmed)
     });
     assert!(player.sees("The join of #nobody is unconfirmed"));
     assert!(player.type_in("channel", "two words").sees("A channel is up to 25"));

@@ -1,24 +1,24 @@
 use bevy_egui::egui::{MouseWheelUnit, TouchPhase};
+use ecosphere_search::grid::Ground;
+use ecosphere_sim::model::Id;
 
 use super::*;
-use crate::app::view::Tool;
-use crate::grid::Ground;
-use crate::sim::Id;
+use crate::app::view::brush::{Brush, Tool};
 
 impl Player {
     fn middle(&mut self) -> Pos2 {
-        self.game().view.camera.viewport.center()
+        self.get::<Camera>().viewport.center()
     }
 
     /// Clicks the creature of this species that is nearest to the middle of the view.
     fn inspect(&mut self, species: Species) -> Id {
-        let (middle, game) = (self.middle(), self.game());
-        let of_species = game.frame.scene.figures.iter().filter(|figure| figure.species == species);
+        let (middle, player) = (self.middle(), &*self);
+        let of_species = player.frame().scene.figures.iter().filter(|figure| figure.species == species);
         let spots =
-            of_species.map(|figure| (game.view.camera.screen_from_world(figure.at.into()), figure.id));
+            of_species.map(|figure| (player.get::<Camera>().screen_from_world(figure.at.into()), figure.id));
         let (spot, id) = spots.min_by_key(|(spot, _)| spot.distance(middle) as u32).unwrap();
         self.drag(spot, spot);
-        assert_eq!(self.game().focus.selected(), Some(id));
+        assert_eq!(self.get::<Focus>().selected(), Some(id));
         id
     }
 
@@ -35,7 +35,7 @@ impl Player {
     }
 
     pub(super) fn water(&mut self) -> usize {
-        let terrain = self.game().frame.scene.terrain.clone().unwrap();
+        let terrain = self.frame().scene.terrain.clone().unwrap();
         terrain.size().cells().filter(|&cell| terrain.ground(cell) == Some(Ground::Water)).count()
     }
 
@@ -56,7 +56,7 @@ fn the_inspector_says_how_its_creature_died_and_shows_no_other() {
     let id = player.inspect(COW);
     assert!(player.sees("Offspring") && player.sees("Meals"));
     assert!(player.step(45).sees("It died of old age at tick"));
-    assert!(player.sees(&format!("no. {}", id.0)) && player.game().frame.tallies[1].alive > 0);
+    assert!(player.sees(&format!("no. {}", id.0)) && player.frame().tallies[1].alive > 0);
 }
 
 #[test]
@@ -73,24 +73,31 @@ fn a_plant_can_be_inspected_too() {
 fn following_keeps_a_creature_in_the_middle_until_the_player_pans() {
     let mut player = Player::at("savanna", "");
     player.inspect(TIGER);
-    player.click("Follow").step(20).until(|game| {
-        game.view.camera.centre.distance(game.focus.portrait.as_ref().unwrap().figure.at.into()) < 0.05
+    player.click("Follow").step(20).until(|player| {
+        player
+            .get::<Camera>()
+            .centre
+            .distance(player.get::<Focus>().portrait.as_ref().unwrap().figure.at.into())
+            < 0.05
     });
     let middle = player.middle();
-    assert!(!player.drag(middle, middle + vec2(90.0, 0.0)).game().focus.is_following());
+    assert!(!player.drag(middle, middle + vec2(90.0, 0.0)).get::<Focus>().is_following());
 }
 
 #[test]
 fn show_me_a_chase_frames_both_animals_of_a_fresh_one() {
     let mut player = Player::at("savanna", "");
-    player.step(60).click("Show me a chase").until(|game| game.focus.chase(&game.frame).is_some());
-    player.game().pause(true);
+    player
+        .step(60)
+        .click("Show me a chase")
+        .until(|player| player.get::<Focus>().chase(player.frame()).is_some());
+    player.order(Order::Pause(true));
     player.window.run_steps(60);
-    let game = player.game();
-    let chase = game.focus.chase(&game.frame).unwrap();
+    let player = &player;
+    let chase = player.get::<Focus>().chase(player.frame()).unwrap();
     assert!(chase.start >= 50 && !chase.hunter.path.is_empty());
     for runner in [&chase.hunter, &chase.prey] {
-        assert!(game.view.camera.visible().shrink(2.0).contains(runner.figure.at.into()));
+        assert!(player.get::<Camera>().visible().shrink(2.0).contains(runner.figure.at.into()));
     }
 }
 
@@ -98,25 +105,25 @@ fn show_me_a_chase_frames_both_animals_of_a_fresh_one() {
 fn input_on_a_panel_neither_paints_nor_zooms_nor_takes_keys() {
     let mut player = Player::at("savanna", DRY);
     let (zoom, on_panel, on_card) =
-        (player.game().view.camera.zoom, Pos2::new(150.0, 600.0), Pos2::new(380.0, 85.0));
-    player.game().view.tool = Tool::Paint(Ground::Water);
+        (player.get::<Camera>().zoom, Pos2::new(150.0, 600.0), Pos2::new(380.0, 85.0));
+    player.get_mut::<Brush>().tool = Tool::Paint(Ground::Water);
     for spot in [on_panel, on_card] {
         let middle = player.middle();
         player.drag(spot, middle).scroll_at(spot);
     }
     player.type_in("seed", "1").press(Key::N).press(Key::Space).press(Key::D);
-    assert_eq!((player.water(), player.game().view.camera.zoom, player.game().frame.tick), (0, zoom, 0));
-    assert!(player.game().frame.is_paused && !player.game().preferences.dots);
+    assert_eq!((player.water(), player.get::<Camera>().zoom, player.frame().tick), (0, zoom, 0));
+    assert!(player.frame().is_paused && !player.get::<Preferences>().dots);
 
     let middle = player.middle();
     player.drag(middle, middle).press(Key::N).scroll_at(middle);
-    assert!(player.water() > 0 && player.game().view.camera.zoom > zoom && player.game().frame.tick == 1);
+    assert!(player.water() > 0 && player.get::<Camera>().zoom > zoom && player.frame().tick == 1);
 }
 
 #[test]
 fn a_stroke_has_no_gaps_and_can_be_undone() {
     let mut player = Player::at("savanna", DRY);
-    let cells = (300.0 / player.game().view.camera.zoom) as usize;
+    let cells = (300.0 / player.get::<Camera>().zoom) as usize;
     assert!(player.paint_a_river().water() >= cells);
     assert_eq!(player.click("Undo").water(), 0);
 }
@@ -134,9 +141,9 @@ fn brushes_add_and_remove_one_species() {
     let mut player = Player::at("savanna", &format!("{DRY} species.tiger.initial=0"));
     let (middle, before) = (player.middle(), player.first_counts());
     let counts =
-        |player: &mut Player| player.game().frame.tallies.iter().map(|tally| tally.alive).collect::<Vec<_>>();
+        |player: &mut Player| player.frame().tallies.iter().map(|tally| tally.alive).collect::<Vec<_>>();
     assert!(counts(player.click("Add tiger").drag(middle, middle))[2] > 0);
-    player.game().view.brush_radius = 6;
+    player.get_mut::<Brush>().radius = 6;
     assert_eq!(counts(player.click("Remove").click("Remove tiger").drag(middle, middle)), before);
 }
 
@@ -145,13 +152,13 @@ fn dragging_the_timeline_rewinds() {
     let mut player = Player::at("savanna", "");
     let rail = player.step(200).window.get_by_label("timeline").rect();
     player.drag(rail.right_center() - vec2(8.0, 0.0), rail.center());
-    assert!((95..=105).contains(&player.game().frame.tick));
+    assert!((95..=105).contains(&player.frame().tick));
 }
 
 #[test]
 fn top_speed_shows_the_speed_reached() {
     let mut player = Player::at("doodlebugs", "restock=true");
-    player.game().set_speed(Speed::Top);
-    player.game().pause(false);
-    assert!(player.until(|game| game.frame.speed_reached.is_some()).sees("×"));
+    player.order(Order::Pace(Speed::Top));
+    player.order(Order::Pause(false));
+    assert!(player.until(|player| player.frame().speed_reached.is_some()).sees("×"));
 }

@@ -2,11 +2,38 @@
 
 use std::collections::HashSet;
 
-use super::stage::quirk;
-use crate::app::driver::Frame;
-use crate::grid::{Cell, Ground};
-use crate::sim::{Newcomer, Role, Species};
-use crate::simulation::Command;
+use bevy::prelude::*;
+use bevy_egui::egui;
+use bevy_egui::egui::{Color32, Key, PointerButton, Pos2};
+use ecosphere_search::grid::{Cell, Ground};
+use ecosphere_sim::model::{Newcomer, Role, Species};
+use ecosphere_sim::simulation::Command;
+
+use super::canvas::ViewStep;
+use super::stage::{Stage, quirk};
+use crate::app::common::keys::{AddShortcut, Scope, command};
+use crate::app::common::layout::LayOut;
+use crate::app::common::theme;
+use crate::app::driver::{Frame, Order, Orders, RunBegan};
+use crate::app::play::transport;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Brush>()
+        .add_systems(Update, lift_for_new_runs)
+        .add_systems(
+            LayOut,
+            paint.in_set(ViewStep::Touch).run_if(|brush: Res<Brush>| brush.tool != Tool::Inspect),
+        )
+        .add_shortcut(Scope::World, command(Key::Z), "Undo a stroke", transport::order(|| Order::Undo));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Brush {
+    pub tool: Tool,
+    /// Cells from its middle to its rim.
+    pub radius: u16,
+    stroke: Option<Stroke>,
+}
 
 /// What a click or a drag in the world does.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,26 +52,22 @@ const HERD_DENSITY: f32 = 0.15;
 
 /// A drag in progress. It touches each cell once.
 #[derive(Default)]
-pub(super) struct Stroke {
+struct Stroke {
     last: Option<Cell>,
     touched: HashSet<Cell>,
 }
 
 impl Stroke {
     /// Drags the brush on to `cell`, through every cell between, so that a quick stroke has no gaps.
-    pub fn drag_to(&mut self, cell: Cell, tool: Tool, radius: u16, frame: &Frame) -> Option<Command> {
+    fn drag_to(&mut self, cell: Cell, tool: Tool, radius: u16, frame: &Frame) -> Option<Command> {
         let (from, size) = (self.last.replace(cell), frame.scene.size);
-        let within = |centre: Cell| {
-            let square = size.around(centre, radius).cells();
-            square.filter(move |&each| {
-                each.gap(centre).0.pow(2) + each.gap(centre).1.pow(2)
-                    <= u32::from(radius * radius + radius / 2)
-            })
-        };
         // On a sheared world the pointer can wrap from one edge to the other.
         let start = from.filter(|from| from.gap(cell).0 < u32::from(size.width) / 2).unwrap_or(cell);
-        let mut cells: Vec<Cell> =
-            start.line_to(cell).flat_map(within).filter(|&each| self.touched.insert(each)).collect();
+        let mut cells: Vec<Cell> = start
+            .line_to(cell)
+            .flat_map(|centre| size.disc(centre, radius))
+            .filter(|&each| self.touched.insert(each))
+            .collect();
         if cells.is_empty() {
             return None;
         }
@@ -53,7 +76,7 @@ impl Stroke {
             Tool::Paint(ground) => Command::Paint(cells.into_iter().map(|each| (each, ground)).collect()),
             Tool::Remove(species) => Command::Clear { species, cells },
             Tool::Add(species) => {
-                if frame.scenario.rules().about().has_vitals
+                if frame.scenario.about().has_vitals
                     && frame.scenario.kinds()[species.index()].role == Role::Animal
                 {
                     let is_lucky =
@@ -64,8 +87,50 @@ impl Stroke {
             }
         })
     }
+}
 
-    pub fn lift(&mut self) {
-        self.last = None;
+fn lift_for_new_runs(mut began: MessageReader<RunBegan>, mut brush: ResMut<Brush>) {
+    for run in began.read() {
+        brush.stroke = None;
+        if let RunBegan::Opened = run {
+            brush.tool = Tool::Inspect;
+        }
+    }
+}
+
+fn paint(stage: Stage, mut brush: ResMut<Brush>, mut orders: Orders) {
+    let (response, &mut Brush { tool, radius, ref mut stroke }) = (&stage.canvas.response, &mut *brush);
+    let (is_down, pressed_at) =
+        response.ctx.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
+    let is_painting = response.clicked()
+        || is_down && response.is_pointer_button_down_on()
+        || response.drag_stopped_by(PointerButton::Primary);
+    let pointer: Option<Pos2> = response.interact_pointer_pos().or(response.hover_pos());
+    if is_painting {
+        let beginning = stroke.is_none().then_some(pressed_at).flatten();
+        let stroke = stroke.get_or_insert_with(|| {
+            orders.write(Order::BeginStroke);
+            Stroke::default()
+        });
+        for spot in beginning.into_iter().chain(pointer) {
+            match stage.cell_from_screen(spot).filter(|_| response.rect.contains(spot)) {
+                Some(cell) => {
+                    _ = orders.write_batch(stroke.drag_to(cell, tool, radius, &stage.frame).map(Order::Brush))
+                }
+                None => stroke.last = None,
+            }
+        }
+    }
+    if !is_down {
+        *stroke = None;
+    }
+    if let Some(pointer) = pointer {
+        for (width, colour) in [(3.5, theme::INK), (1.5, Color32::WHITE)] {
+            stage.canvas.painter.circle_stroke(
+                pointer,
+                (f32::from(radius) + 0.5) * stage.camera.zoom,
+                egui::Stroke::new(width, colour),
+            );
+        }
     }
 }

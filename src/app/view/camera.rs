@@ -1,14 +1,17 @@
 //! Which part of the world is on the screen.
 
+use bevy::prelude::*;
 use bevy_egui::egui::{InputState, Pos2, Rect, Vec2, pos2, vec2};
+use ecosphere_search::grid::{Cell, Region, Size, Terrain};
 
-use crate::grid::{Size, Terrain};
+use crate::app::art::skins::Skin;
 
 /// Points to a cell.
 const CLOSEST: f32 = 96.0;
 /// A glide closes all but a third of its gap in this many seconds.
 const GLIDE_TIME: f32 = 0.22;
 
+#[derive(Resource)]
 pub(crate) struct Camera {
     /// Cells.
     pub centre: Pos2,
@@ -112,6 +115,24 @@ impl Camera {
             self.zoom *= (wanted / self.zoom).powf(easing(seconds));
         }
         self.centre = self.centre.clamp(Pos2::ZERO, extent(world).to_pos2());
+    }
+
+    /// The cells to ask the driver for: those in view, and a margin for the camera to move into.
+    pub fn region(&self, skin: &Skin, world: Size) -> Region {
+        if skin.shear != 0.0 || !self.is_placed {
+            return world.whole();
+        }
+        let seen: Rect = self.visible();
+        let seen = seen.expand2(seen.size() * 0.1).expand(4.0);
+        // Rounded outwards, so that a slow pan does not ask anew on every frame.
+        let corner = |point: Pos2, round: fn(f32) -> f32| {
+            Cell::new((round(point.x / 4.0) * 4.0) as u16, (round(point.y / 4.0) * 4.0) as u16)
+        };
+        let (first, last) = (corner(seen.min, f32::floor), corner(seen.max, f32::ceil));
+        world.clip(Region {
+            corner: first,
+            size: Size::new(last.x.saturating_sub(first.x), last.y.saturating_sub(first.y)),
+        })
     }
 
     fn fitting_zoom(&self, size: Size) -> f32 {

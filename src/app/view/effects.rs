@@ -2,15 +2,16 @@
 
 use std::f32::consts::TAU;
 
+use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
+use ecosphere_sim::model::Cause;
+use ecosphere_sim::model::scene::{Point, middle};
 
-use super::motion::Motions;
 use super::stage::{Stage, quirk};
-use super::{Badge, Sprite};
-use crate::app::driver::{Frame, Spark, Speed};
-use crate::app::theme;
-use crate::sim::Cause;
-use crate::sim::scene::{Point, middle};
+use crate::app::art::atlas::{Badge, Sprite};
+use crate::app::art::motion::Motions;
+use crate::app::common::theme;
+use crate::app::driver::{Advanced, Frame, RunBegan, Spark, Speed};
 
 /// With more than this going on in one frame, effects would hide the world and say nothing.
 const MOST_AT_ONCE: usize = 12;
@@ -25,84 +26,95 @@ struct Effect {
     tick: u64,
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub(super) struct Effects(Vec<Effect>);
 
-impl Effects {
-    pub fn add(&mut self, frame: &Frame, motions: &Motions) {
-        self.0.retain(|effect| {
-            (frame.tick.saturating_sub(effect.tick) as f64) < f64::from(REMAINS) * frame.ticks_per_second()
-        });
-        if frame.sparks.len() <= MOST_AT_ONCE && frame.speed <= Speed::Doublings(2) {
-            self.0.extend(frame.sparks.iter().map(|&spark| {
-                let at = motions.last_seen(spark.creature.id).map_or(middle(spark.creature.cell), Into::into);
-                Effect { spark, at, tick: frame.tick }
-            }));
-        }
-    }
+pub(super) fn plugin(app: &mut App) {
+    let clear = |mut effects: ResMut<Effects>| effects.0.clear();
+    app.init_resource::<Effects>().add_systems(Update, (clear.run_if(on_message::<RunBegan>), add).chain());
+}
 
-    /// What lies on the ground, under the creatures.
-    pub fn paint_remains(&self, stage: &Stage) {
-        let mut batch = stage.batch();
-        for (effect, at, age, size) in self.visible(stage).filter(|(effect, ..)| effect.spark.death.is_some())
-        {
-            let opacity = (age * 3.0).min((REMAINS - age) / 2.0);
-            let width = 0.4 * size * quirk(effect.spark.creature.id.0, 0).signum();
+fn add(
+    frame: Res<Frame>,
+    motions: Res<Motions>,
+    mut advanced: MessageReader<Advanced>,
+    mut effects: ResMut<Effects>,
+) {
+    let Some(Advanced { previous }) = advanced.read().last() else { return };
+    if frame.tick < previous.tick {
+        effects.0.clear();
+    }
+    effects.0.retain(|effect| {
+        (frame.tick.saturating_sub(effect.tick) as f64) < f64::from(REMAINS) * frame.ticks_per_second()
+    });
+    if frame.sparks.len() <= MOST_AT_ONCE && frame.speed <= Speed::Doublings(2) {
+        effects.0.extend(frame.sparks.iter().map(|&spark| {
+            let at = motions.last_seen(spark.creature.id).map_or(middle(spark.creature.cell), Into::into);
+            Effect { spark, at, tick: frame.tick }
+        }));
+    }
+}
+
+/// What lies on the ground, under the creatures.
+pub(super) fn paint_remains(stage: Stage, effects: Res<Effects>) {
+    let mut batch = stage.batch();
+    for (effect, at, age, size) in effects.visible(&stage).filter(|(effect, ..)| effect.spark.death.is_some())
+    {
+        let opacity = (age * 3.0).min((REMAINS - age) / 2.0);
+        let width = 0.4 * size * quirk(effect.spark.creature.id.0, 0).signum();
+        batch.add(
+            Sprite::badge(Badge::Remains),
+            at,
+            vec2(width, width.abs()),
+            theme::fade(Color32::WHITE, opacity),
+        );
+    }
+    if stage.looks.skin.has_chases {
+        batch.paint(&stage.canvas.painter);
+    }
+}
+
+pub(super) fn paint(stage: Stage, effects: Res<Effects>) {
+    let mut batch = stage.batch();
+    for (effect, at, age, size) in effects.visible(&stage).filter(|&(_, _, age, _)| age < BRIEF) {
+        let (time, fading) = (age / BRIEF, theme::fade(Color32::WHITE, 2.5 * (1.0 - age / BRIEF)));
+        let spread = 1.0 - (1.0 - time).powi(3);
+        let mut rise = |badge| {
             batch.add(
-                Sprite::badge(Badge::Remains),
-                at,
-                vec2(width, width.abs()),
-                theme::fade(Color32::WHITE, opacity),
-            );
-        }
-        if stage.skin.has_chases {
-            batch.paint(&stage.painter);
-        }
-    }
-
-    pub fn paint(&self, stage: &Stage) {
-        let mut batch = stage.batch();
-        for (effect, at, age, size) in self.visible(stage).filter(|&(_, _, age, _)| age < BRIEF) {
-            let (time, fading) = (age / BRIEF, theme::fade(Color32::WHITE, 2.5 * (1.0 - age / BRIEF)));
-            let spread = 1.0 - (1.0 - time).powi(3);
-            let mut rise = |badge| {
-                batch.add(
-                    Sprite::badge(badge),
-                    at - vec2(0.0, size * (0.4 + 0.4 * spread)),
-                    Vec2::splat(0.34 * size),
-                    fading,
-                )
-            };
-            match effect.spark.death {
-                None => rise(Badge::Birth),
-                Some(Cause::Starved) => rise(Badge::Starved),
-                Some(Cause::Eaten) => {
-                    for puff in 0..7 {
-                        let way = Vec2::angled(puff as f32 * TAU / 7.0) * vec2(1.0, 0.6);
-                        let dust = theme::fade(DUST, 0.8 * (1.0 - time).powi(2));
-                        batch.add(
-                            Sprite::BLUR,
-                            at + way * size * 0.55 * spread,
-                            Vec2::splat(size * (0.25 + 0.25 * spread)),
-                            dust,
-                        );
-                    }
+                Sprite::badge(badge),
+                at - vec2(0.0, size * (0.4 + 0.4 * spread)),
+                Vec2::splat(0.34 * size),
+                fading,
+            )
+        };
+        match effect.spark.death {
+            None => rise(Badge::Birth),
+            Some(Cause::Starved) => rise(Badge::Starved),
+            Some(Cause::Eaten) => {
+                for puff in 0..7 {
+                    let way = Vec2::angled(puff as f32 * TAU / 7.0) * vec2(1.0, 0.6);
+                    let dust = theme::fade(DUST, 0.8 * (1.0 - time).powi(2));
+                    batch.add(
+                        Sprite::BLUR,
+                        at + way * size * 0.55 * spread,
+                        Vec2::splat(size * (0.25 + 0.25 * spread)),
+                        dust,
+                    );
                 }
-                Some(_) => batch.add(
-                    Sprite::RING,
-                    at,
-                    Vec2::splat(size * spread),
-                    theme::fade(DUST, 0.7 * (1.0 - time)),
-                ),
+            }
+            Some(_) => {
+                batch.add(Sprite::RING, at, Vec2::splat(size * spread), theme::fade(DUST, 0.7 * (1.0 - time)))
             }
         }
-        batch.paint(&stage.painter);
     }
+    batch.paint(&stage.canvas.painter);
+}
 
+impl Effects {
     /// Each effect with its place on the screen, its age in seconds and its size in points.
     fn visible<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Effect, Pos2, f32, f32)> {
-        let size = stage.camera.zoom * stage.skin.body_size;
-        self.0.iter().filter(move |_| !stage.shows_dots && size >= 20.0).map(move |effect| {
+        let size = stage.camera.zoom * stage.looks.skin.body_size;
+        self.0.iter().filter(move |_| !stage.shows_dots() && size >= 20.0).map(move |effect| {
             let age = stage.seconds() - effect.tick as f64 / stage.frame.ticks_per_second();
             (effect, stage.screen(effect.at), age.max(0.0) as f32, size)
         })

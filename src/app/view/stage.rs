@@ -1,40 +1,61 @@
 //! What the painters of one frame share: where things go on the screen, and a batch of sprites.
 
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::epaint::Vertex;
-use bevy_egui::egui::{Color32, Mesh, Painter, Pos2, Rect, TextureId, Vec2, pos2, vec2};
+use bevy_egui::egui::{Color32, Key, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use ecosphere_base::random::{Draw, Purpose};
+use ecosphere_search::grid::Cell;
+use ecosphere_sim::model::scene::{Figure, Point};
 
-use super::camera::extent;
-use super::{Camera, Costume, Sprite};
+use super::camera::{Camera, extent};
+use super::canvas::Canvas;
+use crate::app::art::atlas::{Atlas, Sprite};
+use crate::app::art::looks::Looks;
+use crate::app::common::keys::{AddShortcut, Scope, plain};
+use crate::app::common::preferences::Preferences;
 use crate::app::driver::Frame;
-use crate::app::worlds::Skin;
-use crate::grid::Cell;
-use crate::random::{Lot, Purpose};
-use crate::sim::scene::{Figure, Point};
 
-pub(super) struct Stage<'a> {
-    pub frame: &'a Frame,
-    pub costumes: &'a [Costume],
-    pub skin: &'a Skin,
-    pub camera: &'a Camera,
-    pub painter: Painter,
-    pub texture: TextureId,
-    /// How far through the latest tick the picture is, from 0 to 1.
-    pub progress: f32,
-    pub shows_dots: bool,
-    pub is_scattered: bool,
+pub(super) fn plugin(app: &mut App) {
+    let toggle_dots = |mut preferences: ResMut<Preferences>| preferences.dots ^= true;
+    app.init_resource::<Style>().add_shortcut(Scope::World, plain(Key::D), "Dots or pictures", toggle_dots);
+}
+
+/// What a world's own controls ask for.
+#[derive(Resource, Clone, Copy, Default)]
+pub(crate) struct Style {
+    /// Dots in place of pictures.
+    pub dots: bool,
+    /// Creatures are drawn slightly off their cell's centre.
+    pub scatter: bool,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Stage<'w> {
+    pub frame: Res<'w, Frame>,
+    pub looks: Res<'w, Looks>,
+    pub camera: Res<'w, Camera>,
+    pub canvas: Res<'w, Canvas>,
+    pub preferences: Res<'w, Preferences>,
+    atlas: Res<'w, Atlas>,
+    style: Res<'w, Style>,
 }
 
 impl Stage<'_> {
+    pub fn shows_dots(&self) -> bool {
+        self.camera.zoom < self.looks.skin.dots_below || self.preferences.dots || self.style.dots
+    }
+
     /// Seconds of play at normal speed, so that what moves stops when the world is paused.
     pub fn seconds(&self) -> f64 {
-        (self.frame.tick as f64 + f64::from(self.progress)) / self.frame.ticks_per_second()
+        (self.frame.tick as f64 + f64::from(self.canvas.progress)) / self.frame.ticks_per_second()
     }
 
     /// Where a creature is now, between ticks, in cells as they are shown.
     pub fn position(&self, figure: &Figure) -> Pos2 {
-        let exact = Pos2::from(figure.was).lerp(figure.at.into(), self.progress);
-        let scatter = if self.is_scattered {
+        let exact = Pos2::from(figure.was).lerp(figure.at.into(), self.canvas.progress);
+        let scatter = if self.style.scatter {
             vec2(quirk(figure.id.0, 0), quirk(figure.id.0, 1)) * 0.35
         } else {
             Vec2::ZERO
@@ -44,10 +65,10 @@ impl Stage<'_> {
 
     /// A point of the world, moved along by its row's share of the shear.
     pub fn shown(&self, [x, y]: Point) -> Pos2 {
-        if self.skin.shear == 0.0 {
+        if self.looks.skin.shear == 0.0 {
             return pos2(x, y);
         }
-        pos2((x + self.skin.shear * (y - 0.5)).rem_euclid(self.frame.scene.size.width.into()), y)
+        pos2((x + self.looks.skin.shear * (y - 0.5)).rem_euclid(self.frame.scene.size.width.into()), y)
     }
 
     pub fn screen(&self, point: Point) -> Pos2 {
@@ -57,7 +78,7 @@ impl Stage<'_> {
     pub fn cell_from_screen(&self, point: Pos2) -> Option<Cell> {
         let (size, Pos2 { x, y }) = (self.frame.scene.size, self.camera.world_from_screen(point));
         size.cell_at(x.floor() as i32, y.floor() as i32)?;
-        size.cell_at((x - self.skin.shear * y.floor()).rem_euclid(size.width.into()) as i32, y as i32)
+        size.cell_at((x - self.looks.skin.shear * y.floor()).rem_euclid(size.width.into()) as i32, y as i32)
     }
 
     pub fn world_on_screen(&self) -> Rect {
@@ -68,13 +89,13 @@ impl Stage<'_> {
     }
 
     pub fn batch(&self) -> Batch {
-        Batch { mesh: Mesh::with_texture(self.texture), visible: self.painter.clip_rect() }
+        Batch { mesh: Mesh::with_texture(self.atlas.texture), visible: self.canvas.painter.clip_rect() }
     }
 }
 
 /// A number from -1 to 1 that is always the same for one `key`, to make things look less alike.
 pub(super) fn quirk(key: u64, which: u64) -> f32 {
-    Lot::new(which, Purpose::Terrain).and(key).fraction() as f32 * 2.0 - 1.0
+    Draw::new(which, Purpose::Terrain).and(key).fraction() as f32 * 2.0 - 1.0
 }
 
 /// Sprites that go to the GPU as one mesh, in the order added.

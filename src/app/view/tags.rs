@@ -1,35 +1,35 @@
 //! Viewers' names, under their animals.
 
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, vec2};
+use ecosphere_sim::model::scene::{Figure, Mark};
 
 use super::creatures;
 use super::stage::Stage;
-use crate::app::theme;
-use crate::sim::scene::{Figure, Mark};
+use crate::app::common::theme;
 
 /// More would hide the world.
 const MOST_TAGS: usize = 24;
 
-pub(super) fn paint(stage: &Stage) {
-    let Some(bulletin) = &stage.frame.bulletin else { return };
+pub(super) fn paint(stage: Stage) {
+    let Some(status) = &stage.frame.show else { return };
     let (visible, selected) = (stage.camera.visible(), stage.frame.selected);
     let in_view = stage.frame.scene.figures.iter().filter(|figure| visible.contains(stage.position(figure)));
     let mut named: Vec<_> =
-        in_view.filter_map(|figure| Some((figure, &bulletin.named.get(&figure.id)?.name))).collect();
+        in_view.filter_map(|figure| Some((figure, &status.named.get(&figure.id)?.name))).collect();
     let is_idle = |figure: &Figure| !matches!(figure.mark, Some(Mark::Hunting | Mark::Fleeing));
     named.sort_by_key(|&(figure, _)| (Some(figure.id) != selected, is_idle(figure), figure.id));
 
     let (font, mut taken) =
         (FontId::proportional(if stage.camera.zoom < 30.0 { 16.0 } else { 20.0 }), Vec::<Rect>::new());
     for (figure, name) in named.into_iter().take(MOST_TAGS) {
-        let words = stage.painter.layout_no_wrap(name.to_string(), font.clone(), Color32::WHITE);
-        let below = vec2(0.0, 0.24 * creatures::size_of(stage, figure) + 4.0);
+        let words = stage.canvas.painter.layout_no_wrap(name.to_string(), font.clone(), Color32::WHITE);
+        let below = vec2(0.0, 0.24 * creatures::size_of(&stage, figure) + 4.0);
         let place = Align2::CENTER_TOP
             .anchor_size(stage.camera.screen_from_world(stage.position(figure)) + below, words.size());
         let plate = place.expand2(vec2(7.0, 1.0));
         if !taken.iter().any(|other| other.intersects(plate)) {
-            stage.painter.rect_filled(plate, 8.0, theme::WELL);
-            stage.painter.galley(place.min, words, Color32::WHITE);
+            stage.canvas.painter.rect_filled(plate, 8.0, theme::WELL);
+            stage.canvas.painter.galley(place.min, words, Color32::WHITE);
             taken.push(plate);
         }
     }

@@ -1,20 +1,20 @@
 //! Tufts and boulders, close up. From afar the ground's shader shows both as colour.
 
 use bevy_egui::egui::{Color32, Vec2, vec2};
+use ecosphere_search::grid::Ground;
+use ecosphere_sim::model::Art;
+use ecosphere_sim::model::scene::{Growth, middle};
 
-use super::Sprite;
 use super::stage::{Stage, quirk};
-use crate::app::theme;
-use crate::grid::Ground;
-use crate::sim::Art;
-use crate::sim::scene::{Growth, middle};
+use crate::app::art::atlas::Sprite;
+use crate::app::common::theme;
 
 /// More cells than this in view are too small for their tufts to be worth the drawing.
 const MOST_CELLS: f32 = 14_000.0;
 
-pub(super) fn paint(stage: &Stage) {
+pub(super) fn paint(stage: Stage) {
     let (scene, zoom) = (&stage.frame.scene, stage.camera.zoom);
-    let fades_in = (zoom / stage.skin.dots_below - 0.9) * 4.0;
+    let fades_in = (zoom / stage.looks.skin.dots_below - 0.9) * 4.0;
     let opacity = fades_in.min(4.0 - 4.0 * stage.camera.visible().area() / MOST_CELLS).min(1.0);
     if opacity <= 0.0 || scene.cover.stride != 1 {
         return;
@@ -30,16 +30,16 @@ pub(super) fn paint(stage: &Stage) {
             |stray: f32| stage.screen(middle(cell)) + vec2(quirk(key, 0), quirk(key, 1)) * stray * zoom;
         let variant = |of: f32| ((quirk(key, 2) + 1.0) / 2.0 * of) as u32;
         if let &Some(Growth { species, height }) = growth {
-            let (costume, grown) = (stage.costumes[species.index()], f32::from(height) / 255.0);
-            if costume.art != Some(Art::Grass) {
-                let (sprite, tint) = if stage.shows_dots { costume.dot() } else { costume.icon() };
+            let (look, grown) = (stage.looks[species.index()], f32::from(height) / 255.0);
+            if look.art != Some(Art::Grass) {
+                let (sprite, tint) = if stage.shows_dots() { look.dot() } else { look.icon() };
                 batch.add(
                     sprite,
                     spot(0.15),
                     Vec2::splat(zoom * (0.35 + 0.4 * grown)),
                     theme::fade(tint, opacity),
                 );
-            } else if !stage.shows_dots {
+            } else if !stage.shows_dots() {
                 // The third variant has flowers, which should be rare.
                 let sprite = Sprite::of(Art::Grass, 0, variant(2.12) * 4 + u32::from(height) / 70);
                 let size = zoom * (1.0 + 0.2 * grown + 0.15 * quirk(key, 3));
@@ -60,5 +60,5 @@ pub(super) fn paint(stage: &Stage) {
             );
         }
     }
-    batch.paint(&stage.painter);
+    batch.paint(&stage.canvas.painter);
 }

@@ -1,0 +1,58 @@
+//! Files on a disk.
+
+use std::fs::File;
+use std::io;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// Reads a whole file, unless it is longer than `limit` bytes.
+#[cfg(not(target_family = "wasm"))]
+pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    use std::io::Read;
+
+    let file = File::open(path)?;
+    super::check_length(file.metadata()?.len(), limit)?;
+    // A pipe has no length to check beforehand.
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes)?;
+    super::check_length(bytes.len() as u64, limit).map(|()| bytes)
+}
+
+/// Replaces the file in one step: a reader sees the old contents or the new, even after a power cut.
+#[cfg(not(target_family = "wasm"))]
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_in_haste(path, |file| {
+        file.write_all(bytes)?;
+        file.flush()?;
+        file.get_ref().sync_all()
+    })
+}
+
+/// Replaces the file in one step, without waiting for the disk. For what can be made again.
+pub fn write_in_haste(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+) -> io::Result<()> {
+    let (file, temporary) = beside(path)?.into_parts();
+    {
+        let mut file = BufWriter::new(file);
+        fill(&mut file)?;
+        file.flush()?;
+    }
+    Ok(temporary.persist(path)?)
+}
+
+/// Renames a file that cannot be used, so that it is not written over. Returns where it now is.
+pub fn set_aside(path: &Path) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_added_extension(format!("bad{number}")));
+    let kept = names.find(|name| !name.exists()).filter(|name| std::fs::rename(path, name).is_ok());
+    kept.unwrap_or(path.into())
+}
+
+/// A temporary file in the folder of `path`, with the permissions of any new file. Its name says what
+/// it is, since a killed process leaves it behind.
+pub fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+    tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |name| File::create_new(name))
+}

@@ -1,0 +1,57 @@
+//! Names, numbers and times as people read and type them.
+
+mod named;
+mod suggest;
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+pub use self::suggest::{nearest, suggest};
+
+/// `sea_hare` as `sea hare`.
+pub fn plain(name: &str) -> String {
+    name.replace(['_', '-'], " ")
+}
+
+/// `sea_hare` as `Sea hare`.
+pub fn title(name: &str) -> String {
+    sentence(&plain(name))
+}
+
+/// With a capital first letter.
+pub fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `ant` as `an ant`.
+pub fn one(name: &str) -> String {
+    format!("{} {}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }, plain(name))
+}
+
+/// Such as `grass, cow and tiger`.
+pub fn list(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// With commas between the thousands.
+pub fn count(number: impl Into<u64>) -> String {
+    indicatif::HumanCount(number.into()).to_string()
+}
+
+pub fn number_up_to<N: FromStr + Default + PartialOrd + Display>(most: N, text: &str) -> Result<N, String> {
+    let number = text.trim().parse().ok().filter(|number| N::default() <= *number && *number <= most);
+    number.ok_or_else(|| format!("must be a number from 0 to {most}"))
+}
+
+/// Ticks as the time that they take at normal speed.
+pub fn clock(ticks: u64, ticks_per_second: f64) -> String {
+    let seconds = (ticks as f64 / ticks_per_second) as u64;
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}

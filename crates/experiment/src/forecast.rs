@@ -1,0 +1,94 @@
+//! Twenty seeds of one scenario, run in the background.
+
+use std::num::NonZeroUsize;
+
+use ecosphere_base::background::{Background, Step};
+use ecosphere_sim::{Scenario, Simulation};
+
+use crate::charts::Point;
+use crate::runs::statistics::likely_counts;
+use crate::runs::threads::cores;
+use crate::runs::trial::Trial;
+use crate::runs::{Chance, Outcome};
+
+/// Cells. Several larger worlds at once would take too much memory.
+const LARGEST_IN_PARALLEL: usize = 300_000;
+
+pub struct Forecast {
+    scenario: Scenario,
+    pub ticks: u64,
+    /// Those that have finished, by seed.
+    pub outcomes: Vec<Outcome>,
+    /// For each species, its likely count over time.
+    pub bands: Vec<Vec<Point>>,
+    pub error: Option<String>,
+    /// Gone once it is cancelled.
+    runs: Option<Background<Result<Outcome, String>>>,
+}
+
+impl Forecast {
+    pub const RUNS: usize = 20;
+
+    /// The seeds are the scenario's and those that follow it. A core is left for the window.
+    pub fn start(scenario: &Scenario, ticks: u64) -> Self {
+        let scenario = scenario.seeded();
+        let spare =
+            NonZeroUsize::new(cores().get() - 1).filter(|_| scenario.size().area() <= LARGEST_IN_PARALLEL);
+        let jobs = (0..Self::RUNS as u64).map(|number| job(scenario.clone(), number, ticks));
+        let runs = Some(Background::many(jobs, spare.unwrap_or(NonZeroUsize::MIN)));
+        Self { scenario, ticks, outcomes: Vec::new(), bands: Vec::new(), error: None, runs }
+    }
+
+    /// Takes in the runs that have finished.
+    pub fn catch_up(&mut self) {
+        let known = self.outcomes.len();
+        for result in self.runs.iter_mut().flat_map(Background::collect) {
+            match result {
+                Ok(outcome) => self.outcomes.push(outcome),
+                Err(error) => self.error = Some(error),
+            }
+        }
+        if self.outcomes.len() > known {
+            self.outcomes.sort_by_key(|outcome| outcome.seed);
+            let species = 0..self.scenario.kinds().len();
+            self.bands = species.map(|species| likely_counts(&self.outcomes, species, self.ticks)).collect();
+        }
+    }
+
+    /// What has finished is kept.
+    pub fn cancel(&mut self) {
+        self.runs = None;
+    }
+
+    /// From 0 to 1, while it is running.
+    pub fn progress(&self) -> Option<f32> {
+        self.runs.as_ref()?.progress()
+    }
+
+    pub fn survival(&self, species: usize) -> Chance {
+        self.outcomes.iter().map(|outcome| outcome.species[species].extinct.is_none()).collect()
+    }
+
+    /// Whether it speaks of these settings. It runs its own seeds, and never restocks.
+    pub fn is_about(&self, scenario: &Scenario) -> bool {
+        scenario.differences(&self.scenario).all(|key| key == "seed" || key == "restock")
+    }
+}
+
+/// The run begins with its first step, so that only those under way take memory.
+fn job(scenario: Scenario, number: u64, ticks: u64) -> impl FnMut() -> Step<Result<Outcome, String>> {
+    // Seeds wrap round at the largest that a scenario takes.
+    let seed = (scenario.seed().unwrap_or_default() + number) & i64::MAX as u64;
+    let begin = move || {
+        let scenario = scenario.with([("seed", seed.to_string()), ("restock", "false".into())])?;
+        Simulation::new(&scenario).map(|simulation| Trial::new(simulation, ticks))
+    };
+    let mut trial = None;
+    move || match trial.get_or_insert_with(&begin) {
+        Ok(trial) => match trial.step().transpose() {
+            Some(end) => Step::Done(end.map_err(|halt| halt.to_string())),
+            None => Step::Part(trial.tick() as f32 / ticks as f32),
+        },
+        Err(error) => Step::Done(Err(error.to_string())),
+    }
+}

@@ -1,0 +1,9 @@
+//! Running a world to its outcome, many times over, and the statistics of the outcomes.
+
+pub(crate) mod statistics;
+pub mod threads;
+pub mod trial;
+
+pub use statistics::Chance;
+pub use threads::threads;
+pub use trial::{Outcome, Samples};

@@ -1,0 +1,133 @@
+//! One run of an experiment, and what is kept of it.
+
+use ecosphere_sim::model::{Species, Tally};
+use ecosphere_sim::{Halt, Simulation};
+use serde::{Deserialize, Serialize};
+
+/// The spans into which a run's curves are cut.
+const SPANS: u64 = 120;
+
+/// A sweep folder holds these as JSON, so a new field needs a default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub seed: u64,
+    /// In the scenario's order.
+    pub species: Vec<Fate>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fate {
+    pub last: u32,
+    /// The counts of tick 0 and of every later tick, summed.
+    pub total: u64,
+    /// The first tick with none, unless they came back without a restock.
+    pub extinct: Option<u64>,
+    pub meals: u64,
+    pub searches: u64,
+    pub expanded: u64,
+    pub failed: u64,
+    /// The count at each of the run's [`Samples`].
+    pub curve: Vec<u32>,
+}
+
+/// Evenly spaced ticks, from a run's first to its last.
+#[derive(Clone, Copy)]
+pub struct Samples {
+    ticks: u64,
+    spacing: u64,
+}
+
+impl Samples {
+    pub fn new(ticks: u64, spans: u64) -> Self {
+        Self { ticks, spacing: ticks.div_ceil(spans).max(1) }
+    }
+
+    pub fn of_outcomes(ticks: u64) -> Self {
+        Self::new(ticks, SPANS)
+    }
+
+    pub fn has(self, tick: u64) -> bool {
+        tick.is_multiple_of(self.spacing) || tick == self.ticks
+    }
+
+    pub fn all(self) -> impl Iterator<Item = u64> {
+        (0..=self.ticks.div_ceil(self.spacing)).map(move |number| (number * self.spacing).min(self.ticks))
+    }
+}
+
+/// A run of a new simulation for some ticks, or until its counts can no longer change.
+pub(crate) struct Trial {
+    simulation: Simulation,
+    samples: Samples,
+    restocks: bool,
+    species: Vec<Fate>,
+}
+
+impl Trial {
+    pub fn new(simulation: Simulation, ticks: u64) -> Self {
+        let species = vec![Fate::default(); simulation.scenario().kinds().len()];
+        let restocks = simulation.scenario().general().restock;
+        Self { simulation, samples: Samples::of_outcomes(ticks), restocks, species }
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.simulation.tick()
+    }
+
+    /// Runs a tick, or returns the outcome if none is left to run.
+    pub fn step(&mut self) -> Result<Option<Outcome>, Halt> {
+        let Self { simulation, samples, restocks, species } = self;
+        let tick = simulation.tick();
+        for (fate, count) in species.iter_mut().zip(simulation.counts()) {
+            fate.total += u64::from(count);
+            fate.extinct =
+                if count == 0 { fate.extinct.or(Some(tick)) } else { fate.extinct.filter(|_| *restocks) };
+            fate.curve.extend(samples.has(tick).then_some(count));
+        }
+        if tick < samples.ticks && (*restocks || !simulation.is_settled()) {
+            return simulation.step().map(|()| None);
+        }
+        for (fate, tally) in species.iter_mut().zip(simulation.ledger().tallies()) {
+            fate.close(tally, samples.ticks - tick, *samples);
+        }
+        Ok(Some(Outcome {
+            seed: simulation.scenario().seed().unwrap_or_default(),
+            species: std::mem::take(species),
+        }))
+    }
+
+    pub fn finish(&mut self) -> Result<Outcome, Halt> {
+        loop {
+            if let Some(outcome) = self.step()? {
+                return Ok(outcome);
+            }
+        }
+    }
+}
+
+impl Outcome {
+    /// The first to die out, among the species that were there at the start.
+    pub fn first_extinction(&self) -> Option<(u64, Species)> {
+        let each = Species::zip(&self.species).filter_map(|(species, fate)| Some((fate.extinct?, species)));
+        each.filter(|&(tick, _)| tick > 0).min()
+    }
+
+    /// Whether it can be a run of `ticks` with this many species.
+    pub(crate) fn fits(&self, species: usize, ticks: u64) -> bool {
+        let samples = Samples::of_outcomes(ticks).all().count();
+        self.species.len() == species && self.species.iter().all(|fate| fate.curve.len() == samples)
+    }
+}
+
+impl Fate {
+    pub fn mean(&self, ticks: u64) -> f64 {
+        self.total as f64 / (ticks + 1) as f64
+    }
+
+    fn close(&mut self, &Tally { alive, meals, work, .. }: &Tally, ticks_skipped: u64, samples: Samples) {
+        (self.last, self.meals) = (alive, meals);
+        (self.searches, self.expanded, self.failed) = (work.searches, work.expanded, work.failed);
+        self.total += u64::from(alive) * ticks_skipped;
+        self.curve.resize(samples.all().count(), alive);
+    }
+}

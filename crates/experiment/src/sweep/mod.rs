@@ -1,0 +1,177 @@
+//! Sweeps: a plan of many runs, carried out in a folder, with tables and a report.
+
+mod folder;
+mod pictures;
+mod plan;
+mod report;
+mod summary;
+mod tables;
+mod varied;
+
+use std::io;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use ecosphere_base::files;
+
+pub use self::folder::Folder;
+use self::folder::Manifest;
+pub use self::pictures::plot_run;
+pub use self::plan::Plan;
+use self::plan::Run;
+use self::summary::Summary;
+pub use self::varied::Varied;
+use crate::runs::threads;
+use crate::runs::trial::Trial;
+
+pub struct Sweep {
+    pub plan: Plan,
+    pub is_repeatable: bool,
+    folder: Folder,
+    /// The release that began it.
+    version: String,
+    threads: NonZeroUsize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SweepError {
+    /// For something that the user can mend in the command.
+    #[error("{0}")]
+    Refused(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+/// Every `of`th run, beginning with the `number`th, so that each shard gets some of every setting.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    number: usize,
+    of: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { number: 1, of: 1 };
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let shard = text.split_once('/').and_then(|(number, of)| {
+            Some(Self { number: number.trim().parse().ok()?, of: of.trim().parse().ok()? })
+        });
+        shard
+            .filter(|shard| (1..=shard.of).contains(&shard.number))
+            .ok_or("expected K/N with K from 1 to N, such as 2/8")
+    }
+}
+
+impl Sweep {
+    /// Validates the plan, and takes the folder for it or finds it there. A seed that was only drawn
+    /// gives way to the folder's.
+    pub fn open(
+        mut plan: Plan,
+        is_seed_drawn: bool,
+        folder: Folder,
+        threads: NonZeroUsize,
+    ) -> Result<Self, SweepError> {
+        let agree = |plan: &mut Plan, held: &Manifest| {
+            if let Some(base) =
+                plan.base.with([("seed", held.seed.to_string())]).ok().filter(|_| is_seed_drawn)
+            {
+                plan.base = base;
+            }
+            held.difference(plan)
+                .map_or(Ok(()), |how| Err(folder.refusal(format!("holds a different experiment: {how}"))))
+        };
+        let held = folder.manifest()?;
+        held.iter().try_for_each(|held| agree(&mut plan, held))?;
+        let is_repeatable = plan.validate(threads).map_err(SweepError::Refused)?;
+        // Another shard may claim a new folder first.
+        let held = held.map_or_else(
+            || folder.claim(&plan).and_then(|held| agree(&mut plan, &held).map(|()| held)),
+            Ok,
+        )?;
+
+        let sweep = Self { plan, is_repeatable, folder, version: held.version, threads };
+        sweep.write(folder::SCENARIO, |file| file.write_all(sweep.plan.base.to_toml().as_bytes()))?;
+        Ok(sweep)
+    }
+
+    /// The release that began it, if that is not this one.
+    pub fn other_version(&self) -> Option<&str> {
+        (self.version != folder::VERSION).then_some(&self.version)
+    }
+
+    /// How many runs the shard has, and how many of them are still to do.
+    pub fn progress(&self, shard: Shard) -> (usize, usize) {
+        let runs = (0..self.size(shard)).map(|place| self.run(shard, place));
+        (runs.len(), runs.filter(|&run| self.folder.outcome(&self.plan, run).is_none()).count())
+    }
+
+    /// Does the runs of the shard that are missing, and calls `finished` after each.
+    pub fn work(&self, shard: Shard, finished: impl Fn() + Sync) -> Result<(), SweepError> {
+        threads::do_all(self.size(shard), self.threads, |place| {
+            let run = self.run(shard, place);
+            if self.folder.outcome(&self.plan, run).is_none() {
+                let simulation = self.plan.start(run).map_err(SweepError::Refused)?;
+                let outcome = Trial::new(simulation, self.plan.ticks).finish();
+                let outcome = outcome.map_err(|halt| SweepError::Failed(self.plan.blame(run, halt)))?;
+                self.folder.keep(run, &outcome).map_err(|error| self.failure(error))?;
+                finished();
+            }
+            Ok(())
+        })
+    }
+
+    /// Writes the tables and the report from the finished runs, reading one at a time. Returns the
+    /// summary table, and the report's path.
+    pub fn merge(&self) -> Result<(String, PathBuf), SweepError> {
+        let (plan, mut summaries) = (&self.plan, Vec::new());
+        self.write(folder::RUNS, |file| {
+            let mut table = tables::Runs::new(plan, file)?;
+            for setting in 0..plan.settings() {
+                let mut summary = Summary::gather(plan, setting);
+                for run in (0..plan.repeats).map(|repeat| Run { setting, repeat }) {
+                    let outcome = self.folder.outcome(plan, run);
+                    let outcome =
+                        outcome.ok_or_else(|| io::Error::other(plan.blame(run, "its outcome is gone")))?;
+                    table.add(setting, &outcome)?;
+                    summary.add(outcome);
+                }
+                summaries.push(summary.finish());
+            }
+            table.finish()
+        })?;
+        let summary = tables::summary(plan, &summaries);
+        self.write(folder::SUMMARY, |file| file.write_all(summary.as_bytes()))?;
+        let page = report::page(plan, &summaries, &self.folder.0.join(folder::SCENARIO), &self.version);
+        self.write(folder::REPORT, |file| file.write_all(page.as_bytes()))?;
+        Ok((summary, self.folder.0.join(folder::REPORT)))
+    }
+
+    fn size(&self, Shard { number, of }: Shard) -> usize {
+        self.plan.runs().saturating_sub(number - 1).div_ceil(of)
+    }
+
+    fn run(&self, Shard { number, of }: Shard, place: usize) -> Run {
+        self.plan.run(number - 1 + place * of)
+    }
+
+    /// Replaces a file of the folder in one step.
+    fn write(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), SweepError> {
+        let path = self.folder.0.join(name);
+        files::write_in_haste(&path, |file| fill(file))
+            .map_err(|error| SweepError::Failed(format!("cannot write {}: {error}", path.display())))
+    }
+
+    fn failure(&self, error: io::Error) -> SweepError {
+        SweepError::Failed(format!("cannot write in {}: {error}", self.folder.0.display()))
+    }
+}

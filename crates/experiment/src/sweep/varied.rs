@@ -1,0 +1,127 @@
+//! A key of a sweep and its values, as `--vary` gives them.
+
+use std::str::FromStr;
+
+use ecosphere_base::wording;
+use ecosphere_sim::Scenario;
+use ecosphere_sim::settings::Allowed;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use toml::Value;
+
+use super::plan::MOST_SETTINGS;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Varied {
+    pub key: String,
+    /// Each as `--set` takes it. There is at least one.
+    pub values: Vec<String>,
+}
+
+impl FromStr for Varied {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (key, list) = text.split_once('=').ok_or("expected KEY=A,B,C or KEY=FIRST..LAST:STEP")?;
+        let mut values = Vec::new();
+        for item in items(list) {
+            match item.split_once("..").filter(|(first, _)| first.trim().parse::<f64>().is_ok()) {
+                Some((first, rest)) => {
+                    values.extend(range(first, rest).map_err(|why| format!("`{item}` {why}"))?)
+                }
+                None if item.is_empty() => return Err("a value is missing".into()),
+                None => values.push(item.into()),
+            }
+            if values.len() > MOST_SETTINGS {
+                return Err(format!("it has more than {} values", wording::count(MOST_SETTINGS as u64)));
+            }
+        }
+        Ok(Self { key: key.trim().to_lowercase(), values })
+    }
+}
+
+impl Varied {
+    /// Writes each value in its standard form, so that `1_000` is a number in a table and `Octile` is
+    /// not another heuristic than `octile`. A value that its key refuses is left for validation to name.
+    pub(crate) fn standardise(&mut self, scenario: &Scenario) -> Result<(), String> {
+        let allowed = scenario.setting(&self.key).map(|setting| setting.allowed);
+        for value in &mut self.values {
+            let Some(allowed) = allowed.filter(|allowed| !matches!(allowed, Allowed::Text | Allowed::Symbol))
+            else {
+                break;
+            };
+            let typed = value.parse::<Value>().ok().filter(|typed| typed.is_array() || typed.is_str());
+            match allowed.accept(&typed.unwrap_or(value.as_str().into())) {
+                Ok(Value::String(text)) => *value = text,
+                Ok(Value::Float(number)) => *value = number.to_string(),
+                Ok(Value::Array(names)) => {
+                    *value = format!("[{}]", names.iter().filter_map(Value::as_str).join(","))
+                }
+                Ok(other) => *value = other.to_string(),
+                Err(_) => {}
+            }
+        }
+        match self.values.iter().duplicates().next() {
+            Some(value) => Err(format!("`{}` is given the value `{value}` twice", self.key)),
+            None => Ok(()),
+        }
+    }
+
+    /// The values, if all are numbers.
+    pub(crate) fn numbers(&self) -> Option<Vec<f64>> {
+        self.values.iter().map(|value| value.parse().ok().filter(|number: &f64| number.is_finite())).collect()
+    }
+}
+
+/// Splits at the commas that are outside brackets and double quotes.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut is_quoted) = (0, false);
+    let ends_an_item = move |letter| {
+        match letter {
+            '"' => is_quoted = !is_quoted,
+            '[' if !is_quoted => depth += 1,
+            ']' if !is_quoted => depth -= 1,
+            _ => {}
+        }
+        letter == ',' && depth <= 0 && !is_quoted
+    };
+    list.split(ends_an_item).map(str::trim)
+}
+
+/// Counted in whole billionths, so that no step drifts.
+fn range(first: &str, rest: &str) -> Result<Vec<String>, String> {
+    let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
+    let (Some(first), Some(last), Some(step)) = (billionths(first), billionths(last), billionths(step))
+    else {
+        return Err("is not a range such as 10..100:10, with at most nine decimals".into());
+    };
+    if step <= 0 {
+        return Err("needs a step above 0".into());
+    }
+    if last < first {
+        return Err("runs backwards".into());
+    }
+    let count = (last - first) / step + 1;
+    if count > MOST_SETTINGS as i128 {
+        return Err(format!("has {count} values, and the limit is {MOST_SETTINGS}"));
+    }
+    Ok((0..count).map(|steps| decimal(first + steps * step)).collect())
+}
+
+const BILLION: i128 = 1_000_000_000;
+
+fn billionths(text: &str) -> Option<i128> {
+    let text = text.trim().replace('_', "");
+    let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
+    let is_plain =
+        fraction.len() <= 9 && whole.len() <= 20 && text.contains(|letter: char| letter.is_ascii_digit());
+    format!("{whole}{fraction:0<9}").parse().ok().filter(|_| is_plain)
+}
+
+fn decimal(billionths: i128) -> String {
+    let (sign, size) = (if billionths < 0 { "-" } else { "" }, billionths.abs());
+    format!("{sign}{}.{:09}", size / BILLION, size % BILLION)
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .into()
+}

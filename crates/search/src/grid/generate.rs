@@ -1,0 +1,201 @@
+//! Terrain from a seed. Whatever the kind, its open ground is connected.
+
+use ecosphere_base::random::{Dice, Draw, Purpose};
+use fastnoise_lite::{FastNoiseLite, FractalType};
+
+use super::lattice::FOUR;
+use super::{Cell, Ground, Size, Terrain};
+
+/// The shares of a landscape that are blocked, each from 0 to 1.
+#[derive(Clone, Copy)]
+pub struct Shares {
+    pub water: f64,
+    pub rock: f64,
+}
+
+/// Plains with lakes and rock ridges.
+pub fn plains(size: Size, seed: u64, shares: Shares) -> Terrain {
+    landscape(size, seed, shares, |_| 0.0)
+}
+
+/// Land that falls away to the sea on every side.
+pub fn island(size: Size, seed: u64, shares: Shares) -> Terrain {
+    let off_centre = |place: u16, side: u16| (2.0 * f32::from(place) + 1.0) / f32::from(side) - 1.0;
+    landscape(size, seed, shares, |cell| {
+        let (x, y) = (off_centre(cell.x, size.width), off_centre(cell.y, size.height));
+        -2.5 * (x * x + y * y)
+    })
+}
+
+fn landscape(size: Size, seed: u64, shares: Shares, slope: impl Fn(Cell) -> f32) -> Terrain {
+    let mut dice = Draw::new(seed, Purpose::Terrain).dice();
+    let (hills, crests, passes) =
+        (noise(&mut dice, 42.0, 3), noise(&mut dice, 60.0, 2), noise(&mut dice, 24.0, 1));
+    let height = |cell| hills(cell) + slope(cell);
+    // A ridge follows the line where one noise crosses zero, and a second noise cuts passes in it.
+    let off_ridge = |cell| crests(cell).abs() + 0.25 * passes(cell).max(-0.1);
+    let sea_level = level_below(size, shares.water, height);
+    let ridge_edge = level_below(size, shares.rock / (1.0 - shares.water), off_ridge);
+    connected(Terrain::from_fn(size, |cell| {
+        if height(cell) < sea_level {
+            Ground::Water
+        } else if off_ridge(cell) < ridge_edge {
+            Ground::Rock
+        } else {
+            Ground::Open
+        }
+    }))
+}
+
+/// Smooth noise from -1 to 1 whose features are about `wavelength` cells apart.
+fn noise(dice: &mut Dice, wavelength: f32, octaves: i32) -> impl Fn(Cell) -> f32 + use<> {
+    let mut noise = FastNoiseLite::with_seed(dice.below(1 << 30) as i32);
+    noise.set_frequency(Some(1.0 / wavelength));
+    noise.set_fractal_type(Some(FractalType::FBm));
+    noise.set_fractal_octaves(Some(octaves));
+    noise.set_fractal_gain(Some(0.4));
+    // The noise is zero at its origin whatever the seed, so the map lies away from it.
+    let (left, top) = (dice.below(1000) as f32, dice.below(1000) as f32);
+    move |cell| noise.get_noise_2d(left + f32::from(cell.x), top + f32::from(cell.y))
+}
+
+/// The value that `share` of the map lies below, judged from a sample of it.
+fn level_below(size: Size, share: f64, field: impl Fn(Cell) -> f32) -> f32 {
+    if share <= 0.0 {
+        return f32::NEG_INFINITY;
+    }
+    let mut sample: Vec<f32> = size.cells().step_by((size.area() / 20_000) | 1).map(field).collect();
+    let rank = ((sample.len() as f64 * share) as usize).min(sample.len() - 1);
+    *sample.select_nth_unstable_by(rank, f32::total_cmp).1
+}
+
+/// Rock walls between corridors `corridor` cells wide. `loops` is the chance that a wall which the
+/// maze does not need is taken out.
+pub fn maze(size: Size, seed: u64, corridor: u16, loops: f64) -> Terrain {
+    let mut dice = Draw::new(seed, Purpose::Terrain).dice();
+    let pitch = corridor + 1;
+    let rooms = Size::new(size.width.div_ceil(pitch), size.height.div_ceil(pitch));
+    // For each room, whether its east wall and its south wall are gone.
+    let mut doors: Vec<[bool; 2]> =
+        rooms.cells().map(|_| [dice.happens(loops), dice.happens(loops)]).collect();
+    let mut visited = vec![false; rooms.area()];
+    let mut trail = vec![Cell::new(0, 0)];
+    while let Some(&room) = trail.last() {
+        visited[rooms.index(room)] = true;
+        let beside = FOUR.iter().filter_map(|&(dx, dy)| rooms.shifted(room, dx, dy));
+        if let Some(next) = dice.pick_among(beside.filter(|&next| !visited[rooms.index(next)])) {
+            doors[rooms.index(room.min(next))][usize::from(room.x == next.x)] = true;
+            trail.push(next);
+        } else {
+            trail.pop();
+        }
+    }
+    connected(Terrain::from_fn(size, |cell| {
+        let [east, south] = doors[rooms.index(Cell::new(cell.x / pitch, cell.y / pitch))];
+        match (cell.x % pitch == corridor, cell.y % pitch == corridor) {
+            (false, false) => Ground::Open,
+            (true, false) if east => Ground::Open,
+            (false, true) if south => Ground::Open,
+            _ => Ground::Rock,
+        }
+    }))
+}
+
+/// Single rocks, each cell one with chance `share`.
+pub fn scatter(size: Size, seed: u64, share: f64) -> Terrain {
+    let mut dice = Draw::new(seed, Purpose::Terrain).dice();
+    connected(Terrain::from_fn(size, |_| if dice.happens(share) { Ground::Rock } else { Ground::Open }))
+}
+
+/// Square rooms `room` cells wide, with a door at a random place in each wall.
+pub fn rooms(size: Size, seed: u64, room: u16) -> Terrain {
+    let pitch = room + 1;
+    connected(Terrain::from_fn(size, |cell| {
+        let draw = Draw::new(seed, Purpose::Terrain).and(cell.x / pitch).and(cell.y / pitch);
+        let is_door = |place: u16, side: u16, wall: u8| {
+            let length = room.min(side - place / pitch * pitch);
+            u32::from(place % pitch) == draw.and(wall).dice().below(length.into())
+        };
+        match (cell.x % pitch == room, cell.y % pitch == room) {
+            (false, false) => Ground::Open,
+            (true, false) if is_door(cell.y, size.height, 0) => Ground::Open,
+            (false, true) if is_door(cell.x, size.width, 1) => Ground::Open,
+            _ => Ground::Rock,
+        }
+    }))
+}
+
+/// Keeps the largest stretch of open ground, and fills the others with what surrounds them.
+fn connected(mut terrain: Terrain) -> Terrain {
+    let size = terrain.size();
+    let mut reached = vec![false; size.area()];
+    let stretches = terrain.open_cells().map(|cell| (flood(&terrain, cell, &mut reached), cell));
+    let Some((_, mainland)) = stretches.max() else { return terrain };
+    reached.fill(false);
+    flood(&terrain, mainland, &mut reached);
+    let mut filler = Ground::Rock;
+    for cell in size.cells() {
+        match terrain.ground(cell) {
+            Some(Ground::Open) if !reached[size.index(cell)] => terrain.set(cell, filler),
+            Some(blocked @ (Ground::Water | Ground::Rock)) => filler = blocked,
+            _ => {}
+        }
+    }
+    terrain
+}
+
+/// Marks what can be walked to from `start`, and counts the cells newly marked.
+fn flood(terrain: &Terrain, start: Cell, reached: &mut [bool]) -> usize {
+    let mut is_new = |cell| !std::mem::replace(&mut reached[terrain.size().index(cell)], true);
+    if !is_new(start) {
+        return 0;
+    }
+    let mut waiting = std::collections::VecDeque::from([start]);
+    let mut count = 0;
+    while let Some(cell) = waiting.pop_front() {
+        count += 1;
+        waiting.extend(terrain.steps_from(cell).map(|way| cell.step(way)).filter(|&next| is_new(next)));
+    }
+    count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SHARES: Shares = Shares { water: 0.11, rock: 0.04 };
+
+    #[test]
+    fn open_ground_is_connected_on_every_kind_and_shape_of_map() {
+        for (seed, size) in (0..).zip([(192, 128), (37, 23), (1, 1), (200, 2), (3, 90), (64, 64)]) {
+            let size = Size::new(size.0, size.1);
+            for terrain in [
+                plains(size, seed, SHARES),
+                island(size, seed, SHARES),
+                maze(size, seed, 3, 0.2),
+                rooms(size, seed, 7),
+                scatter(size, seed, 0.2),
+            ] {
+                let start = terrain.open_cells().next().unwrap();
+                assert_eq!(
+                    flood(&terrain, start, &mut vec![false; size.area()]),
+                    terrain.open_cells().count()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn plains_have_about_the_water_and_rock_asked_for() {
+        let size = Size::new(192, 128);
+        let terrain = plains(size, 1, SHARES);
+        let share = |ground| {
+            size.cells().filter(|&cell| terrain.ground(cell) == Some(ground)).count() as f64
+                / size.area() as f64
+        };
+        assert!((share(Ground::Water) - 0.11).abs() < 0.02);
+        assert!((share(Ground::Rock) - 0.04).abs() < 0.02);
+        assert_eq!(terrain, plains(size, 1, SHARES));
+        assert_ne!(terrain, plains(size, 2, SHARES));
+    }
+}

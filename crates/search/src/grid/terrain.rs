@@ -1,0 +1,141 @@
+//! A bounded map of open ground, water and rock.
+
+use serde::{Deserialize, Serialize};
+
+use super::bits::{OpenBits, Scan};
+use super::{Cell, Direction, Directions, Size};
+
+/// What a cell is made of. Only open ground can be entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Ground {
+    /// Walkable.
+    Open,
+    /// Blocked by water.
+    Water,
+    /// Blocked by rock.
+    Rock,
+}
+
+/// A map. Steps go in eight directions, and a diagonal needs both cells beside it open.
+///
+/// ```
+/// # use ecosphere_search::grid::{Cell, Terrain};
+/// let terrain = Terrain::from_rows("..@\n.W.")?;
+/// assert!(terrain.is_open(Cell::new(0, 1)));
+/// assert!(!terrain.is_open(Cell::new(1, 1)));
+/// # Ok::<(), ecosphere_search::grid::MapError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terrain {
+    size: Size,
+    ground: Vec<Ground>,
+    open: OpenBits,
+    /// The same with rows and columns swapped, so that a column can be scanned as fast as a row.
+    open_transposed: OpenBits,
+}
+
+impl Terrain {
+    /// A map whose cells `ground_at` chooses, row by row.
+    ///
+    /// # Panics
+    /// If a side is longer than [`Size::MAX_SIDE`].
+    pub fn from_fn(size: Size, ground_at: impl FnMut(Cell) -> Ground) -> Self {
+        assert!(size.width.max(size.height) <= Size::MAX_SIDE, "a map of {size} is past the limit");
+        let mut ground = Vec::with_capacity(size.area());
+        ground.extend(size.cells().map(ground_at));
+        let [open, open_transposed] = [size, Size::new(size.height, size.width)].map(OpenBits::all_blocked);
+        let mut terrain = Self { size, ground, open, open_transposed };
+        size.cells().for_each(|cell| terrain.set(cell, terrain.ground[size.index(cell)]));
+        terrain
+    }
+
+    /// The width and height.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What `cell` is made of, if it is on the map.
+    #[inline]
+    pub fn ground(&self, cell: Cell) -> Option<Ground> {
+        self.size.contains(cell).then(|| self.ground[self.size.index(cell)])
+    }
+
+    /// Whether `cell` is on the map and can be entered.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.ground(cell) == Some(Ground::Open)
+    }
+
+    /// Changes a cell. A cell off the map is ignored.
+    pub fn set(&mut self, cell: Cell, ground: Ground) {
+        if self.size.contains(cell) {
+            self.ground[self.size.index(cell)] = ground;
+            self.open.set(cell, ground == Ground::Open);
+            self.open_transposed.set(Cell::new(cell.y, cell.x), ground == Ground::Open);
+        }
+    }
+}
+
+#[doc(hidden)]
+impl Terrain {
+    /// The legal steps from a cell that is on the map.
+    #[inline]
+    pub fn steps_from(&self, cell: Cell) -> Directions {
+        self.open.steps_from(cell)
+    }
+
+    /// Goes straight on from `cell` until a wall stops it, or ends beside it.
+    #[inline(always)]
+    pub(crate) fn scan(&self, cell: Cell, direction: Direction) -> Scan {
+        let transposed = Cell::new(cell.y, cell.x);
+        match direction {
+            Direction::East => self.open.scan_forwards(cell),
+            Direction::West => self.open.scan_backwards(cell),
+            Direction::South => self.open_transposed.scan_forwards(transposed),
+            _ => self.open_transposed.scan_backwards(transposed),
+        }
+    }
+
+    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+        self.size.cells().filter(|&cell| self.is_open(cell))
+    }
+
+    /// The open cell closest to `cell`, looking in ever larger squares.
+    pub fn nearest_open(&self, cell: Cell) -> Option<Cell> {
+        (0..=Size::MAX_SIDE.ilog2()).find_map(|doublings| {
+            let square = self.size.around(cell, 1 << doublings);
+            square
+                .cells()
+                .filter(|&other| self.is_open(other))
+                .min_by_key(|&other| cell.squared_distance(other))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Direction::*;
+
+    #[test]
+    fn a_diagonal_needs_both_cells_beside_it_open() {
+        let terrain = Terrain::from_rows(".@.\n...\n..W").unwrap();
+        let steps: Vec<_> = terrain.steps_from(Cell::new(1, 1)).collect();
+        assert_eq!(steps, [East, South, West, SouthWest]);
+    }
+
+    #[test]
+    fn no_step_leaves_the_map_at_any_width() {
+        for width in 1..20 {
+            let size = Size::new(width, 3);
+            let terrain = Terrain::from_fn(size, |_| Ground::Open);
+            for cell in size.cells() {
+                let steps: Vec<_> = terrain.steps_from(cell).map(|way| cell.step(way)).collect();
+                assert!(steps.iter().all(|&next| size.contains(next)));
+                assert_eq!(steps.len(), size.around(cell, 1).size.area() - 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! One way of searching: the options, and perhaps a formula in place of their heuristic.
+
+use super::Formula;
+use crate::grid::{Cell, Terrain};
+use crate::search::{
+    Algorithm, Distances, Engine, Neighbours, NoPath, Options, Outcome, Searcher, Ties, Trace,
+};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Recipe {
+    pub options: Options,
+    pub formula: Option<Formula>,
+}
+
+impl From<Options> for Recipe {
+    fn from(options: Options) -> Self {
+        Self { options, formula: None }
+    }
+}
+
+impl Recipe {
+    pub fn find(&self, searcher: &mut Searcher, terrain: &Terrain, from: Cell, to: Cell) -> Outcome {
+        match &self.formula {
+            Some(formula) => {
+                searcher.find_with(terrain, from, to, &self.options, |dx, dy| formula.estimate(dx, dy))
+            }
+            None => searcher.find(terrain, from, to, &self.options),
+        }
+    }
+
+    pub fn trace(&self, terrain: &Terrain, from: Cell, to: Cell) -> Trace {
+        let custom = self.formula.as_ref().map(|formula| |dx, dy| formula.estimate(dx, dy));
+        Trace::record(terrain, from, to, &self.options, custom.as_ref().map(|custom| custom as _))
+    }
+
+    /// The formula, if the algorithm has any use for it.
+    pub fn formula_in_use(&self) -> Option<&Formula> {
+        self.formula.as_ref().filter(|_| self.options.algorithm != Algorithm::Dijkstra)
+    }
+
+    /// The weighted estimate from `cell` to `goal`, in cells.
+    pub fn estimate(&self, cell: Cell, goal: Cell) -> f64 {
+        let (dx, dy) = cell.gap(goal);
+        let named = || self.options.guide().estimate(dx, dy).cells();
+        self.options.weight * self.formula_in_use().map_or_else(named, |formula| formula.estimate(dx, dy))
+    }
+
+    /// By how much the estimate exceeds the true distance at `cell`, if it does.
+    pub fn overestimate(&self, cell: Cell, goal: Cell, distances: &Distances) -> Option<f64> {
+        Some(self.estimate(cell, goal) - distances.from(cell)?).filter(|&excess| excess > 1e-6)
+    }
+
+    /// Whether it is sure to find a shortest path. A formula can only be judged on a map.
+    pub fn is_admissible(&self) -> Option<bool> {
+        (self.formula_in_use().is_none() || self.options.algorithm == Algorithm::Greedy)
+            .then(|| self.options.is_admissible())
+    }
+
+    /// Such as `A*, octile × 1.5, 4 ways`. It leaves out the limits.
+    pub fn name(&self) -> String {
+        let Options { engine, algorithm, heuristic, weight, neighbours, ties, .. } = self.options;
+        let method = match (engine, algorithm) {
+            (Engine::Jps, _) => "Jump points",
+            (_, Algorithm::Greedy) => "Greedy",
+            (_, Algorithm::Dijkstra) => "Dijkstra",
+            (Engine::Pathfinding, _) => "The crate's A*",
+            _ => "A*",
+        };
+        let estimate = self.formula.as_ref().map_or(heuristic.name(), Formula::text);
+        let weighted = if weight == 1.0 { estimate.into() } else { format!("{estimate} × {weight}") };
+        let parts = [
+            Some(method.into()),
+            (algorithm != Algorithm::Dijkstra).then_some(weighted),
+            (neighbours == Neighbours::Four).then(|| "4 ways".into()),
+            (ties != Ties::Newest).then(|| format!("{ties} first")),
+        ];
+        parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
+    }
+}
+
+/// The referee's answer: the `pathfinding` crate's, with no limits.
+pub fn shortest_length(
+    terrain: &Terrain,
+    from: Cell,
+    to: Cell,
+    neighbours: Neighbours,
+) -> Result<f64, NoPath> {
+    let options = Options { engine: Engine::Pathfinding, neighbours, ..Options::default() };
+    Searcher::default().find(terrain, from, to, &options).length
+}

@@ -1,0 +1,162 @@
+//! What a caller chooses about a search.
+
+use ecosphere_base::named_enum;
+
+use super::{Cost, Heuristic};
+use crate::grid::Directions;
+
+named_enum! {
+    /// Whose code does the search. Engines agree on a shortest path's length, not on the work.
+    #[non_exhaustive]
+    pub enum Engine as "engine" {
+        /// Ecosphere's own A*.
+        Grid = "grid",
+        /// The A* of the `pathfinding` crate.
+        Pathfinding = "pathfinding",
+        /// Jump point search: our A*, stepping only between the cells where a shortest path can turn.
+        Jps = "jps",
+    }
+}
+
+named_enum! {
+    /// What orders the open set.
+    #[non_exhaustive]
+    pub enum Algorithm as "algorithm" {
+        /// The cost so far plus the estimate.
+        AStar = "astar",
+        /// The cost so far alone.
+        Dijkstra = "dijkstra",
+        /// The estimate alone: greedy best-first search.
+        Greedy = "greedy",
+    }
+}
+
+named_enum! {
+    /// Which steps a path may take.
+    #[non_exhaustive]
+    pub enum Neighbours as "number of neighbours" {
+        /// Straight and diagonal ones.
+        Eight = "8",
+        /// Only straight ones.
+        Four = "4",
+    }
+}
+
+named_enum! {
+    /// Which of several equally good nodes leaves the open set first.
+    #[non_exhaustive]
+    pub enum Ties as "tie-break" {
+        /// The one added last.
+        Newest = "newest",
+        /// The one added first.
+        Oldest = "oldest",
+        /// The one with the highest cost so far, and so the lowest estimate. Then the newest.
+        HighestG = "highest-g",
+        /// The one with the lowest cost so far. Then the newest.
+        LowestG = "lowest-g",
+    }
+}
+
+impl Neighbours {
+    pub(super) fn directions(self) -> Directions {
+        if self == Self::Four { Directions::STRAIGHT } else { Directions::ALL }
+    }
+}
+
+impl Ties {
+    /// Lower goes first. `number` counts the routes added so far.
+    pub(super) fn rank(self, number: u32, cost: Cost) -> u64 {
+        let (first, then) = match self {
+            Self::Newest => (0, !number),
+            Self::Oldest => (0, number),
+            Self::HighestG => (!cost.0, !number),
+            Self::LowestG => (cost.0, !number),
+        };
+        u64::from(first) << 32 | u64::from(then)
+    }
+}
+
+/// How to search. The default is octile A* in eight directions, with no limits.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Options {
+    /// Whose code does the search.
+    pub engine: Engine,
+    /// What orders the open set.
+    pub algorithm: Algorithm,
+    /// The estimate of the distance left.
+    pub heuristic: Heuristic,
+    /// Multiplies the estimate: from 0 to 1000. Above 1 it trades length for less work.
+    pub weight: f64,
+    /// Which steps a path may take.
+    pub neighbours: Neighbours,
+    /// How ties are broken.
+    pub ties: Ties,
+    /// The longest path wanted, in cells.
+    pub depth_limit: Option<f64>,
+    /// The most nodes to take from the open set, the goal included.
+    pub max_expansions: Option<u32>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            engine: Engine::Grid,
+            algorithm: Algorithm::AStar,
+            heuristic: Heuristic::Octile,
+            weight: 1.0,
+            neighbours: Neighbours::Eight,
+            ties: Ties::Newest,
+            depth_limit: None,
+            max_expansions: None,
+        }
+    }
+}
+
+impl Options {
+    /// Whether the search is sure to find a shortest path: it is not greedy, and its weighted
+    /// estimate never exceeds the true distance.
+    pub fn is_admissible(&self) -> bool {
+        self.algorithm != Algorithm::Greedy && self.weight <= self.guide().most_weight(self.neighbours)
+    }
+}
+
+#[doc(hidden)]
+impl Options {
+    pub const MAX_WEIGHT: f64 = 1000.0;
+    pub const MAX_DEPTH_LIMIT: f64 = 1e9;
+
+    /// What the engine cannot do of these options, if anything.
+    pub fn conflict(&self) -> Option<&'static str> {
+        Some(match self.engine {
+            Engine::Pathfinding if self.algorithm == Algorithm::Greedy => {
+                "the pathfinding engine has no greedy search"
+            }
+            Engine::Pathfinding if self.ties != Ties::Newest => {
+                "the pathfinding engine breaks ties in its own way"
+            }
+            Engine::Jps if self.algorithm == Algorithm::Greedy => "jump point search cannot be greedy",
+            Engine::Jps if self.neighbours == Neighbours::Four => "jump point search needs eight neighbours",
+            _ => return None,
+        })
+    }
+
+    /// The heuristic that is really used.
+    pub(crate) fn guide(&self) -> Heuristic {
+        if self.algorithm == Algorithm::Dijkstra { Heuristic::Zero } else { self.heuristic }
+    }
+
+    /// The depth limit in cells, with room for a length that was printed to six decimals and typed back.
+    pub(super) fn longest_length(&self) -> f64 {
+        self.depth_limit.map_or(f64::INFINITY, |limit| limit + 1e-6)
+    }
+
+    pub(super) fn highest_cost(&self) -> Cost {
+        self.depth_limit.map_or(Cost::LONGEST, |_| Cost::at_most(self.longest_length()))
+    }
+
+    pub(super) fn budget(&self) -> u32 {
+        self.max_expansions.unwrap_or(u32::MAX)
+    }
+}

@@ -1,0 +1,28 @@
+//! The record of a chase.
+
+use ecosphere_base::named_enum;
+
+use super::{Id, Species, Work};
+
+/// One hunter's run after one animal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chase {
+    /// The tick on which the hunter began to run.
+    pub start: u64,
+    pub hunter: (Id, Species),
+    pub prey: (Id, Species),
+    /// Cells that the hunter has run.
+    pub distance: f64,
+    pub work: Work,
+}
+
+named_enum! {
+    pub enum ChaseEnd as "outcome" {
+        Caught = "caught",
+        /// The hunter tired, lost sight or found no path.
+        Escaped = "escaped",
+        /// The hunter turned to other prey.
+        Switched = "switched",
+        Interrupted = "interrupted",
+    }
+}

@@ -1,0 +1,61 @@
+//! How a species appears. The rules never read it.
+
+use ecosphere_base::named_enum;
+
+use crate::settings::{Allowed, settings};
+
+named_enum! {
+    pub enum Shape as "shape" {
+        Circle = "circle",
+        Triangle = "triangle",
+        Square = "square",
+        Diamond = "diamond",
+        Star = "star",
+        Cross = "cross",
+    }
+}
+
+named_enum! {
+    /// A sheet of pictures in `assets/art`.
+    pub enum Art as "art" {
+        Grass = "grass",
+        Cow = "cow",
+        Tiger = "tiger",
+        Rabbit = "rabbit",
+        Fox = "fox",
+        Sheep = "sheep",
+        Wolf = "wolf",
+        Fish = "fish",
+        Shark = "shark",
+        Ant = "ant",
+        Doodlebug = "doodlebug",
+    }
+}
+
+settings! {
+    pub struct Look as "Look" {
+        /// Its colour as a dot and on plots. Unset, it gets one that colour-blind players can tell apart.
+        colour: Option<String> = None, Colour, Live;
+        /// Its shape as a dot. Unset, it gets the next in turn.
+        shape: Option<Shape> = None, Choice(Shape::NAMES), Live;
+        /// The pictures that it wears close up. Unset, it keeps its colour and shape.
+        art: Option<Art> = None, Choice(Art::NAMES), Live;
+        /// Its character in `ecosphere text`. Unset, the first of its name.
+        symbol: Option<char> = None, Symbol, Live;
+    }
+}
+
+/// Okabe and Ito's palette for colour-blind readers, without the colours that the savanna uses.
+const SPARE_COLOURS: [[u8; 3]; 5] =
+    [[0x56, 0xb4, 0xe9], [0xcc, 0x79, 0xa7], [0xf0, 0xe4, 0x42], [0xd5, 0x5e, 0x00], [0x00, 0x72, 0xb2]];
+
+impl Look {
+    /// The colour of the species that is `index`th in its scenario.
+    pub fn colour_at(&self, index: usize) -> [u8; 3] {
+        self.colour.as_deref().and_then(Allowed::rgb).unwrap_or(SPARE_COLOURS[index % SPARE_COLOURS.len()])
+    }
+
+    pub fn shape_at(&self, index: usize) -> Shape {
+        self.shape.unwrap_or(Shape::ALL[index % Shape::ALL.len()])
+    }
+}

@@ -1,0 +1,22 @@
+//! What all worlds share: creatures' identities, the clock, the records of a run, and the contract
+//! that a world's rules fulfil.
+
+mod chase;
+mod creature;
+mod ledger;
+mod look;
+mod rules;
+mod saving;
+pub mod scene;
+mod surroundings;
+mod workers;
+
+pub use chase::{Chase, ChaseEnd};
+pub use creature::{Creature, Id, Newcomer, Species, Vitals};
+pub use ledger::{Cause, Event, Happening, Ledger, Tally, Work};
+pub use look::{Art, Look, Shape};
+pub use rules::{About, Kind, Role};
+pub(crate) use rules::{Rules, Schema, Setup, first_extinction};
+pub(crate) use saving::{Saved, same_variants};
+pub(crate) use surroundings::{Clock, Halted, Land};
+pub(crate) use workers::Workers;

@@ -1,0 +1,151 @@
+//! The types that all worlds share, to and from a save's records.
+
+use ecosphere_search::grid::{Cell, Ground};
+use ecosphere_search::search::NoPath;
+
+use super::{Cause, Chase, Id, Ledger, Species, Tally, Work};
+use crate::save_file::record;
+
+/// A live type that has a record.
+pub(crate) trait Saved: Sized {
+    type Record;
+
+    fn to_record(&self) -> Self::Record;
+    fn from_record(record: Self::Record) -> Self;
+}
+
+/// For an enum whose record has the same name and variants. One that is `non_exhaustive` ends in `; ..`.
+macro_rules! same_variants {
+    ($name:ident: $($variant:ident),+ $(; $rest:tt)?) => {
+        impl Saved for $name {
+            type Record = record::$name;
+
+            fn to_record(&self) -> record::$name {
+                match (self,) {
+                    $((Self::$variant,) => record::$name::$variant,)+
+                    $(($rest) => unreachable!("the save format has no {self:?}"),)?
+                }
+            }
+
+            fn from_record(record: record::$name) -> Self {
+                match record {
+                    $(record::$name::$variant => Self::$variant,)+
+                }
+            }
+        }
+    };
+}
+pub(crate) use same_variants;
+
+same_variants!(Cause: Eaten, Starved, OldAge, Crowded, Isolated, Overgrown, Displaced, Cleared);
+same_variants!(Ground: Open, Water, Rock; ..);
+same_variants!(NoPath: OffMap, StartBlocked, GoalBlocked, WalledOff, DepthLimit, Budget, Unsupported; ..);
+
+impl<T: Saved> Saved for Option<T> {
+    type Record = Option<T::Record>;
+
+    fn to_record(&self) -> Self::Record {
+        self.as_ref().map(T::to_record)
+    }
+
+    fn from_record(record: Self::Record) -> Self {
+        record.map(T::from_record)
+    }
+}
+
+impl<T: Saved> Saved for Vec<T> {
+    type Record = Vec<T::Record>;
+
+    fn to_record(&self) -> Self::Record {
+        self.iter().map(T::to_record).collect()
+    }
+
+    fn from_record(record: Self::Record) -> Self {
+        record.into_iter().map(T::from_record).collect()
+    }
+}
+
+impl Saved for Cell {
+    type Record = record::Cell;
+
+    fn to_record(&self) -> record::Cell {
+        (self.x, self.y)
+    }
+
+    fn from_record((x, y): record::Cell) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl Saved for (Id, Species) {
+    type Record = (record::Id, record::Species);
+
+    fn to_record(&self) -> Self::Record {
+        let (Id(id), Species(species)) = *self;
+        (id, species)
+    }
+
+    fn from_record((id, species): Self::Record) -> Self {
+        (Id(id), Species(species))
+    }
+}
+
+impl Saved for Work {
+    type Record = record::Work;
+
+    fn to_record(&self) -> record::Work {
+        record::Work { searches: self.searches, expanded: self.expanded, failed: self.failed }
+    }
+
+    fn from_record(record::Work { searches, expanded, failed }: record::Work) -> Self {
+        Self { searches, expanded, failed }
+    }
+}
+
+impl Saved for Chase {
+    type Record = record::Chase;
+
+    fn to_record(&self) -> record::Chase {
+        let Self { start, hunter, prey, distance, work } = *self;
+        record::Chase {
+            start,
+            hunter: hunter.to_record(),
+            prey: prey.to_record(),
+            distance,
+            work: work.to_record(),
+        }
+    }
+
+    fn from_record(record::Chase { start, hunter, prey, distance, work }: record::Chase) -> Self {
+        let [hunter, prey] = [hunter, prey].map(Saved::from_record);
+        Self { start, hunter, prey, distance, work: Work::from_record(work) }
+    }
+}
+
+impl Saved for Tally {
+    type Record = record::Tally;
+
+    fn to_record(&self) -> record::Tally {
+        let Self { alive, deaths, last_death, meals, work, extinct_at, ever_lived } = self.clone();
+        let (last_death, work) = (last_death.to_record(), work.to_record());
+        record::Tally { alive, deaths, last_death, meals, work, extinct_at, ever_lived }
+    }
+
+    fn from_record(record: record::Tally) -> Self {
+        let record::Tally { alive, deaths, last_death, meals, work, extinct_at, ever_lived } = record;
+        let (last_death, work) = (Saved::from_record(last_death), Work::from_record(work));
+        Self { alive, deaths, last_death, meals, work, extinct_at, ever_lived }
+    }
+}
+
+impl Saved for Ledger {
+    type Record = record::Ledger;
+
+    fn to_record(&self) -> record::Ledger {
+        record::Ledger { last_id: self.last_id.0, tallies: self.tallies.to_record() }
+    }
+
+    fn from_record(record::Ledger { last_id, tallies }: record::Ledger) -> Self {
+        Self { last_id: Id(last_id), tallies: Vec::from_record(tallies), ..Self::new(0) }
+    }
+}

@@ -1,0 +1,44 @@
+//! The scenarios that ship inside the program.
+
+/// A scenario file of the crate's `scenarios` folder.
+#[derive(Clone, Copy)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+macro_rules! built_in {
+    ($($name:literal),+ $(,)?) => {
+        &[$(BuiltIn { name: $name, text: include_str!(concat!("../../scenarios/", $name, ".toml")) }),+]
+    };
+}
+
+/// In the order of the menu. The first is the default.
+pub const BUILT_IN: &[BuiltIn] = built_in![
+    "savanna",
+    "too-many-tigers",
+    "no-tigers",
+    "maze",
+    "food-web",
+    "continent",
+    "heuristic-duel",
+    "castaways",
+    "sanctuary",
+    "short-sighted",
+    "sharks",
+    "greedy-sharks",
+    "doodlebugs",
+    "reef",
+    "wolf-sheep"
+];
+
+/// Laid over each of them that is a challenge.
+pub(super) const EVERY_CHALLENGE: &str = include_str!("../../scenarios/every-challenge.toml");
+
+pub(super) fn named(name: &str) -> Option<BuiltIn> {
+    BUILT_IN.iter().copied().find(|each| each.name.eq_ignore_ascii_case(name.trim()))
+}
+
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|each| each.name)
+}

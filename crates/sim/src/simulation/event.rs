@@ -1,0 +1,187 @@
+//! Events that befall a world from outside: what a stream's chat votes for, and `run --at` replays.
+
+use ecosphere_base::named_enum;
+use ecosphere_base::random::{Dice, Purpose};
+use ecosphere_search::grid::{Cell, Ground};
+
+use super::{Command, Simulation};
+use crate::Scenario;
+use crate::model::{Clock, Newcomer, Role, Species};
+
+named_enum! {
+    pub enum WorldEvent as "event" {
+        Rain = "rain",
+        Drought = "drought",
+        Flood = "flood",
+        Herd = "herd",
+        Hunters = "hunters",
+    }
+}
+
+/// Cells from the middle of a dry patch to its rim.
+const DRY_RADIUS: u16 = 9;
+/// Cells of the map to a dry patch. With their overlaps the patches cover about two fifths.
+const CELLS_A_DRY_PATCH: usize = 500;
+/// Cells that a flood reaches from the shore.
+const FLOOD_REACH: u16 = 2;
+/// Seconds at normal speed.
+const FLOOD_LENGTH: f64 = 45.0;
+/// Newcomers are this fraction of the first generation.
+const ARRIVALS: i64 = 6;
+
+impl WorldEvent {
+    /// The species that it brings or takes: the first plant, the first animal or the last animal.
+    pub fn species(self, scenario: &Scenario) -> Option<Species> {
+        let with_role = |role| {
+            Species::zip(scenario.kinds()).filter(move |(_, kind)| kind.role == role).map(|(each, _)| each)
+        };
+        match self {
+            Self::Rain | Self::Drought => with_role(Role::Plant).next(),
+            Self::Flood => None,
+            Self::Herd => with_role(Role::Animal).next(),
+            Self::Hunters => with_role(Role::Animal).skip(1).last(),
+        }
+    }
+
+    pub fn can_happen(self, simulation: &Simulation) -> bool {
+        match self {
+            Self::Flood => simulation.terrain().is_some_and(|terrain| {
+                terrain.size().cells().any(|cell| terrain.ground(cell) == Some(Ground::Water))
+            }),
+            _ => self.species(simulation.scenario()).is_some(),
+        }
+    }
+
+    /// Returns a cell at which it can be seen.
+    pub fn happen(self, simulation: &mut Simulation, flood: &mut Flood) -> Option<Cell> {
+        let clock = *simulation.world.resource::<Clock>();
+        let mut dice = clock.draw(Purpose::WorldEvent).and(self as u64).dice();
+        let is_open = |&cell: &Cell| simulation.terrain().is_none_or(|terrain| terrain.is_open(cell));
+        let open: Vec<Cell> = simulation.size().cells().filter(is_open).collect();
+        let newcomers = |species, cells: &[Cell]| {
+            Command::Add(cells.iter().map(|&cell| Newcomer::new(species, cell)).collect())
+        };
+        let (command, sight) = match (self, self.species(simulation.scenario())) {
+            (Self::Flood, _) => {
+                let shore = shore(simulation, open);
+                let length = FLOOD_LENGTH * simulation.scenario().about().ticks_per_second;
+                flood.cells.extend(&shore);
+                flood.ebbs_at = clock.after(length as u32);
+                (paint(&shore, Ground::Water), dice.pick(&shore))
+            }
+            (_, None) => return None,
+            (Self::Rain, Some(plant)) => (newcomers(plant, &open), dice.pick(&open)),
+            (Self::Drought, species) => {
+                let cells = dry_patches(simulation, &open, &mut dice);
+                let sight = dice.pick(&cells);
+                (Command::Clear { species, cells }, sight)
+            }
+            (Self::Herd | Self::Hunters, Some(animal)) => {
+                let cells = arrivals(simulation, animal, open, &mut dice);
+                (newcomers(animal, &cells), cells.first().copied())
+            }
+        };
+        simulation.apply(&command);
+        sight
+    }
+}
+
+/// The water that floods have brought, until it ebbs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Flood {
+    pub cells: Vec<Cell>,
+    /// A tick.
+    pub ebbs_at: u64,
+}
+
+impl Flood {
+    /// To be called after every tick. Returns whether the flood has just ebbed.
+    pub fn ebb_if_due(&mut self, simulation: &mut Simulation) -> bool {
+        let ebbs = !self.cells.is_empty() && simulation.tick() >= self.ebbs_at;
+        if ebbs {
+            simulation.apply(&paint(&std::mem::take(&mut self.cells), Ground::Open));
+        }
+        ebbs
+    }
+}
+
+fn paint(cells: &[Cell], ground: Ground) -> Command {
+    Command::Paint(cells.iter().map(|&cell| (cell, ground)).collect())
+}
+
+fn shore(simulation: &Simulation, mut open: Vec<Cell>) -> Vec<Cell> {
+    let is_water =
+        |cell| simulation.terrain().and_then(|terrain| terrain.ground(cell)) == Some(Ground::Water);
+    open.retain(|&cell| simulation.size().disc(cell, FLOOD_REACH).any(is_water));
+    open
+}
+
+fn dry_patches(simulation: &Simulation, open: &[Cell], dice: &mut Dice) -> Vec<Cell> {
+    let centres = (0..simulation.size().area().div_ceil(CELLS_A_DRY_PATCH)).filter_map(|_| dice.pick(open));
+    centres.flat_map(|centre| simulation.size().disc(centre, DRY_RADIUS)).collect()
+}
+
+/// A loose group round one spot, the nearest to it first.
+fn arrivals(simulation: &Simulation, species: Species, mut open: Vec<Cell>, dice: &mut Dice) -> Vec<Cell> {
+    const CELLS_EACH: usize = 8;
+    let scenario = simulation.scenario();
+    let initial = scenario.value(&scenario.kinds()[species.index()].key("initial"));
+    let count = (initial.and_then(toml::Value::as_integer).unwrap_or(0) / ARRIVALS).max(3) as usize;
+    let Some(centre) = dice.pick(&open) else { return open };
+    let nearness = |&cell: &Cell| (cell.squared_distance(centre), cell);
+    open.sort_unstable_by_key(nearness);
+    open.truncate(count * CELLS_EACH);
+    let mut cells: Vec<Cell> = (0..count).filter_map(|_| dice.take(&mut open)).collect();
+    cells.sort_unstable_by_key(nearness);
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::start;
+
+    fn counts_after(event: WorldEvent) -> Vec<u32> {
+        let mut savanna =
+            start("savanna", "species.grass.initial=10000 species.cow.initial=300 species.tiger.initial=90");
+        assert!(event.happen(&mut savanna, &mut Flood::default()).is_some());
+        savanna.counts().collect()
+    }
+
+    #[test]
+    fn each_event_changes_what_it_says() {
+        let open = start("savanna", "").terrain().unwrap().open_cells().count() as u32;
+        assert_eq!(counts_after(WorldEvent::Rain), [open, 300, 90]);
+        assert!(matches!(counts_after(WorldEvent::Drought)[..], [5000..7000, 300, 90]));
+        assert!(matches!(counts_after(WorldEvent::Flood)[..], [8000..9900, 300, 90]));
+        assert_eq!(counts_after(WorldEvent::Herd), [10_000, 350, 90]);
+        assert_eq!(counts_after(WorldEvent::Hunters), [10_000, 300, 105]);
+    }
+
+    #[test]
+    fn floods_ebb_to_the_old_shore() {
+        let (mut savanna, mut flood) = (start("savanna", ""), Flood::default());
+        let before = savanna.terrain().cloned();
+        for _ in 0..2 {
+            WorldEvent::Flood.happen(savanna.run(10), &mut flood);
+        }
+        assert!(!flood.ebb_if_due(savanna.run(899)) && savanna.terrain() != before.as_ref());
+        assert!(flood.ebb_if_due(savanna.run(1)) && savanna.terrain() == before.as_ref());
+    }
+
+    #[test]
+    fn a_classic_world_has_the_events_that_make_sense_in_it() {
+        for (name, expected) in [("doodlebugs", "herd hunters"), ("wolf-sheep", "rain drought herd hunters")]
+        {
+            let mut world = start(name, "");
+            let possible: Vec<_> = WorldEvent::ALL.iter().filter(|event| event.can_happen(&world)).collect();
+            assert_eq!(possible.iter().map(|event| event.name()).collect::<Vec<_>>().join(" "), expected);
+            for &event in possible {
+                let before: Vec<_> = world.counts().collect();
+                event.happen(&mut world, &mut Flood::default());
+                assert!(world.counts().ne(before), "{name} {event}");
+                world.run(2);
+            }
+        }
+    }
+}

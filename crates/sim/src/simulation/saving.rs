@@ -1,0 +1,75 @@
+//! A simulation to and from a save.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use ecosphere_base::files;
+use ecosphere_search::grid::{Ground, Terrain};
+
+use super::{Restocks, Simulation};
+use crate::model::{Clock, Ledger, Saved};
+use crate::save_file::{self, SaveError, Unfit, record};
+use crate::scenario::Draft;
+
+/// Bytes. Several times the largest world.
+const SIZE_LIMIT: u64 = 4 << 30;
+
+impl Simulation {
+    /// Writes the state to a file, replacing it in one step.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> io::Result<()> {
+        files::write_atomically(path.as_ref(), &self.save_to_bytes())
+    }
+
+    /// Opens a save. The run goes on exactly as if it had never stopped.
+    pub fn resume(path: impl AsRef<Path>) -> Result<Self, SaveError> {
+        Self::from_bytes(&files::read_bytes(path.as_ref(), SIZE_LIMIT)?)
+    }
+}
+
+#[doc(hidden)]
+impl Simulation {
+    pub fn save_to_bytes(&mut self) -> Vec<u8> {
+        let ground =
+            |map: &Arc<Terrain>| map.size().cells().filter_map(|cell| map.ground(cell).to_record()).collect();
+        let run = record::Run {
+            scenario: self.scenario.to_toml(),
+            tick: self.tick(),
+            ledger: self.ledger().to_record(),
+            restocks: self.restocks.count,
+            last_restock: self.restocks.last.clone(),
+            ground: self.terrain().map(ground),
+        };
+        save_file::write(record::Save { run, state: self.scenario.rules().save(&mut self.world) })
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
+        Self::from_record(save_file::read(bytes)?).map_err(|Unfit| SaveError::Corrupted)
+    }
+
+    fn from_record(record::Save { run, state }: record::Save) -> Result<Self, Unfit> {
+        let record::Run { scenario, tick, ledger, restocks: count, last_restock: last, ground } = run;
+        let (ledger, restocks) = (Ledger::from_record(ledger), Restocks { count, last });
+        let ground = ground.map(Vec::<Ground>::from_record);
+        let scenario =
+            Draft::self_contained(&scenario).and_then(|draft| draft.validate()).map_err(|_| Unfit)?;
+        let size = scenario.size();
+        Unfit::unless(ground.as_ref().is_none_or(|ground| ground.len() == size.area()))?;
+        Unfit::unless(ledger.tallies().len() == scenario.kinds().len() && tick < u64::MAX / 2)?;
+        let terrain = ground.map(|ground| Arc::new(Terrain::from_fn(size, |cell| ground[size.index(cell)])));
+
+        let mut simulation = Self { restocks, ..Self::empty(&scenario, terrain) };
+        simulation.world.resource_mut::<Clock>().tick = tick;
+        scenario.rules().load(&mut simulation.world, state)?;
+        let mut counts = vec![0; scenario.kinds().len()];
+        for creature in scenario.rules().creatures(&mut simulation.world) {
+            *counts
+                .get_mut(creature.species.index())
+                .filter(|_| creature.id < ledger.next_id())
+                .ok_or(Unfit)? += 1;
+        }
+        simulation.world.insert_resource(ledger);
+        Unfit::unless(simulation.counts().eq(counts))?;
+        Ok(simulation)
+    }
+}

@@ -1,0 +1,87 @@
+//! E14: an animal that sees a hunter runs from it.
+
+use ecosphere_base::random::Purpose;
+
+use super::animal_index::Sighting;
+use super::components::{Activity, Flight};
+use super::planning::Planner;
+use super::position::Distance;
+use crate::model::ChaseEnd;
+
+/// Ticks for which it keeps to a decision, so that it does not dither between two ways out.
+const COMMITMENT: u32 = 8;
+
+impl Planner<'_> {
+    /// Returns whether the animal is fleeing.
+    pub fn flee(&mut self) -> bool {
+        let under_way = if let Activity::Fleeing(flight) = self.mind.activity { Some(flight) } else { None };
+        let Some((hunter, gap)) = self.nearest_hunter() else {
+            // It finishes its run even so.
+            return under_way.is_some() && !self.route.is_finished();
+        };
+        let from = (hunter.id, hunter.species);
+        let mut flight = under_way.unwrap_or_else(|| {
+            self.end_chase(ChaseEnd::Interrupted);
+            self.route.clear();
+            Flight { from, committed_until: 0, burst_until: None }
+        });
+        flight.from = from;
+
+        let is_unsafe = self.route.waypoints().next().is_none_or(|next| next.distance(hunter.position) < gap);
+        if is_unsafe && self.now() >= flight.committed_until {
+            self.choose_refuge();
+            flight.committed_until = self.around.clock.after(self.commitment());
+        }
+        let fleeing = &self.instincts.fleeing;
+        if flight.burst_until.is_none() && gap < Distance::from_cells(fleeing.burst_range) {
+            let ticks = self.draw(Purpose::Burst).dice().below(self.longest_burst() + 1);
+            flight.burst_until = Some(self.around.clock.after(ticks));
+        }
+        self.mind.activity = Activity::Fleeing(flight);
+        true
+    }
+
+    /// Thin prey has little left for a burst. So hunters do best when prey has outgrown its food, and
+    /// worst when it is scarce and fat, which damps both ends of a cycle.
+    fn longest_burst(&self) -> u32 {
+        let max_energy = self.around.species_table[self.species].life.max_energy;
+        (i64::from(self.instincts.fleeing.burst_ticks) * self.energy.0.min(max_energy) / max_energy) as u32
+    }
+
+    fn nearest_hunter(&self) -> Option<(Sighting, Distance)> {
+        let (sight, hunters) = (self.instincts.sight, self.instincts.hunted_by);
+        if hunters.is_empty() {
+            return None;
+        }
+        self.around
+            .animal_index
+            .nearest(self.position, sight, hunters, self.draw(Purpose::Flight), |other| other.id != self.id)
+    }
+
+    /// Never longer than its run takes, or it would stand at the end of a short one.
+    fn commitment(&self) -> u32 {
+        let speed = self.instincts.moving.run_speed + self.instincts.fleeing.burst_speed;
+        let ticks_to_goal = |goal| (self.position.distance(goal).cells() / speed * 0.9) as u32;
+        self.route.waypoints().last().map_or(COMMITMENT, ticks_to_goal).min(COMMITMENT)
+    }
+
+    /// Leaves it with a route to safety, or with none if it is cornered.
+    fn choose_refuge(&mut self) {
+        let (instincts, draw) = (self.instincts, self.draw(Purpose::Flight));
+        let hunters = self.scratch.escape.hunters();
+        let range = instincts.sight + Distance::from_cells(instincts.fleeing.wariness);
+        self.around.animal_index.each_within(self.position, range, instincts.hunted_by, |other, gap| {
+            hunters.extend((other.id != self.id).then_some((gap, other.position.cell())));
+        });
+        let mut length = instincts.fleeing.flee_distance;
+        self.scratch.escape.survey(&self.around.land.0, self.position.cell(), length, draw);
+        self.route.clear();
+        length = length.min(instincts.search.depth_limit.unwrap_or(length));
+        // A nearer refuge may be within a search budget that a far one is not.
+        while let Some(refuge) = self.scratch.escape.refuge_within(&self.around.land.0, length)
+            && !self.find_route(refuge)
+        {
+            length /= 2.0;
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Sensing and planning: each animal looks around and decides what to do.
+//!
+//! An animal reads shared state and writes only its own mind and route, so animals can plan in any
+//! order, on any number of threads.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use ecosphere_base::random::{Draw, Purpose};
+use ecosphere_search::grid::Cell;
+use ecosphere_search::search::Searcher;
+use itertools::{izip, multizip};
+
+use super::animal_index::AnimalIndex;
+use super::components::{Activity, Energy, LastSearch, Mind, Route};
+use super::eating::{Claim, Claims, FoodFinder};
+use super::escape::EscapeSearch;
+use super::plant_index::PlantIndex;
+use super::position::Position;
+use super::species::{Instincts, SpeciesTable};
+use super::speed::tables;
+use crate::model::{Chase, ChaseEnd, Clock, Id, Land, Ledger, Species, Work, Workers};
+
+/// Fewer animals than this plan faster than another thread wakes up.
+const BATCH: usize = 700;
+
+/// What animals can see.
+#[derive(SystemParam)]
+pub(super) struct Surroundings<'w> {
+    pub clock: Res<'w, Clock>,
+    pub land: Res<'w, Land>,
+    pub species_table: Res<'w, SpeciesTable>,
+    pub animal_index: Res<'w, AnimalIndex>,
+    pub plant_index: Res<'w, PlantIndex>,
+}
+
+/// One thread's working memory, and what it has to report.
+#[derive(Default)]
+pub(super) struct Scratch {
+    searcher: Searcher,
+    pub escape: EscapeSearch,
+    work: [Work; Species::LIMIT],
+    ended: Vec<(Chase, ChaseEnd)>,
+    claims: Vec<Claim>,
+}
+
+type Planned<'a> = (Entity, &'a Id, &'a Species, &'a Energy, &'a Position, &'a mut Mind, &'a mut Route);
+
+/// Those that have food within reach put in a claim to it.
+pub(super) fn plan(
+    around: Surroundings,
+    mut animals: Query<Planned<'static>>,
+    mut workers: ResMut<Workers>,
+    mut ledger: ResMut<Ledger>,
+    mut claims: ResMut<Claims>,
+    mut scratches: Local<Vec<Scratch>>,
+) {
+    let (around, meal_draw) = (&around, around.clock.draw(Purpose::Meal));
+    let finder = FoodFinder {
+        species_table: &around.species_table,
+        land: &around.land,
+        animal_index: &around.animal_index,
+    };
+    for (entities, ids, species, energies, positions, mut minds, mut routes) in tables(&mut animals) {
+        let batches = izip!(
+            entities.chunks(BATCH),
+            ids.chunks(BATCH),
+            species.chunks(BATCH),
+            energies.chunks(BATCH),
+            positions.chunks(BATCH),
+            minds.bypass_change_detection().chunks_mut(BATCH),
+            routes.bypass_change_detection().chunks_mut(BATCH),
+        );
+        workers.share_out(batches, &mut scratches, |batch, scratch| {
+            for (&eater, &id, &species, &energy, &position, mind, route) in multizip(batch) {
+                let instincts = around.species_table.instincts(species);
+                let is_hungry = around.species_table[species].is_hungry(energy);
+                Planner { around, scratch, id, species, instincts, energy, is_hungry, position, mind, route }
+                    .decide();
+                if is_hungry && !matches!(mind.activity, Activity::Fleeing(_)) {
+                    let claim = Claim { turn: meal_draw.and(id), eater, species, position };
+                    if finder.food_for(&claim, &around.plant_index, |_| false).is_some() {
+                        scratch.claims.push(claim);
+                    }
+                }
+            }
+        });
+    }
+    for scratch in scratches.iter_mut() {
+        claims.0.append(&mut scratch.claims);
+        ledger.chases.append(&mut scratch.ended);
+        for (species, _) in around.species_table.iter() {
+            ledger.tally(species).work += std::mem::take(&mut scratch.work[species.index()]);
+        }
+    }
+}
+
+/// One animal making up its mind. Fleeing, hunting and wandering each add their part in a file of
+/// their own.
+pub(super) struct Planner<'a> {
+    pub around: &'a Surroundings<'a>,
+    pub scratch: &'a mut Scratch,
+    pub id: Id,
+    pub species: Species,
+    pub instincts: &'a Instincts,
+    pub energy: Energy,
+    pub is_hungry: bool,
+    pub position: Position,
+    pub mind: &'a mut Mind,
+    pub route: &'a mut Route,
+}
+
+impl Planner<'_> {
+    /// Danger comes first, then getting its breath back, then food.
+    fn decide(mut self) {
+        let is_busy = self.flee() || self.is_pausing() || self.hunt();
+        if !is_busy {
+            self.pass_the_time();
+        }
+    }
+
+    fn is_pausing(&self) -> bool {
+        matches!(self.mind.activity, Activity::Feeding { until } | Activity::Recovering { until } if self.now() < until)
+    }
+
+    pub fn now(&self) -> u64 {
+        self.around.clock.tick
+    }
+
+    pub fn draw(&self, purpose: Purpose) -> Draw {
+        self.around.clock.draw(purpose).and(self.id)
+    }
+
+    /// Drops its route and does something else.
+    pub fn turn_to(&mut self, activity: Activity) {
+        self.mind.activity = activity;
+        self.route.clear();
+    }
+
+    pub fn end_chase(&mut self, end: ChaseEnd) {
+        self.scratch.ended.extend(self.mind.chase.take().map(|chase| (chase, end)));
+    }
+
+    /// Searches for a path to `to` and takes it. Without one it is left with no route.
+    pub fn find_route(&mut self, to: Cell) -> bool {
+        let from = self.position.cell();
+        if from == to {
+            self.route.follow(&[to]);
+            return true;
+        }
+        let outcome = self.scratch.searcher.find(&self.around.land.0, from, to, &self.instincts.search);
+        self.route.follow(self.scratch.searcher.path().get(1..).unwrap_or_default());
+        self.mind.last_search = Some(LastSearch { from, to, outcome });
+        self.scratch.work[self.species.index()] += Work::of(outcome);
+        if let Some(chase) = &mut self.mind.chase {
+            chase.work += Work::of(outcome);
+        }
+        outcome.length.is_ok()
+    }
+}

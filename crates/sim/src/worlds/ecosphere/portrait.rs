@@ -1,0 +1,105 @@
+//! One creature, described for the inspector.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryFilter;
+use ecosphere_search::search::Trace;
+
+use super::components::{Activity, Family, Identity, LastSearch, Mind};
+use super::scenery::{Seen, SeenItem};
+use super::species::{Instincts, SpeciesTable};
+use crate::model::scene::{Figure, Gauge, LatestSearch, Portrait, middle};
+use crate::model::{Clock, Id, Land};
+
+pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
+    let entity = find::<With<Mind>>(world, id).or_else(|| find::<Without<Mind>>(world, id))?;
+    let mut parts = world.query::<(Identity, &Family, Option<Seen>)>();
+    let (identity, family, animal) = parts.get(world, entity).ok()?;
+    let (species_table, creature) = (world.resource::<SpeciesTable>(), identity.creature());
+    let (traits, vitals) = (&species_table[creature.species], creature.vitals?);
+
+    let gauges = vec![
+        Gauge::new("Energy", vitals.energy as f64, traits.life.max_energy as f64),
+        Gauge::new("Age", vitals.age, vitals.lifespan),
+    ];
+    let is_full = vitals.energy >= traits.life.max_energy;
+    let rooted = Figure::stepping(id, creature.species, middle(creature.cell), middle(creature.cell));
+    let mut portrait = Portrait::new(rooted, if is_full { "Fully grown." } else { "Growing." }, gauges);
+    if let Some(animal) = animal {
+        portrait.figure = animal.figure(species_table);
+        portrait.doing = doing(&animal, species_table, world.resource::<Clock>().tick, is_full);
+        let instincts = species_table.instincts(creature.species);
+        add_animal(&mut portrait, &animal, instincts);
+        // Searching again is cheaper than having every animal keep what it expanded.
+        portrait.search = animal.mind.last_search.map(|LastSearch { from, to, outcome }| {
+            let trace = Trace::record(&world.resource::<Land>().0, from, to, &instincts.search, None);
+            let expanded = trace.expansions().map(|node| node.cell).collect();
+            LatestSearch { ends: [from, to], options: instincts.search, outcome, expanded }
+        });
+    }
+    portrait.facts.push(("Offspring", family.offspring.to_string()));
+    portrait.relations.extend((family.parent != Id::NONE).then_some((
+        "Parent",
+        family.parent,
+        creature.species,
+    )));
+    Some(portrait)
+}
+
+fn find<Among: QueryFilter>(world: &mut World, id: Id) -> Option<Entity> {
+    world
+        .query_filtered::<(Entity, &Id), Among>()
+        .iter(world)
+        .find(|&(_, &each)| each == id)
+        .map(|(entity, _)| entity)
+}
+
+fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: bool) -> String {
+    let name = |species| species_table[species].name.replace('_', " ");
+    match animal.mind.activity {
+        Activity::Idle => "Looking around.".into(),
+        Activity::Resting { .. } => "Resting, because it is full.".into(),
+        Activity::Wandering if is_full => "Strolling. It is full.".into(),
+        Activity::Wandering if now < animal.mind.gave_up_until => {
+            "Wandering: it found no path to its food.".into()
+        }
+        Activity::Wandering => "Wandering: it is hungry, with no food in sight.".into(),
+        Activity::Grazing(_) => "Walking to the nearest plant, because it is hungry.".into(),
+        Activity::Stalking(_, prey) => format!("Stalking the nearest {}: too far yet to run at.", name(prey)),
+        Activity::Chasing(_, prey) => format!("Running down a {}, because it is hungry.", name(prey)),
+        Activity::Feeding { .. } => "Feeding.".into(),
+        Activity::Recovering { .. } => "Getting its breath back: its prey escaped.".into(),
+        Activity::Fleeing(flight) if animal.route.is_finished() => {
+            format!("Cornered by a {}.", name(flight.from.1))
+        }
+        Activity::Fleeing(flight) if flight.burst_until.is_some_and(|until| now < until) => {
+            format!("Bursting away: a {} is at its heels.", name(flight.from.1))
+        }
+        Activity::Fleeing(flight) => format!("Fleeing, because it saw a {}.", name(flight.from.1)),
+    }
+}
+
+fn add_animal(portrait: &mut Portrait, animal: &SeenItem, instincts: &Instincts) {
+    let (mind, stamina) = (animal.mind, instincts.chasing.stamina);
+    portrait.sight = Some(instincts.feeding.sight as f32);
+    portrait.path = animal.path();
+    if stamina > 0 {
+        let is_spent = matches!(mind.activity, Activity::Recovering { .. });
+        let left = if is_spent { 0 } else { stamina.saturating_sub(mind.fatigue) };
+        portrait.gauges.push(Gauge::new("Stamina", left, stamina));
+    }
+    match mind.activity {
+        Activity::Stalking(id, species) | Activity::Chasing(id, species) => {
+            portrait.relations.push(("Target", id, species))
+        }
+        Activity::Fleeing(flight) => portrait.relations.push(("Fleeing", flight.from.0, flight.from.1)),
+        Activity::Grazing(cell) => portrait.facts.push(("Target", format!("the plant at {cell}"))),
+        _ => {}
+    }
+    portrait.facts.push(("Sight", format!("{} cells", instincts.feeding.sight)));
+    if let Some(search) = mind.last_search {
+        let result =
+            search.outcome.length.map_or_else(|why| why.to_string(), |cells| format!("{cells:.1} cells"));
+        portrait.facts.push(("Last path", format!("{result}, {} nodes", search.outcome.expanded)));
+    }
+    portrait.facts.push(("Meals", mind.meals.to_string()));
+}

@@ -1,0 +1,154 @@
+//! E2 and E8 to E11: births.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use ecosphere_base::random::{Draw, Purpose};
+use ecosphere_search::grid::Cell;
+use itertools::izip;
+
+use super::animal_index::AnimalIndex;
+use super::components::*;
+use super::plant_index::PlantIndex;
+use super::position::{Distance, Position};
+use super::species::{Habit, Instincts, SpeciesTable, Traits};
+use super::speed::{SWEEP, Seedlings, rows_where, tables};
+use crate::model::{Clock, Creature, Id, Land, Ledger, Newcomer, Vitals, Workers};
+
+/// A birth that will happen if there is still room when its turn comes.
+pub(super) struct Birth {
+    turn: Draw,
+    entity: Entity,
+    parent: Creature,
+    cell: Cell,
+}
+
+type Parenthood = (&'static mut Energy, &'static mut Family);
+
+#[derive(SystemParam)]
+pub(super) struct Birthplaces<'w> {
+    clock: Res<'w, Clock>,
+    land: Res<'w, Land>,
+    species_table: Res<'w, SpeciesTable>,
+    animal_index: Res<'w, AnimalIndex>,
+}
+
+/// E11: those whose birth chance has come up, and who are fit to use it.
+pub(super) fn find_parents(
+    places: Birthplaces,
+    plant_index: Res<PlantIndex>,
+    mut workers: ResMut<Workers>,
+    mut candidates: Query<(Entity, &Age, &mut FertileAt)>,
+    everyone: Query<Identity>,
+) -> Vec<Birth> {
+    let [fertility, order, place] = [Purpose::Fertility, Purpose::BirthOrder, Purpose::BirthPlace]
+        .map(|purpose| places.clock.draw(purpose));
+    let mut births = Vec::new();
+    for (entities, ages, mut fertile_at) in tables(&mut candidates) {
+        let fertile_at = fertile_at.bypass_change_detection();
+        let batches = izip!(entities.chunks(SWEEP), ages.chunks(SWEEP), fertile_at.chunks_mut(SWEEP));
+        workers.gather(batches, &mut births, |(entities, ages, fertile_at), births| {
+            let due = rows_where(ages, fertile_at, |age, fertile_at| *age == fertile_at.0);
+            // Read in a loop of their own, so that the cache misses overlap.
+            let identify = |row: usize| Some((row, everyone.get(entities[row]).ok()?.creature()));
+            for (row, parent) in due.into_iter().filter_map(identify).collect::<Vec<_>>() {
+                let traits = &places.species_table[parent.species];
+                fertile_at[row] = next_chance(traits, ages[row], fertility.and(parent.id));
+                if !plant_index.has_lost(parent, &places.species_table)
+                    && traits.can_give_birth(Energy::of(parent), ages[row])
+                    && let Some(cell) = places.birthplace(parent, &plant_index, place.and(parent.id))
+                {
+                    births.push(Birth { turn: order.and(parent.id), entity: entities[row], parent, cell });
+                }
+            }
+        });
+    }
+    births
+}
+
+/// E2: the last places under a cap go by lot, and so does a cell on which two seeds fall.
+/// E10: the child starts at age 0 with half of the parent's energy, rounded down.
+pub(super) fn give_birth(
+    In(mut births): In<Vec<Birth>>,
+    places: Birthplaces,
+    mut plant_index: ResMut<PlantIndex>,
+    mut ledger: ResMut<Ledger>,
+    mut bodies: ParamSet<(Query<Parenthood>, Seedlings)>,
+    mut commands: Commands,
+) {
+    births.sort_unstable_by_key(|birth| birth.turn);
+    let (mut parents, mut seedlings) = (Vec::with_capacity(births.len()), bodies.p1());
+    for Birth { turn, entity, parent, cell } in births {
+        let traits = &places.species_table[parent.species];
+        let is_taken = traits.is_plant() && !plant_index.is_vacant(cell);
+        let cell = if is_taken { places.birthplace(parent, &plant_index, turn) } else { Some(cell) };
+        let Some(cell) = cell.filter(|_| ledger.alive(parent.species) < traits.cap) else { continue };
+
+        let vitals = Vitals { energy: Energy::of(parent).0 / 2, age: 0, lifespan: traits.life.lifespan };
+        let child =
+            ledger.birth(parent, Newcomer { vitals: Some(vitals), ..Newcomer::new(parent.species, cell) });
+        let body = body_of(child, vitals, parent.id, traits, *places.clock);
+        parents.push(entity);
+        if traits.is_plant() {
+            plant_index.sow(cell, body.species, seedlings.spawn(body, cell));
+        } else {
+            commands.spawn((body, Animal::standing_in(cell)));
+        }
+    }
+    seedlings.finish();
+    // Written in a loop of their own, so that the cache misses overlap.
+    let mut families = bodies.p0();
+    for parent in parents {
+        let (mut energy, mut family) = families.get_mut(parent).expect("a parent has a body");
+        energy.bypass_change_detection().0 -= energy.0 / 2;
+        family.bypass_change_detection().offspring += 1;
+    }
+}
+
+impl Birthplaces<'_> {
+    /// E9: beside an animal, or on a free open cell within a plant's seed radius.
+    fn birthplace(&self, parent: Creature, plant_index: &PlantIndex, draw: Draw) -> Option<Cell> {
+        match &self.species_table[parent.species].habit {
+            Habit::Plant(growing) => plant_index.vacancy_near(parent.cell, growing.seed_radius, draw),
+            Habit::Animal(instincts) if self.is_crowded(parent, instincts) => None,
+            Habit::Animal(_) => {
+                let beside = self.land.0.steps_from(parent.cell).map(|way| parent.cell.step(way));
+                draw.dice().pick_among(beside).or(Some(parent.cell))
+            }
+        }
+    }
+
+    /// Whether another of its kind began the tick in its territory.
+    fn is_crowded(&self, Creature { id, species, cell, .. }: Creature, instincts: &Instincts) -> bool {
+        let territory = Distance::from_cells(instincts.rivalry.territory);
+        territory > Distance::ZERO
+            && self.animal_index.has_any(Position::middle_of(cell), territory, species, id)
+    }
+}
+
+/// E8: the wait for a fixed chance each tick is geometric, so one draw stands in for all those rolls.
+fn next_chance(traits: &Traits, age: Age, draw: Draw) -> FertileAt {
+    let is_possible = traits.life.birth_chance > 0.0;
+    let misses =
+        if is_possible { libm::log(1.0 - draw.fraction()) / traits.log_of_no_birth } else { f64::INFINITY };
+    FertileAt(Age((age.0 + 1).saturating_add(misses as u32)))
+}
+
+/// The body for a creature that the ledger has admitted.
+pub(super) fn body_of(
+    Creature { id, species, .. }: Creature,
+    vitals: Vitals,
+    parent: Id,
+    traits: &Traits,
+    clock: Clock,
+) -> Body {
+    let age = Age(vitals.age);
+    Body {
+        id,
+        species,
+        energy: Energy(vitals.energy),
+        age,
+        lifespan: Lifespan(vitals.lifespan),
+        fertile_at: next_chance(traits, age, clock.draw(Purpose::Fertility).and(id)),
+        family: Family { parent, offspring: 0 },
+    }
+}

@@ -1,0 +1,166 @@
+//! Each species' settings, in the units that the systems work in.
+
+use std::ops::Index;
+
+use bevy_ecs::prelude::*;
+use ecosphere_search::search::Options;
+
+use super::components::{Age, Energy};
+use super::position::Distance;
+use super::settings::{Chasing, Feeding, Fleeing, Growing, Life, Moving, PlantNumbers, Rivalry, Searching};
+use crate::model::{Kind, Role, Setup, Species};
+
+#[derive(Resource)]
+pub(super) struct SpeciesTable(Vec<Traits>);
+
+/// What every species has.
+pub(super) struct Traits {
+    pub name: String,
+    pub initial: u32,
+    pub cap: u32,
+    pub life: Life,
+    pub habit: Habit,
+    /// The logarithm of the chance of no birth in a tick.
+    pub log_of_no_birth: f64,
+}
+
+pub(super) enum Habit {
+    Plant(Growing),
+    Animal(Box<Instincts>),
+}
+
+/// What only animals have.
+pub(super) struct Instincts {
+    pub eats_plants: SpeciesSet,
+    pub eats_animals: SpeciesSet,
+    pub hunted_by: SpeciesSet,
+    pub sight: Distance,
+    pub reach: Distance,
+    pub feeding: Feeding,
+    pub rivalry: Rivalry,
+    pub moving: Moving,
+    pub chasing: Chasing,
+    pub fleeing: Fleeing,
+    pub search: Options,
+}
+
+impl SpeciesTable {
+    pub fn new(setup: &Setup) -> Self {
+        let traits = |kind: &Kind| {
+            let PlantNumbers { initial, cap } = setup.values.of_species(&kind.name);
+            let habit = match kind.role {
+                Role::Plant => Habit::Plant(setup.values.of_species(&kind.name)),
+                Role::Animal => Habit::Animal(Box::new(Instincts::new(setup, kind))),
+            };
+            let life: Life = setup.values.of_species(&kind.name);
+            let log_of_no_birth = libm::log1p(-life.birth_chance);
+            Traits { name: kind.name.clone(), initial, cap, life, habit, log_of_no_birth }
+        };
+        Self(setup.kinds.iter().map(traits).collect())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Species, &Traits)> {
+        Species::zip(&self.0)
+    }
+
+    pub fn get(&self, species: Species) -> Option<&Traits> {
+        self.0.get(species.index())
+    }
+
+    pub fn instincts(&self, animal: Species) -> &Instincts {
+        match &self[animal].habit {
+            Habit::Animal(instincts) => instincts,
+            Habit::Plant(_) => unreachable!("only an animal has a position"),
+        }
+    }
+}
+
+impl Index<Species> for SpeciesTable {
+    type Output = Traits;
+
+    fn index(&self, species: Species) -> &Traits {
+        &self.0[species.index()]
+    }
+}
+
+impl Traits {
+    pub fn is_plant(&self) -> bool {
+        matches!(self.habit, Habit::Plant(_))
+    }
+
+    /// E7.
+    pub fn is_hungry(&self, energy: Energy) -> bool {
+        energy.0 < self.life.max_energy
+    }
+
+    /// E11.
+    pub fn can_give_birth(&self, energy: Energy, age: Age) -> bool {
+        energy.0 * 3 > self.life.max_energy && u64::from(age.0) * 5 > self.life.lifespan.into()
+    }
+
+    /// E6: what an eater gains from one of these.
+    pub fn nourishment(&self, energy: Energy) -> i64 {
+        // In billionths, so that 0.29 of 100 is 29 and not a hair under it.
+        let share = (self.life.food_yield * 1e9).round() as i128;
+        (i128::from(energy.0.max(0)) * share / 1_000_000_000) as i64 - self.life.catch_cost
+    }
+}
+
+impl Instincts {
+    fn new(setup: &Setup, own: &Kind) -> Self {
+        let values = &setup.values;
+        let eats = |eater: &Kind, food: &Kind| {
+            eater.role == Role::Animal && values.of_species::<Feeding>(&eater.name).eats.contains(&food.name)
+        };
+        let all_that = |test: &dyn Fn(&Kind) -> bool| {
+            SpeciesSet(
+                Species::zip(&setup.kinds).map(|(species, kind)| u32::from(test(kind)) << species.0).sum(),
+            )
+        };
+        let feeding: Feeding = values.of_species(&own.name);
+        let Searching { heuristic, weight, depth_limit, max_expansions, engine } =
+            values.read(&own.key("search"));
+        let mut search = Options::default();
+        (search.engine, search.heuristic, search.weight) = (engine, heuristic, weight);
+        (search.depth_limit, search.max_expansions) = (Some(depth_limit), Some(max_expansions));
+        Self {
+            eats_plants: all_that(&|other| other.role == Role::Plant && eats(own, other)),
+            eats_animals: all_that(&|other| other.role == Role::Animal && eats(own, other)),
+            hunted_by: all_that(&|other| eats(other, own)),
+            sight: Distance::from_cells(feeding.sight),
+            reach: Distance::from_cells(feeding.reach),
+            feeding,
+            rivalry: values.of_species(&own.name),
+            moving: values.of_species(&own.name),
+            chasing: values.of_species(&own.name),
+            fleeing: values.of_species(&own.name),
+            search,
+        }
+    }
+}
+
+/// Some species, a bit each.
+#[derive(Clone, Copy)]
+pub(super) struct SpeciesSet(u32);
+
+impl SpeciesSet {
+    pub fn of(species: Species) -> Self {
+        Self(1 << species.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has(self, species: Species) -> bool {
+        self.0 >> species.0 & 1 == 1
+    }
+
+    pub fn iter(mut self) -> impl Iterator<Item = Species> {
+        std::iter::from_fn(move || {
+            let first = (self.0 != 0).then(|| Species(self.0.trailing_zeros() as u8))?;
+            self.0 &= self.0 - 1;
+            Some(first)
+        })
+    }
+}

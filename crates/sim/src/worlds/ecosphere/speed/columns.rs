@@ -1,0 +1,37 @@
+//! Components as plain slices, which threads can share out and the compiler can vectorise.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::{ArchetypeFilter, ContiguousQueryData};
+
+/// Rows of a simple pass that are worth waking a thread for.
+pub const SWEEP: usize = 1 << 15;
+
+/// The columns of each table that a query matches: one for each mix of components.
+pub fn tables<'q, 's, D: ContiguousQueryData, F: ArchetypeFilter>(
+    query: &'q mut Query<'_, 's, D, F>,
+) -> impl Iterator<Item = D::Contiguous<'q, 's>> {
+    query.contiguous_iter_mut().expect("the components are in tables")
+}
+
+/// The rows at which two columns satisfy `test`, which few do. Whole blocks are ruled out at once,
+/// which the compiler does with vector instructions.
+pub fn rows_where<A, B>(left: &[A], right: &[B], test: impl Fn(&A, &B) -> bool) -> Vec<usize> {
+    const BLOCK: usize = 16;
+    let ((left_blocks, left_rest), (right_blocks, right_rest)) =
+        (left.as_chunks::<BLOCK>(), right.as_chunks::<BLOCK>());
+    let mut rows = Vec::with_capacity(left.len() / 64);
+    let mut look_through = |first: usize, a: &[A], b: &[B]| {
+        let mut passed = a.iter().zip(b).rev().fold(0u16, |bits, (a, b)| bits << 1 | u16::from(test(a, b)));
+        while passed != 0 {
+            rows.push(first + passed.trailing_zeros() as usize);
+            passed &= passed - 1;
+        }
+    };
+    for (block, (a, b)) in left_blocks.iter().zip(right_blocks).enumerate() {
+        if a.iter().zip(b).fold(false, |any, (a, b)| any | test(a, b)) {
+            look_through(block * BLOCK, a, b);
+        }
+    }
+    look_through(left_blocks.len() * BLOCK, left_rest, right_rest);
+    rows
+}

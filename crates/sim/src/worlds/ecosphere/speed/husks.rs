@@ -1,0 +1,98 @@
+//! Hands the entities of a tick's dead plants to its seedlings, for a fraction of the cost of despawning
+//! and spawning.
+
+use bevy_ecs::archetype::Archetype;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_ecs::system::SystemParam;
+use ecosphere_search::grid::Cell;
+
+use crate::model::{Id, Species};
+use crate::worlds::ecosphere::components::{Age, Body, Energy, Family, FertileAt, Lifespan, Rooted};
+
+/// The entities of the plants that have died in this tick.
+#[derive(Resource)]
+pub struct Husks {
+    dead: Vec<Entity>,
+    /// How many components a seedling has. A husk with more is not handed on.
+    components: usize,
+}
+
+impl FromWorld for Husks {
+    fn from_world(world: &mut World) -> Self {
+        let components = world.register_bundle::<(Body, Rooted)>().explicit_components().len();
+        Self { dead: Vec::new(), components }
+    }
+}
+
+impl Husks {
+    /// Takes the place of despawning it.
+    pub fn keep(&mut self, plant: Entity) {
+        self.dead.push(plant);
+    }
+}
+
+/// Between ticks, every entity with a body is a living creature.
+pub fn clear_husks(world: &mut World) {
+    for husk in std::mem::take(&mut world.resource_mut::<Husks>().dead) {
+        world.despawn(husk);
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Seedlings<'w, 's> {
+    husks: ResMut<'w, Husks>,
+    archetypes: Query<'w, 's, &'static Archetype>,
+    parts: Query<'w, 's, Husk>,
+    commands: Commands<'w, 's>,
+    unfilled: Local<'s, Vec<(Entity, Body, Cell)>>,
+}
+
+impl Seedlings<'_, '_> {
+    /// Takes the place of spawning one. Call [`Self::finish`] after the last.
+    pub fn spawn(&mut self, body: Body, cell: Cell) -> Entity {
+        let components = self.husks.components;
+        let is_plain = |husk: &mut Entity| {
+            self.archetypes.get(*husk).is_ok_and(|its| its.component_count() == components)
+        };
+        let Some(husk) = self.husks.dead.pop_if(is_plain) else {
+            return self.commands.spawn((body, Rooted(cell))).id();
+        };
+        self.unfilled.push((husk, body, cell));
+        husk
+    }
+
+    /// Writes in a loop of its own, so that the cache misses overlap.
+    pub fn finish(mut self) {
+        for (husk, body, cell) in self.unfilled.drain(..) {
+            self.parts.get_mut(husk).expect("a husk was a plant").fill(body, cell);
+        }
+    }
+}
+
+/// A plant's components, to be written over.
+#[derive(QueryData)]
+#[query_data(mutable)]
+struct Husk {
+    id: &'static mut Id,
+    species: &'static mut Species,
+    energy: &'static mut Energy,
+    age: &'static mut Age,
+    lifespan: &'static mut Lifespan,
+    fertile_at: &'static mut FertileAt,
+    family: &'static mut Family,
+    rooted: &'static mut Rooted,
+}
+
+impl HuskItem<'_, '_> {
+    fn fill(mut self, Body { id, species, energy, age, lifespan, fertile_at, family }: Body, cell: Cell) {
+        *self.id.bypass_change_detection() = id;
+        *self.species.bypass_change_detection() = species;
+        *self.energy.bypass_change_detection() = energy;
+        *self.age.bypass_change_detection() = age;
+        *self.lifespan.bypass_change_detection() = lifespan;
+        *self.fertile_at.bypass_change_detection() = fertile_at;
+        *self.family.bypass_change_detection() = family;
+        *self.rooted.bypass_change_detection() = Rooted(cell);
+    }
+}

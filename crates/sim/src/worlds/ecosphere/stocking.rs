@@ -1,0 +1,63 @@
+//! The start of a run: the terrain, and E1, the first generation.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use ecosphere_base::random::{Dice, Purpose};
+use ecosphere_search::grid::generate::Shares;
+use ecosphere_search::grid::{Cell, Size, Terrain, generate};
+
+use super::editing;
+use super::settings::{Geography, Landform, check_room};
+use super::species::{SpeciesTable, Traits};
+use crate::model::{Clock, Land, Newcomer, Role, Setup, Species, Vitals};
+use crate::settings::Fault;
+
+/// Cells. Wide enough for a cow to slip past a tiger.
+const CORRIDOR: u16 = 4;
+/// The share of a maze's spare walls that are left out, so that there is more than one way round.
+const LOOPS: f64 = 0.3;
+
+pub(super) fn terrain(setup: &Setup, seed: u64) -> Arc<Terrain> {
+    setup.map.clone().unwrap_or_else(|| {
+        let Geography { width, height, terrain, terrain_seed, water, rock } = setup.values.read("world");
+        let (size, seed, shares) =
+            (Size::new(width, height), terrain_seed.unwrap_or(seed), Shares { water, rock });
+        Arc::new(match terrain {
+            Landform::Plains => generate::plains(size, seed, shares),
+            Landform::Island => generate::island(size, seed, shares),
+            Landform::Maze => generate::maze(size, seed, CORRIDOR, LOOPS),
+        })
+    })
+}
+
+pub(super) fn stock(world: &mut World, setup: &Setup) -> Result<(), Fault> {
+    let open: Vec<Cell> = world.resource::<Land>().0.open_cells().collect();
+    check_room(setup, open.len(), "open cells")?;
+    let mut unplanted = open.clone();
+    for (species, kind) in Species::zip(&setup.kinds) {
+        // Each species has its own draws, so changing one count leaves the others where they were.
+        let mut dice = world.resource::<Clock>().draw(Purpose::Stocking).and(species.0).dice();
+        let draw = |_| match kind.role {
+            Role::Plant => dice.take(&mut unplanted),
+            Role::Animal => dice.pick(&open),
+        };
+        let mut cells: Vec<Cell> =
+            (0..world.resource::<SpeciesTable>()[species].initial).filter_map(draw).collect();
+        // Neighbours on the map become neighbours in memory.
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        for cell in cells {
+            let vitals = first_vitals(&world.resource::<SpeciesTable>()[species], &mut dice);
+            editing::add(world, Newcomer { vitals: Some(vitals), ..Newcomer::new(species, cell) });
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn first_vitals(Traits { life, .. }: &Traits, dice: &mut Dice) -> Vitals {
+    Vitals {
+        energy: dice.bell((life.max_energy + 1) / 2, life.max_energy),
+        age: dice.bell(0, (life.lifespan / 2).into()) as u32,
+        lifespan: life.lifespan,
+    }
+}

@@ -1,0 +1,132 @@
+//! A tick: all sheep act, in random order, and then all wolves.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use ecosphere_base::random::{Dice, Purpose};
+use ecosphere_search::grid::lattice::Lattice;
+use ecosphere_search::grid::{Cell, Size};
+
+use super::animals::{Animal, Parts, Place, Table, TurnOrder};
+use super::pasture::Pasture;
+use super::{Breed, MOST_ANIMALS, Parameters, SHEEP, WOLF};
+use crate::model::{Cause, Clock, Creature, Halted, Id, Ledger, Newcomer, Species};
+
+#[derive(SystemParam)]
+pub(super) struct Turns<'w, 's> {
+    clock: Res<'w, Clock>,
+    parameters: Res<'w, Parameters>,
+    turn_order: ResMut<'w, TurnOrder>,
+    ledger: ResMut<'w, Ledger>,
+    parts: Query<'w, 's, Parts>,
+    commands: Commands<'w, 's>,
+}
+
+pub(super) fn move_sheep(mut turns: Turns, mut pasture: ResMut<Pasture>) {
+    let regrowth = turns.parameters.grass.regrowth;
+    turns.take(SHEEP, |sheep, ledger, _| {
+        let has_eaten = pasture.graze(sheep.cell, regrowth);
+        ledger.tally(SHEEP).meals += u64::from(has_eaten);
+        has_eaten
+    });
+}
+
+pub(super) fn move_wolves(mut turns: Turns, mut sheep_index: Local<SheepIndex>) {
+    let sheep = std::mem::take(&mut turns.turn_order.living[SHEEP.index()]);
+    let table = Table::of(turns.parts.reborrow());
+    let places = sheep.iter().map(|&row| table.get(row)).map(|each| (each.id, each.place.cell));
+    sheep_index.fill(turns.parameters.lattice.size, places);
+    turns.take(WOLF, |wolf, ledger, dice| {
+        let prey = sheep_index.take_one(wolf.cell, dice);
+        prey.map(|id| ledger.meal(Creature { id, species: SHEEP, ..wolf }, wolf, None)).is_some()
+    });
+    let TurnOrder { living, spare, .. } = &mut *turns.turn_order;
+    for (row, entry) in sheep.into_iter().zip(&sheep_index.sheep) {
+        if entry.is_eaten { spare.push(row) } else { living[SHEEP.index()].push(row) }
+    }
+}
+
+impl Turns<'_, '_> {
+    /// `feed` returns whether the animal found a meal where it now stands.
+    fn take(&mut self, species: Species, mut feed: impl FnMut(Creature, &mut Ledger, &mut Dice) -> bool) {
+        let (lattice, Breed { gain, birth_chance, .. }) =
+            (self.parameters.lattice, self.parameters.breeds[species.index()]);
+        let (turn_order, ledger, mut table) =
+            (&mut *self.turn_order, &mut *self.ledger, Table::of(self.parts.reborrow()));
+        let mut dice = self.clock.draw(Purpose::Turn).and(species.0).dice();
+        dice.shuffle(&mut turn_order.living[species.index()]);
+        // Read in a loop of their own, so that the cache misses overlap.
+        let order: Vec<_> =
+            turn_order.living[species.index()].drain(..).map(|row| (row, table.get(row))).collect();
+
+        for (row, Animal { id, place, energy, .. }) in order {
+            let place = Place { cell: random_step(lattice, place.cell, &mut dice), was: place.cell };
+            let creature = Creature { id, species, cell: place.cell, vitals: None };
+            let mut energy = energy.0 + [-1.0, gain - 1.0][usize::from(feed(creature, ledger, &mut dice))];
+            if energy < 0.0 {
+                ledger.death(creature, Cause::Starved);
+                turn_order.spare.push(row);
+                continue;
+            }
+            turn_order.living[species.index()].push(row);
+            if dice.happens(birth_chance) {
+                energy /= 2.0;
+                let child = ledger.birth(creature, Newcomer::new(species, creature.cell));
+                let child = Animal::new(child, energy, id);
+                if !turn_order.reuse_row(species, child, &mut table) {
+                    self.commands.spawn(child);
+                }
+            }
+            table.update(row, place, energy);
+        }
+        if ledger.alive(species) > MOST_ANIMALS {
+            self.commands
+                .insert_resource(Halted(format!("a species has passed the limit of {MOST_ANIMALS} animals")));
+        }
+    }
+}
+
+/// Any neighbour, each as likely as the next. In a field of one cell it stays put.
+#[inline(always)]
+fn random_step(lattice: Lattice, cell: Cell, dice: &mut Dice) -> Cell {
+    let tried = dice.pick(lattice.steps).and_then(|way| lattice.step(cell, way));
+    tried.or_else(|| dice.pick_among(lattice.neighbours(cell))).unwrap_or(cell)
+}
+
+/// The sheep on each cell, as linked lists.
+#[derive(Default)]
+pub(super) struct SheepIndex {
+    size: Size,
+    /// For each cell, its first sheep, counted from 1.
+    first: Vec<u32>,
+    sheep: Vec<Entry>,
+}
+
+struct Entry {
+    id: Id,
+    cell: Cell,
+    /// Counted from 1. The list ends at 0.
+    next: u32,
+    is_eaten: bool,
+}
+
+impl SheepIndex {
+    fn fill(&mut self, size: Size, sheep: impl Iterator<Item = (Id, Cell)>) {
+        self.size = size;
+        self.first.resize(size.area(), 0);
+        self.sheep.drain(..).for_each(|old| self.first[size.index(old.cell)] = 0);
+        for (id, cell) in sheep {
+            let next = std::mem::replace(&mut self.first[size.index(cell)], self.sheep.len() as u32 + 1);
+            self.sheep.push(Entry { id, cell, next, is_eaten: false });
+        }
+    }
+
+    /// Takes a random sheep from the cell.
+    fn take_one(&mut self, cell: Cell, dice: &mut Dice) -> Option<Id> {
+        let index = |link: u32| (link as usize).checked_sub(1);
+        let first = index(self.first[self.size.index(cell)])?;
+        let here = std::iter::successors(Some(first), |&each| index(self.sheep[each].next));
+        let chosen = dice.pick_among(here.filter(|&each| !self.sheep[each].is_eaten))?;
+        self.sheep[chosen].is_eaten = true;
+        Some(self.sheep[chosen].id)
+    }
+}

@@ -1,0 +1,114 @@
+//! The savanna's balance, in brief, and what each of its scenarios says to watch for.
+//! `docs/balance.md` has the full measurement.
+
+#[path = "../benches/balance/measure.rs"]
+mod measure;
+
+use ecosphere_sim::{Scenario, Simulation};
+use measure::{Run, setting};
+
+const GRASS: usize = 0;
+const COW: usize = 1;
+const TIGER: usize = 2;
+
+fn savanna() -> Scenario {
+    Scenario::load("savanna").unwrap()
+}
+
+fn start(name: &str, changes: &[(&str, usize)]) -> Simulation {
+    let changes = [("seed", 1)].iter().chain(changes).map(|(key, value)| (key, value.to_string()));
+    Simulation::new(&Scenario::load(name).unwrap().with(changes).unwrap()).unwrap()
+}
+
+/// Each tick's counts, without end.
+fn counts(mut world: Simulation) -> impl Iterator<Item = Vec<f64>> {
+    std::iter::repeat_with(move || {
+        world.step().unwrap();
+        world.populations().map(|(_, count)| count.into()).collect()
+    })
+}
+
+#[test]
+fn the_savanna_lasts_cycles_and_has_chases_worth_watching() {
+    let run = Run::new(&savanna(), 1, 10 * setting(&savanna(), "tiger", "lifespan"));
+    assert!(run.survived && run.near_cap() < 0.1);
+    assert!(run.swing() >= 1.5 && run.lag() > 0.0 && run.cycle_minutes() < 15.0);
+    assert!(run.chase_seconds(None) >= 3.0 && run.chase_seconds(Some("caught")) >= 3.0);
+    assert!((0.15..=0.7).contains(&run.share_of_chases("caught")) && run.share_of_chases("escaped") >= 0.2);
+    assert!(run.kills_after_a_chase() > 0.5 && run.time_with_a_chase() > 0.95);
+    assert!(run.edge_crowding() < 1.2, "cows pile up along the edge");
+}
+
+#[test]
+fn with_three_times_the_tigers_cows_fall_to_a_fifth() {
+    let scenario = Scenario::load("too-many-tigers").unwrap();
+    assert_eq!(setting(&scenario, "tiger", "initial"), 3 * setting(&savanna(), "tiger", "initial"));
+    let (cows, lifespan) =
+        (setting(&savanna(), "cow", "initial") as f64, setting(&scenario, "tiger", "lifespan"));
+    for seed in 1..4 {
+        assert!(
+            counts(start("too-many-tigers", &[("seed", seed)]))
+                .take(5 * lifespan)
+                .any(|now| now[COW] <= cows / 5.0)
+        );
+    }
+}
+
+#[test]
+fn with_no_tigers_cows_rise_and_overgraze() {
+    let run: Vec<_> = counts(start("no-tigers", &[])).take(4000).collect();
+    assert!(run.iter().any(|now| now[COW] > 2.0 * run[0][COW]));
+    assert!(run.iter().any(|now| now[GRASS] < run[0][GRASS] / 2.0));
+}
+
+#[test]
+fn with_no_grass_both_starve() {
+    let mut run = counts(start("savanna", &[("species.grass.initial", 0)]))
+        .take(setting(&savanna(), "tiger", "lifespan") * 2);
+    assert!(run.any(|now| now[COW] == 0.0 && now[TIGER] > 0.0) && run.any(|now| now[TIGER] == 0.0));
+}
+
+#[test]
+fn halving_or_doubling_either_animal_changes_the_curves_of_the_first_two_minutes() {
+    let two_minutes =
+        |changes: &[(&str, usize)]| counts(start("savanna", changes)).take(2400).collect::<Vec<_>>();
+    let usual = two_minutes(&[]);
+    for name in ["cow", "tiger"] {
+        let count = setting(&savanna(), name, "initial");
+        for changed in [count / 2, count * 2] {
+            let run = two_minutes(&[(&format!("species.{name}.initial"), changed)]);
+            // The first minute is left out, since there the curves differ by the change itself.
+            let late = || usual.iter().zip(&run).skip(1200);
+            let widest = |species: usize| {
+                late().map(|(a, b)| (b[species] / a[species] - 1.0).abs()).fold(0.0, f64::max)
+            };
+            assert!(
+                widest(COW).max(widest(TIGER)) > 0.25,
+                "{name} {changed}: {} {}",
+                widest(COW),
+                widest(TIGER)
+            );
+        }
+    }
+}
+
+#[test]
+fn in_the_maze_paths_bend_and_everyone_lives() {
+    let nodes_a_search = |name| {
+        let mut world = start(name, &[]);
+        (0..6000).for_each(|_| world.step().unwrap());
+        assert!(world.populations().all(|(_, count)| count > 0));
+        let work = world.ledger().tallies()[TIGER].work;
+        work.expanded as f64 / work.searches as f64
+    };
+    let [maze, savanna] = ["maze", "savanna"].map(nodes_a_search);
+    assert!(maze > 1.5 * savanna, "{maze} against {savanna}");
+}
+
+#[test]
+fn in_the_food_web_all_five_species_last_ten_minutes() {
+    for seed in 1..3 {
+        let end = counts(start("food-web", &[("seed", seed)])).nth(12_000).unwrap();
+        assert!(end.len() == 5 && end.iter().all(|&count| count > 0.0), "{end:?}");
+    }
+}

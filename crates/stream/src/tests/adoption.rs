@@ -1,0 +1,130 @@
+use std::collections::HashSet;
+
+use ecosphere_sim::Simulation;
+use ecosphere_sim::model::Happening;
+use ecosphere_sim::simulation::Command;
+
+use super::*;
+
+#[test]
+fn a_viewer_gets_one_animal_the_youngest_and_is_told() {
+    let (mut stream, _home) = show("", Settings::default());
+    let mut cows = stream.world.all(COW);
+    cows.sort_by_key(|cow| cow.vitals.unwrap().age);
+    stream.hear(&["Ann: !COW", "ANN: !cow", "ann: !tiger", "Bob: !cow", "Cy: !grass", "Di: !unicorn"]);
+    assert_eq!(["ann", "bob"].map(|name| stream.animal_of(name)), [Some(cows[0].id), Some(cows[1].id)]);
+    assert_eq!(stream.status().named.len(), 2);
+    assert_eq!(stream.ticker(), ["Season 1 begins", "Ann and Bob adopted a cow"]);
+}
+
+#[test]
+fn with_none_free_viewers_queue_in_order() {
+    let (mut stream, _home) = show("species.tiger.initial=1", Settings::default());
+    stream.hear(&["Ann: !tiger", "Bob: !tiger", "Cy: !tiger", "Bob: !tiger"]);
+    assert!(stream.ticker().contains(&"Bob and Cy queued for a tiger".into()));
+    let tiger = stream.animal_of("ann");
+    assert_eq!((stream.ban("ann").animal_of("bob"), stream.status().waiting), (tiger, 1));
+    assert!(stream.hear(&["Cy: !cow"]).animal_of("cy").is_some() && stream.status().waiting == 0);
+}
+
+#[test]
+fn names_pass_to_offspring_and_scores_count_what_happened() {
+    let (mut stream, _home) = show("", Settings { events: vec![], ..Settings::default() });
+    let viewers: Vec<String> = (0..12).map(|number| format!("viewer{number}")).collect();
+    for (viewer, species) in viewers.iter().zip(["cow", "cow", "tiger"].iter().cycle()) {
+        stream.hear(&[&format!("{viewer}: !{species}")]);
+    }
+    let (mut births, mut heirs, mut news) = (HashSet::new(), 0, HashSet::new());
+    let (mut offspring, mut deaths) = (0, 0);
+    for _ in 0..5000 {
+        let before: Vec<_> = viewers.iter().map(|viewer| stream.animal_of(viewer)).collect();
+        for event in &stream.ticks(1).world.ledger().events {
+            match event.happening {
+                Happening::Birth { parent } => {
+                    births.insert((parent.map(|parent| parent.id), Some(event.creature.id)));
+                    offspring += u64::from(before.contains(&parent.map(|parent| parent.id)));
+                }
+                Happening::Death { .. } => deaths += u64::from(before.contains(&Some(event.creature.id))),
+            }
+        }
+        for (viewer, was) in viewers.iter().zip(before) {
+            if let now @ Some(_) = stream.animal_of(viewer)
+                && now != was
+            {
+                assert!(births.contains(&(was, now)), "{viewer} passed to a stranger");
+                heirs += 1;
+            }
+        }
+        news.extend(stream.show.status(stream.world.scenario()).ticker.into_iter().map(|line| line.what));
+    }
+    let total = |of: fn(cast::Score) -> u64| {
+        stream.show.story.cast.viewers.values().map(|each| of(each.score)).sum::<u64>()
+    };
+    assert_eq!((total(|score| score.offspring), total(|score| score.deaths)), (offspring, deaths));
+    assert!(heirs > 0 && total(|score| score.meals) > 0 && total(|score| score.escapes) > 0);
+    for words in ["caught a cow", "grazed well", "escaped a tiger", "had young", "but left an heir"] {
+        assert!(news.iter().any(|line| line.ends_with(words)), "{words}");
+    }
+    assert!(stream.status().leaders.is_sorted_by_key(|each| std::cmp::Reverse(each.score.points())));
+}
+
+#[test]
+fn an_animal_that_the_streamer_takes_out_loses_its_name() {
+    let (mut stream, _home) = show("", Settings::default());
+    let tigers = stream.hear(&["Ann: !tiger"]).world.all(TIGER);
+    stream.world.apply(&Command::Remove(tigers));
+    stream.show.after_command(&mut stream.world);
+    assert!(stream.status().named.is_empty());
+}
+
+#[test]
+fn a_flood_of_adoptions_is_bounded_and_leaves_the_world_as_it_would_have_been() {
+    let (mut stream, _home) = show("", Settings::default());
+    for viewer in 0..5000 {
+        stream.say(&format!("viewer{viewer}: !{}", ["cow", "tiger"][viewer % 2]));
+    }
+    let status = stream.ticks(20).status();
+    assert!(stream.show.chat.inbox.try_recv().is_err() && (1990..=2000).contains(&status.waiting));
+    assert_eq!(status.named.len() as u32, stream.world.count(COW) + stream.world.count(TIGER));
+    let crowd = " more adopted a cow";
+    assert!(
+        (0..200).any(|_| stream.ticks(1).status().ticker.iter().any(|line| line.text().ends_with(crowd)))
+    );
+    let mut unwatched = Simulation::new(&scenario("")).unwrap();
+    assert_eq!(stream.world.creatures(), unwatched.run(stream.world.tick()).creatures());
+}
+
+#[test]
+fn a_ban_or_the_block_list_removes_a_name_from_everywhere() {
+    let (mut stream, _home) = show("", Settings::default());
+    stream.hear(&["Ann: !cow", "Bob: !cow", "Cyril: !tiger", "Di: !tiger"]).ticker();
+    let settings = Settings { blocked: "@BOB\nyri".into(), ..Settings::default() };
+    stream.show.configure(&settings, stream.now);
+    stream.ban("Ann").hear(&["Bob: !cow", "Cyril: !cow"]);
+    assert_eq!(stream.ticker(), ["Season 1 begins", "Di adopted a tiger"]);
+    assert_eq!((stream.status().named.len(), stream.status().leaders.len()), (1, 1));
+}
+
+#[test]
+fn me_calls_the_camera_once_a_cooldown() {
+    let (mut stream, _home) = show("", Settings { visit_cooldown: 60, ..Settings::default() });
+    assert_eq!(stream.hear(&["Ann: !me", "Ann: !cow"]).status().sight, None);
+    let cow = Sight::Animal(stream.animal_of("ann").unwrap());
+    assert_eq!(stream.hear(&["Ann: !me"]).status().sight, Some((0, cow)));
+    assert_eq!(stream.seconds(59.0).hear(&["Ann: !me"]).status().sight, Some((0, cow)));
+    assert_eq!(stream.seconds(1.0).hear(&["Ann: !me"]).status().sight, Some((1, cow)));
+}
+
+#[test]
+fn every_classic_world_can_be_streamed() {
+    for (name, animal) in
+        [("sharks", "shark"), ("doodlebugs", "ant"), ("reef", "oyster"), ("wolf-sheep", "wolf")]
+    {
+        let home = tempfile::tempdir().unwrap();
+        let scenario = changed(&Scenario::load(name).unwrap(), "seed=1").unwrap();
+        let mut stream = Rehearsal::new(&scenario, home.path());
+        assert!(stream.hear(&[&format!("Ann: !{animal}")]).animal_of("ann").is_some(), "{name}");
+        let named = stream.ticks(30).animal_of("ann");
+        assert!(named.is_none_or(|id| stream.world.creatures().iter().any(|each| each.id == id)), "{name}");
+    }
+}

@@ -1,0 +1,143 @@
+use std::fs;
+
+use ecosphere_sim::Simulation;
+use ecosphere_sim::simulation::{Flood, WorldEvent};
+use serde_json::{Value, json};
+
+use super::*;
+
+impl Rehearsal {
+    fn close(mut self) -> Simulation {
+        self.show.close(&mut self.world);
+        self.world
+    }
+}
+
+/// The deadline only keeps a failure from hanging.
+pub(super) fn eventually(mut is_done: impl FnMut() -> bool) {
+    let deadline = std::time::Instant::now() + Duration::from_secs(60);
+    while !is_done() {
+        assert!(std::time::Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+fn standings(stream: &Rehearsal) -> Vec<(String, u64)> {
+    stream.status().leaders.iter().map(|each| (each.name.to_string(), each.score.points())).collect()
+}
+
+fn reopen(home: &Path, changes: &str) -> Rehearsal {
+    Rehearsal::with(&scenario(changes), home, Settings::default())
+}
+
+#[test]
+fn after_a_restart_it_goes_on_with_its_names_and_scores() {
+    let (mut stream, home) = show("", Settings::default());
+    stream.hear(&["Ann: !cow"]).ticks(1500).hear(&["Bob: !tiger"]);
+    let before = (standings(&stream), stream.animal_of("bob"));
+    let mut world = stream.close();
+    let mut again = reopen(home.path(), "");
+    assert!(before.0[0].1 > 0 && before.1.is_some() && (standings(&again), again.animal_of("bob")) == before);
+    assert_eq!(again.ticks(50).world.creatures(), world.run(50).creatures());
+
+    // Another scenario is another season, for the same viewers.
+    let before = standings(&again);
+    again.close();
+    let mut other = reopen(home.path(), "species.cow.initial=41");
+    assert_eq!((other.seconds(0.0).status().season, other.world.tick(), standings(&other)), (2, 0, before));
+    assert_eq!(other.status().named.values().find(|each| &*each.name == "Bob").unwrap().species, Some(TIGER));
+}
+
+#[test]
+fn a_crash_loses_only_the_time_since_the_autosave() {
+    let (mut stream, home) = show("", Settings::default());
+    stream.hear(&["Ann: !cow"]).ticks(230);
+    drop(stream);
+    let again = reopen(home.path(), "");
+    assert!(again.world.tick() >= 200 && again.animal_of("ann").is_some());
+}
+
+#[test]
+fn a_cut_off_autosave_is_kept_and_as_much_as_is_whole_is_used() {
+    let (mut stream, home) = show("", Settings::default());
+    stream.hear(&["Ann: !cow"]).ticks(5);
+    stream.close();
+    let whole = fs::read(home.path().join("stream.autosave")).unwrap();
+    for (length, kept_as, names) in [(whole.len() - 1, "bad1", 1), (40, "bad2", 0)] {
+        fs::write(home.path().join("stream.autosave"), &whole[..length]).unwrap();
+        let status = reopen(home.path(), "").ticks(1).status();
+        assert!(status.problems[0].contains(kept_as) && status.named.len() == names);
+        assert_eq!(
+            fs::read(home.path().join(format!("stream.autosave.{kept_as}"))).unwrap(),
+            whole[..length]
+        );
+    }
+}
+
+#[test]
+fn an_autosave_of_format_1_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let fixture =
+        fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/format-1/stream.autosave"))
+            .unwrap();
+    fs::write(home.path().join("autosave"), &fixture).unwrap();
+    let autosave::Recovered { story, world, complaint } = autosave::recover(&home.path().join("autosave"));
+    assert_eq!(complaint, None);
+    let mut world = world.unwrap();
+    assert!(world.tick() > 0 && story.cast.viewers.contains_key(&login("ann")));
+    assert!(autosave::to_bytes(&story, &mut world) == fixture);
+}
+
+#[test]
+fn the_record_of_a_season_replays_it() {
+    let settings = Settings { vote_interval: 1, vote_length: 9, vote_grace: 0, ..Settings::default() };
+    let (mut stream, home) = show("species.cow.initial=80", settings);
+    for _ in 0..150 {
+        stream.hear(&["Ann: !1", "Ann: !cow"]).ticks(15);
+    }
+    let mut streamed = stream.close();
+    let record = fs::read_to_string(home.path().join("seasons/season-1.toml")).unwrap();
+    let mut command = record.lines().next().unwrap().split(" --at ");
+    assert_eq!(command.next(), Some("# ecosphere run season-1.toml --ticks 2250"));
+    let events: Vec<(u64, WorldEvent)> = command
+        .map(|at| {
+            at.split_once('=').map(|(tick, event)| (tick.parse().unwrap(), event.parse().unwrap())).unwrap()
+        })
+        .collect();
+    assert_eq!(events.len(), WorldEvent::ALL.len());
+
+    let (mut replay, mut flood) =
+        (Simulation::new(&Scenario::from_toml(&record).unwrap()).unwrap(), Flood::default());
+    for tick in 0..2250 {
+        events
+            .iter()
+            .filter(|each| each.0 == tick)
+            .for_each(|each| _ = each.1.happen(&mut replay, &mut flood));
+        flood.ebb_if_due(replay.run(1));
+    }
+    assert_eq!(replay.creatures(), streamed.creatures());
+}
+
+#[test]
+fn overlay_files_hold_names_as_text_and_one_that_fails_is_tried_again() {
+    let home = tempfile::tempdir().unwrap();
+    let file = |name: &str| home.path().join("overlay").join(name);
+    fs::create_dir_all(file("counts.txt")).unwrap();
+    let mut stream = Rehearsal::new(&scenario(""), home.path());
+    stream.hear(&["\"}<b>\\=1: !cow"]);
+    eventually(|| stream.status().problems.len() == 1 && file("state.json").exists());
+    let state: Value = serde_json::from_slice(&fs::read(file("state.json")).unwrap()).unwrap();
+    assert_eq!(
+        (&state["tick"], &state["populations"]),
+        (&json!(0), &json!({ "grass": 1900, "cow": 40, "tiger": 8 }))
+    );
+    assert_eq!(
+        (&state["named"][0]["name"], &state["named"][0]["species"]),
+        (&json!("\"}<b>\\=1"), &json!("cow"))
+    );
+    assert_eq!(fs::read_to_string(file("leaderboard.txt")).unwrap(), "1. \"}<b>\\=1 0\n");
+
+    fs::remove_dir(file("counts.txt")).unwrap();
+    eventually(|| stream.seconds(1.0).status().problems.is_empty());
+    assert_eq!(fs::read_to_string(file("counts.txt")).unwrap(), "Grass 1,900\nCow 40\nTiger 8\n");
+}

@@ -1,0 +1,50 @@
+//! The folders in which the game keeps its files.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+
+#[derive(Resource)]
+pub(crate) struct Home {
+    pub data: PathBuf,
+    pub pictures: PathBuf,
+}
+
+impl Home {
+    /// `ECOSPHERE_HOME` if that is set, and otherwise the system's usual places.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn find() -> Self {
+        if let Some(folder) = std::env::var_os("ECOSPHERE_HOME") {
+            return Self::at(Path::new(&folder));
+        }
+        let data = directories::ProjectDirs::from("", "", "Ecosphere").map(|dirs| dirs.data_dir().to_owned());
+        let home = Self::at(&data.unwrap_or_else(|| ".ecosphere".into()));
+        let pictures = directories::UserDirs::new().and_then(|dirs| Some(dirs.picture_dir()?.to_owned()));
+        Self { pictures: pictures.unwrap_or(home.pictures), ..home }
+    }
+
+    /// Pictures are downloaded.
+    #[cfg(target_family = "wasm")]
+    pub fn find() -> Self {
+        Self { data: ecosphere_base::files::STORAGE.into(), pictures: PathBuf::new() }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn at(folder: &Path) -> Self {
+        // If this fails so will each write, which is where it is reported.
+        std::fs::create_dir_all(folder).ok();
+        Self { data: folder.into(), pictures: folder.into() }
+    }
+
+    pub fn quick_save(&self) -> PathBuf {
+        self.data.join("quick.ecosave")
+    }
+
+    pub fn last_world(&self) -> PathBuf {
+        self.data.join("last.ecosave")
+    }
+
+    pub fn preferences(&self) -> PathBuf {
+        self.data.join("preferences.toml")
+    }
+}

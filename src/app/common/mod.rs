@@ -1,0 +1,25 @@
+//! What every feature builds on.
+
+pub(super) mod home;
+pub(super) mod keys;
+pub(super) mod layout;
+pub(super) mod notices;
+pub(super) mod picker;
+pub(super) mod preferences;
+pub(super) mod screen;
+pub(super) mod side_panel;
+pub(super) mod theme;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        screen::plugin,
+        layout::plugin,
+        notices::plugin,
+        picker::plugin,
+        keys::plugin,
+        side_panel::plugin,
+        preferences::plugin,
+    ));
+}

@@ -1,0 +1,105 @@
+//! The window's colours, type and spacing.
+
+use bevy_egui::egui;
+use bevy_egui::egui::{Color32, CornerRadius, FontId, Frame, RichText, Shadow, Stroke, TextStyle, vec2};
+
+pub(crate) const PANEL: Color32 = Color32::from_rgb(0x22, 0x28, 0x22);
+/// Behind the world, the plots and text fields.
+pub(crate) const WELL: Color32 = Color32::from_rgb(0x16, 0x1a, 0x17);
+pub(crate) const LINE: Color32 = Color32::from_rgb(0x3b, 0x45, 0x3a);
+pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf1, 0xed, 0xdf);
+pub(crate) const MUTED: Color32 = Color32::from_rgb(0xb0, 0xb8, 0xa4);
+pub(crate) const GOLD: Color32 = Color32::from_rgb(0xf2, 0xb1, 0x3c);
+pub(crate) const ERROR: Color32 = Color32::from_rgb(0xff, 0x94, 0x85);
+/// The outline of the art.
+pub(crate) const INK: Color32 = Color32::from_rgb(0x2e, 0x21, 0x18);
+/// Orange and blue stay apart for colour-blind players.
+pub(crate) const HUNTER: Color32 = Color32::from_rgb(0xff, 0x6a, 0x2b);
+pub(crate) const PREY: Color32 = Color32::from_rgb(0x8f, 0xdc, 0xff);
+
+pub(crate) fn install(context: &egui::Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.global_style_mut(|style| {
+        for (text, size) in [
+            (TextStyle::Heading, 20.0),
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 12.0),
+        ] {
+            style.text_styles.insert(text, FontId::proportional(size));
+        }
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(6.0, 6.0);
+        style.spacing.button_padding = vec2(8.0, 4.0);
+        style.spacing.interact_size.y = 22.0;
+        style.spacing.slider_rail_height = 5.0;
+        style.spacing.tooltip_width = 300.0;
+        style.spacing.indent = 14.0;
+        style.spacing.window_margin = 14.into();
+
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, WELL);
+        (visuals.weak_text_color, visuals.error_fg_color, visuals.hyperlink_color) =
+            (Some(MUTED), ERROR, GOLD);
+        visuals.window_stroke = Stroke::new(1.0, LINE);
+        visuals.window_corner_radius = 10.into();
+        visuals.selection.bg_fill = Color32::from_rgb(0x7d, 0x5f, 0x22);
+        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Circle;
+        visuals.indent_has_left_vline = false;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = LINE;
+        widgets.noninteractive.fg_stroke.color = TEXT;
+        let states = [
+            (&mut widgets.inactive, 0),
+            (&mut widgets.open, 8),
+            (&mut widgets.hovered, 16),
+            (&mut widgets.active, 28),
+        ];
+        for (state, lift) in states {
+            state.bg_fill = Color32::from_rgb(0x37 + lift, 0x41 + lift, 0x36 + lift);
+            state.weak_bg_fill = state.bg_fill;
+            state.fg_stroke.color = TEXT;
+            state.corner_radius = 6.into();
+        }
+    });
+}
+
+/// A panel along one side of the world or the lab.
+pub(crate) fn bar() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(egui::Margin::symmetric(10, 6))
+}
+
+/// A box that floats over the world.
+pub(crate) fn card() -> Frame {
+    let shadow = Shadow { offset: [0, 3], blur: 12, spread: 0, color: Color32::from_black_alpha(110) };
+    Frame::new()
+        .fill(PANEL)
+        .stroke(Stroke::new(1.0, LINE))
+        .corner_radius(CornerRadius::same(10))
+        .inner_margin(8)
+        .shadow(shadow)
+}
+
+/// The button that a player most likely wants.
+pub(crate) fn primary(text: &str) -> egui::Button<'static> {
+    egui::Button::new(RichText::new(text).color(Color32::BLACK).size(15.0)).fill(GOLD)
+}
+
+pub(crate) fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(MUTED)
+}
+
+/// A colour made see-through. egui premultiplies in gamma space but Bevy blends in linear space,
+/// where egui's own way would darken a fading colour.
+pub(crate) fn fade(colour: Color32, opacity: f32) -> Color32 {
+    let opacity = opacity.clamp(0.0, 1.0);
+    let dimmed = |channel: u8| (f32::from(channel) * opacity.powf(1.0 / 2.2)) as u8;
+    Color32::from_rgba_premultiplied(
+        dimmed(colour.r()),
+        dimmed(colour.g()),
+        dimmed(colour.b()),
+        (opacity * 255.0) as u8,
+    )
+}

@@ -1,0 +1,89 @@
+//! The window's side of the driver: reports come in before `Update`, and orders go out in `Last`.
+
+use bevy::prelude::*;
+use ecosphere_sim::model::scene::Watch;
+
+use super::frame::Frame;
+use super::order::{Order, Orders, Report};
+use super::worker::Driver;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Watching>()
+        .add_message::<Order>()
+        .add_message::<Report>()
+        .add_message::<RunBegan>()
+        .add_message::<Advanced>()
+        .add_systems(Startup, |mut began: MessageWriter<RunBegan>| _ = began.write(RunBegan::Opened))
+        .add_systems(PreUpdate, receive_reports)
+        .add_systems(Last, (ask_for_a_frame, send_orders).chain().in_set(SendOrders));
+}
+
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SendOrders;
+
+/// What the next frame is to show.
+#[derive(Resource, Default)]
+pub(crate) struct Watching(pub Watch);
+
+/// The [`Frame`] is the first of a run.
+#[derive(Message)]
+pub(crate) enum RunBegan {
+    /// Of another scenario or save.
+    Opened,
+    /// Of the same scenario, whose run before ended on this frame.
+    Restarted(Box<Frame>),
+}
+
+/// The [`Frame`] has taken the place of another of the same run.
+#[derive(Message)]
+pub(crate) struct Advanced {
+    pub previous: Frame,
+}
+
+fn receive_reports(
+    mut driver: ResMut<Driver>,
+    mut frame: ResMut<Frame>,
+    mut reports: MessageWriter<Report>,
+    mut began: MessageWriter<RunBegan>,
+    mut advanced: MessageWriter<Advanced>,
+) {
+    let mut latest: Option<Box<Frame>> = None;
+    for report in driver.reports() {
+        match report {
+            Report::Frame(mut next) => {
+                let unseen = latest.filter(|unseen| unseen.run == next.run);
+                next.sparks.extend(unseen.into_iter().flat_map(|unseen| unseen.sparks));
+                latest = Some(next);
+            }
+            other => _ = reports.write(other),
+        }
+    }
+    let Some(latest) = latest else { return };
+    let previous = std::mem::replace(&mut *frame, *latest);
+    if previous.source.number != frame.source.number {
+        began.write(RunBegan::Opened);
+    } else if previous.run != frame.run {
+        began.write(RunBegan::Restarted(previous.into()));
+    } else {
+        advanced.write(Advanced { previous });
+    }
+}
+
+/// `asked` is what the driver has yet to answer.
+fn ask_for_a_frame(
+    watching: Res<Watching>,
+    frame: Res<Frame>,
+    mut orders: Orders,
+    mut asked: Local<Option<Watch>>,
+) {
+    if frame.is_changed() || asked.as_ref() != Some(&watching.0) {
+        orders.write(Order::Look(watching.0.clone()));
+        *asked = Some(watching.0.clone());
+    }
+}
+
+pub(crate) fn send_orders(driver: Res<Driver>, mut orders: ResMut<Messages<Order>>) {
+    if !orders.is_empty() {
+        driver.send(orders.drain().collect());
+    }
+}

@@ -1,0 +1,70 @@
+//! Drawing walls and dragging the ends, with undo.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use ecosphere_search::grid::{Cell, Ground};
+use ecosphere_search::lab::Question;
+
+/// Cells of old maps kept for undo.
+const UNDO_BUDGET: usize = 32 << 20;
+const MOST_UNDOS: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Editor {
+    grip: Option<Grip>,
+    past: VecDeque<Question>,
+}
+
+/// What a drag does, which its first cell decides.
+#[derive(Clone, Copy)]
+enum Grip {
+    End(usize),
+    Paint { ground: Ground, last: Cell },
+}
+
+impl Editor {
+    pub fn remember(&mut self, question: &Question) {
+        self.past.push_back(question.clone());
+        let most = (UNDO_BUDGET / question.terrain.size().area()).clamp(1, MOST_UNDOS);
+        self.past.drain(..self.past.len().saturating_sub(most));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.grip.is_some()
+    }
+
+    pub fn release(&mut self) {
+        self.grip = None;
+    }
+
+    /// The question as it was before the last edit.
+    pub fn take_back(&mut self) -> Option<Question> {
+        self.past.pop_back()
+    }
+
+    /// Begins a drag on `cell`, or on one of the ends.
+    pub fn press(&mut self, question: &Question, cell: Cell, end: Option<usize>) {
+        self.remember(question);
+        let ground = if question.terrain.is_open(cell) { Ground::Rock } else { Ground::Open };
+        self.grip = Some(end.map_or(Grip::Paint { ground, last: cell }, Grip::End));
+    }
+
+    pub fn drag_to(&mut self, Question { terrain, ends, .. }: &mut Question, cell: Cell) {
+        match &mut self.grip {
+            Some(Grip::End(end)) if terrain.is_open(cell) => ends[*end] = cell,
+            Some(Grip::Paint { ground, last }) => {
+                for each in std::mem::replace(last, cell).line_to(cell) {
+                    if !ends.contains(&each) && terrain.is_open(each) != (*ground == Ground::Open) {
+                        Arc::make_mut(terrain).set(each, *ground);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}

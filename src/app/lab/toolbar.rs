@@ -1,0 +1,65 @@
+//! The bar over the panes.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, Button, Layout, Panel, Sense, Ui, Vec2};
+use ecosphere_search::lab::palette;
+
+use super::cells;
+use super::cells::colour;
+use super::compare::CompareAll;
+use super::state::Lab;
+use crate::app::common::layout::Root;
+use crate::app::common::theme;
+
+pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>, mut compare: MessageWriter<CompareAll>) {
+    Panel::top("lab tools")
+        .resizable(false)
+        .frame(theme::bar())
+        .show(&mut root, |ui| buttons(ui, &mut lab, &mut compare));
+}
+
+fn buttons(ui: &mut Ui, lab: &mut Lab, compare: &mut MessageWriter<CompareAll>) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui
+                .button("Compare all")
+                .on_hover_text("Run every heuristic over many queries on this map")
+                .clicked()
+            {
+                compare.write(CompareAll);
+            }
+            let heat = ui.add(Button::new("Heat map").selected(lab.shows_heat));
+            lab.shows_heat ^=
+                heat.on_hover_text("The estimate against the true distance to the goal").clicked();
+            if ui.button("Whole map").on_hover_text("W").clicked() {
+                lab.see_whole_map();
+            }
+            if ui.add_enabled(lab.editor.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
+                lab.undo();
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| legend(ui, lab.shows_heat));
+        });
+    });
+}
+
+fn legend(ui: &mut Ui, shows_heat: bool) {
+    ui.shrink_clip_rect(ui.max_rect());
+    let (entries, corners) = if shows_heat {
+        (
+            [("too low", cells::TOO_LOW), ("exact", cells::EXACT), ("too high", cells::TOO_HIGH)],
+            "the estimate over the true distance",
+        )
+    } else {
+        (
+            [("open", palette::OPEN), ("closed", palette::CLOSED), ("path", palette::PATH)],
+            "f over g and h. Arrows point to parents",
+        )
+    };
+    for (name, fill) in entries {
+        let (swatch, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
+        ui.painter().rect_filled(swatch, 2.0, colour(fill));
+        ui.label(theme::note(name));
+        ui.add_space(4.0);
+    }
+    ui.label(theme::note(format!("Close up: {corners}.")));
+}

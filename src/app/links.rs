@@ -1,0 +1,77 @@
+//! Following a link, and making one to what is on show.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Event;
+use ecosphere_search::lab::{Lesson, Question};
+
+use super::common::layout::{LayOut, Place, Root};
+use super::common::notices::Notices;
+use super::common::picker::Picker;
+use super::common::screen::Screen;
+use super::driver::{Order, Orders};
+use super::lab::state::Lab;
+use super::play::form::Form;
+use crate::link::Link;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<FollowLink>()
+        .add_systems(LayOut, take_pasted_link.in_set(Place::Keys))
+        .add_systems(Update, follow_links);
+}
+
+/// A whole address, or the part after its `#`.
+#[derive(Message)]
+pub(super) struct FollowLink(pub String);
+
+/// So that a link to the browser's game serves on the desktop too.
+fn take_pasted_link(root: Res<Root>, picker: Res<Picker>, mut links: MessageWriter<FollowLink>) {
+    let link = |event: &Event| match event {
+        Event::Paste(text) if text.split_once('#').is_some_and(|(_, pairs)| pairs.contains('=')) => {
+            Some(text.clone())
+        }
+        _ => None,
+    };
+    if !root.ctx().text_edit_focused() && !picker.is_asking() {
+        links.write_batch(root.input(|input| input.events.iter().find_map(link)).map(FollowLink));
+    }
+}
+
+/// After a bad link, everything is as it was.
+fn follow_links(
+    mut links: MessageReader<FollowLink>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut lab: ResMut<Lab>,
+    mut notices: ResMut<Notices>,
+    mut orders: Orders,
+) {
+    for FollowLink(address) in links.read() {
+        let link = address.parse();
+        let wanted = if matches!(link, Ok(Link::World { .. })) { Screen::World } else { Screen::Lab };
+        match link {
+            Ok(Link::World { name, scenario }) => _ = orders.write(Order::Open { name, scenario }),
+            Ok(Link::Lab(question)) => lab.pose(question),
+            Ok(Link::Lesson(place)) => lab.begin_lesson(&Lesson::all()[place]),
+            Err(cause) => {
+                notices.complain(format!("That link cannot be opened: {cause}"));
+                continue;
+            }
+        }
+        // A show stays on the screen.
+        if *screen != Screen::Stream {
+            NextState::set_if_neq(&mut next, wanted);
+        }
+    }
+}
+
+/// To the lab's question, or to the start of what the panel shows, unless that has an error. Only a web
+/// page has an address to put it in.
+#[cfg(any(test, target_family = "wasm"))]
+pub(super) fn current_link(screen: Res<State<Screen>>, form: Res<Form>, lab: Res<Lab>) -> Option<Link> {
+    if *screen != Screen::Lab {
+        return Some(Link::World { name: form.name.clone(), scenario: form.scenario()?.clone() });
+    }
+    let unedited = lab.lesson.filter(|&lesson| Question::of(lesson) == lab.question);
+    let place = unedited.and_then(|lesson| Lesson::all().iter().position(|each| each.title == lesson.title));
+    Some(place.map_or_else(|| Link::Lab(lab.question.clone()), Link::Lesson))
+}

@@ -1,0 +1,31 @@
+//! What the web page does for the game. The other side is `web/page.js`.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = askForFiles)]
+    pub(crate) fn ask_for_files();
+    /// The name of the next file that was picked or dropped.
+    #[wasm_bindgen(js_name = takeArrival)]
+    pub(crate) fn take_arrival() -> Option<String>;
+    /// The address, once each time that it has something new after its `#`.
+    #[wasm_bindgen(js_name = takeLink)]
+    pub(crate) fn take_link() -> Option<String>;
+    /// Puts this after the address's `#`, and copies the address.
+    pub(crate) fn share(link: &str);
+    /// Whether that was copied, once the browser has said.
+    #[wasm_bindgen(js_name = takeSharing)]
+    pub(crate) fn take_sharing() -> Option<bool>;
+    /// Keeps these keys from the browser. They are between spaces, as in `F5 command+S`.
+    #[wasm_bindgen(js_name = claimKeys)]
+    pub(crate) fn claim_keys(keys: &str);
+    #[wasm_bindgen(js_name = wantsOutline)]
+    pub(crate) fn wants_outline() -> bool;
+    #[wasm_bindgen(js_name = showOutline)]
+    pub(crate) fn show_outline(outline: &str);
+    #[wasm_bindgen(js_name = hideLoadingScreen)]
+    pub(crate) fn hide_loading_screen();
+    /// Covers the game with a message.
+    pub(crate) fn fail(cause: &str);
+}

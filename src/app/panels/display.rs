@@ -1,0 +1,49 @@
+//! The folded section for the display.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{CollapsingHeader, Slider};
+
+use crate::app::common::preferences::Preferences;
+use crate::app::common::side_panel::{Part, Side, SidePanel};
+use crate::app::common::theme;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<FramesASecond>()
+        .add_systems(Update, count_frames)
+        .add_systems(SidePanel, show.in_set(Part::Display));
+}
+
+#[derive(Resource, Default)]
+struct FramesASecond(f32);
+
+/// `counted` is the frames and the seconds since the rate was last worked out.
+fn count_frames(time: Res<Time<Real>>, mut rate: ResMut<FramesASecond>, mut counted: Local<(f32, f32)>) {
+    let (frames, seconds) = (counted.0 + 1.0, counted.1 + time.delta_secs());
+    *counted = (frames, seconds);
+    if seconds >= 1.0 {
+        (rate.0, *counted) = (frames / seconds, (0.0, 0.0));
+    }
+}
+
+fn show(
+    mut side: ResMut<Side>,
+    rate: Res<FramesASecond>,
+    mut preferences: ResMut<Preferences>,
+    mut dragged_scale: Local<Option<f32>>,
+) {
+    CollapsingHeader::new("Display").show(&mut side, |ui| {
+        ui.checkbox(&mut preferences.dots, "Dots at every zoom")
+            .on_hover_text("Each species has its own colour and shape");
+        ui.checkbox(&mut preferences.paths, "Paths in a chase")
+            .on_hover_text("The hunter's A* path is orange, and the prey's blue");
+        ui.checkbox(&mut preferences.plots, "Plots");
+        // Scaling while it is dragged would move the slider from under the pointer.
+        let scale = dragged_scale.get_or_insert(preferences.ui_scale);
+        let slider = ui.add(Slider::new(scale, Preferences::UI_SCALES).step_by(0.25).text("UI scale"));
+        if !slider.is_pointer_button_down_on() {
+            preferences.ui_scale = dragged_scale.take().unwrap_or(1.0);
+        }
+        slider.on_hover_text("Ctrl and + or − also change it, and Ctrl+0 resets it");
+        ui.label(theme::note(format!("{:.0} frames a second", rate.0)));
+    });
+}

@@ -1,0 +1,196 @@
+//! Cards over the world: an extinction, and a challenge's goal and verdict.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, Grid, ProgressBar, RichText, ScrollArea, Ui, vec2};
+use ecosphere_base::random::fresh_seed;
+use ecosphere_base::wording;
+use ecosphere_sim::model::Species;
+use ecosphere_sim::simulation::Verdict;
+
+use super::populations;
+use super::populations::Curves;
+use super::start::EditCounts;
+use crate::app::art::looks::Shown;
+use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::screen::{Screen, Streaming};
+use crate::app::common::theme;
+use crate::app::driver::{Frame, Order, Orders, RunBegan};
+use crate::app::play::form::Form;
+use crate::app::play::past::PastRun;
+
+const CARD_WIDTH: f32 = 440.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let forget = |mut heard: ResMut<Heard>| *heard = Heard::default();
+    let cards = (show, show_goal).chain().in_set(Place::Cards);
+    app.init_resource::<Heard>()
+        .add_systems(Update, forget.run_if(on_message::<RunBegan>))
+        .add_systems(LayOut, cards.run_if(in_state(Screen::World).and_then(in_state(Streaming::Off))));
+}
+
+/// The cards of this run that have been closed.
+#[derive(Resource, Default)]
+struct Heard {
+    /// Each with its tick.
+    extinctions: Vec<(u64, Species)>,
+    verdict: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Ending {
+    Extinction(u64, Species),
+    Challenge(Verdict),
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Again,
+    NewSeed,
+    ChangeTheCounts,
+    KeepWatching,
+}
+
+fn show(
+    root: Res<Root>,
+    curves: Curves,
+    mut form: ResMut<Form>,
+    mut heard: ResMut<Heard>,
+    mut edit_counts: MessageWriter<EditCounts>,
+    mut orders: Orders,
+) {
+    let frame = &curves.shown.frame;
+    // After a rewind, the verdict is to be heard again.
+    heard.verdict &= frame.verdict.is_some();
+    let Some(ending) = unheard_ending(frame, &form, &heard) else { return };
+    let mut choice = None;
+    root.float("ending", Align2::CENTER_CENTER, |ui| {
+        ui.set_width(CARD_WIDTH);
+        let room = (root.ctx().content_rect().height() - 110.0).max(40.0);
+        ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+            let tick = tell(ui, &curves.shown, &form, ending);
+            curves_and_runs(ui, &curves, tick);
+        });
+        choice = ui.horizontal(|ui| choices(ui, form.challenge().is_some())).inner;
+    });
+    match choice {
+        None => return,
+        Some(Choice::Again) => form.start(&mut orders),
+        Some(Choice::NewSeed) => form.set_seed(fresh_seed()).start(&mut orders),
+        Some(Choice::ChangeTheCounts) => {
+            edit_counts.write(EditCounts);
+            orders.write(Order::Pause(true));
+        }
+        Some(Choice::KeepWatching) => {}
+    }
+    *heard = Heard { extinctions: frame.extinctions().collect(), verdict: true };
+}
+
+fn unheard_ending(frame: &Frame, form: &Form, heard: &Heard) -> Option<Ending> {
+    if form.challenge().is_some() {
+        return frame.verdict.filter(|_| !heard.verdict).map(Ending::Challenge);
+    }
+    let (tick, species) = frame.extinctions().filter(|each| !heard.extinctions.contains(each)).max()?;
+    // A world that restocks announces its own, briefly.
+    (!frame.scenario.general().restock).then_some(Ending::Extinction(tick, species))
+}
+
+/// Returns the tick on which it ended.
+fn tell(ui: &mut Ui, shown: &Shown, form: &Form, ending: Ending) -> u64 {
+    let name = |species| shown.frame.name_of(species);
+    let (species, tick, title) = match ending {
+        Ending::Extinction(tick, species) => (species, tick, format!("The last {} is gone", name(species))),
+        Ending::Challenge(Verdict::Lost(species, tick)) => {
+            (species, tick, format!("Challenge lost: no {} is left", name(species)))
+        }
+        Ending::Challenge(Verdict::Won) => {
+            let ticks = form.challenge().map_or(0, |each| each.ticks);
+            ui.heading(RichText::new("Challenge won").color(theme::GOLD));
+            ui.label(format!("You kept {} alive for {}.", wards(form), shown.frame.clock(ticks)));
+            return ticks;
+        }
+    };
+    ui.horizontal(|ui| {
+        shown.portrait(ui, species, 40.0);
+        ui.heading(RichText::new(title).color(theme::GOLD));
+    });
+    story(ui, shown, tick, species);
+    tick
+}
+
+fn story(ui: &mut Ui, shown: &Shown, tick: u64, species: Species) {
+    let (frame, tally) = (&shown.frame, &shown.frame.tallies[species.index()]);
+    let last =
+        tally.last_death.map(|cause| format!(" The last to die {}.", cause.fate())).unwrap_or_default();
+    let failure =
+        frame.failure.as_deref().map(|failure| format!(" The run's failure: {}.", wording::plain(failure)));
+    ui.label(format!("It happened at tick {}, after {}.{last}", wording::count(tick), frame.clock(tick)));
+    ui.label(theme::note(format!("Deaths over the run: {}.{}", tally.causes(), failure.unwrap_or_default())));
+}
+
+/// The curves end soon after `tick`, however far the world has run on behind the card.
+fn curves_and_runs(ui: &mut Ui, curves @ Curves { shown, past, .. }: &Curves, tick: u64) {
+    ui.allocate_ui(vec2(CARD_WIDTH, 100.0), |ui| populations::run_until(ui, curves, tick + tick / 10));
+    ui.spacing_mut().interact_size.y = 16.0;
+    Grid::new("runs").spacing(vec2(12.0, 3.0)).min_col_width(24.0).show(ui, |ui| {
+        ui.label(theme::note("Began with"));
+        shown.frame.scenario.species().for_each(|name| drop(ui.label(theme::note(wording::plain(name)))));
+        ["seed", "and then"].into_iter().for_each(|name| drop(ui.label(theme::note(name))));
+        ui.end_row();
+        for (back, run) in std::iter::once(&PastRun::of(&shown.frame)).chain(past.iter()).enumerate() {
+            let mut cell = |text: String| {
+                ui.label(RichText::new(text).size(13.0).color(if back == 0 {
+                    theme::TEXT
+                } else {
+                    theme::MUTED
+                }))
+            };
+            cell(if back == 0 { "This run".into() } else { format!("{back} before") });
+            run.history
+                .samples()
+                .iter()
+                .take(1)
+                .flat_map(|first| first.counts.iter())
+                .for_each(|&count| drop(cell(wording::count(count))));
+            cell(run.seed.to_string());
+            cell(match run.extinction {
+                Some((tick, species)) => {
+                    format!("no {} by {}", shown.frame.name_of(species), shown.frame.clock(tick))
+                }
+                None => format!("all lived to {}", shown.frame.clock(run.ticks)),
+            });
+            ui.end_row();
+        }
+    });
+}
+
+fn choices(ui: &mut Ui, is_challenge: bool) -> Option<Choice> {
+    let again = theme::primary(if is_challenge { "Try again" } else { "Same seed again" });
+    let change = if is_challenge { "Change the start" } else { "Change the counts" };
+    let buttons = [
+        (ui.add(again).clicked(), Choice::Again),
+        (!is_challenge && ui.button("New seed").clicked(), Choice::NewSeed),
+        (ui.button(change).clicked(), Choice::ChangeTheCounts),
+        (ui.button("Keep watching").clicked(), Choice::KeepWatching),
+    ];
+    buttons.into_iter().find_map(|(is_clicked, choice)| is_clicked.then_some(choice))
+}
+
+/// The species that a challenge asks the player to keep.
+fn wards(form: &Form) -> String {
+    let names: Vec<String> =
+        form.challenge().iter().flat_map(|each| &each.keep).map(|name| wording::plain(name)).collect();
+    wording::list(&names)
+}
+
+fn show_goal(root: Res<Root>, frame: Res<Frame>, form: Res<Form>) {
+    let Some(challenge) = form.challenge().filter(|_| frame.verdict.is_none()) else { return };
+    root.float("goal", Align2::CENTER_TOP, |ui| {
+        ui.set_width(280.0);
+        ui.label(format!("Goal: keep {} alive for {}", wards(&form), frame.clock(challenge.ticks)));
+        ui.add(
+            ProgressBar::new(frame.tick as f32 / challenge.ticks as f32)
+                .desired_height(6.0)
+                .fill(theme::GOLD),
+        );
+    });
+}

@@ -1,0 +1,78 @@
+//! The menu of worlds, and what the chosen one is.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ComboBox, RichText, Ui};
+use ecosphere_base::wording;
+use ecosphere_sim::Scenario;
+use ecosphere_sim::scenario::BUILT_IN;
+
+use crate::app::common::side_panel::{Part, Side, SidePanel};
+use crate::app::common::theme;
+use crate::app::driver::{Frame, Order, Orders};
+use crate::app::play::form::Form;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SidePanel, show.in_set(Part::Scenario));
+}
+
+fn show(
+    mut side: ResMut<Side>,
+    frame: Res<Frame>,
+    form: Res<Form>,
+    mut orders: Orders,
+    mut entries: Local<Vec<Entry>>,
+) {
+    let ui: &mut Ui = &mut side;
+    let stem = std::path::Path::new(&form.name).file_stem().unwrap_or_default().to_string_lossy();
+    let title = RichText::new(wording::title(&stem)).size(20.0).color(theme::GOLD);
+    let menu = ComboBox::from_id_salt("scenario")
+        .selected_text(title)
+        .width(ui.available_width())
+        .height(640.0)
+        .truncate();
+    let opened = menu.show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        if entries.is_empty() {
+            *entries = built_in();
+        }
+        let mut group = "";
+        for &Entry { name, heading, ref scenario } in entries.iter() {
+            if std::mem::replace(&mut group, heading) != heading {
+                ui.label(theme::note(heading));
+            }
+            if ui
+                .selectable_label(form.name == name, wording::title(name))
+                .on_hover_text(scenario.general().description)
+                .clicked()
+            {
+                orders.write(Order::Open { name: name.into(), scenario: scenario.clone() });
+            }
+        }
+    });
+    ui.ctx().accesskit_node_builder(opened.response.id, |node| node.set_label("scenario"));
+
+    let description = frame.scenario.general().description;
+    if !description.is_empty() {
+        ui.label(RichText::new(description).size(13.0));
+    }
+    ui.label(theme::note(frame.scenario.about().credit));
+    if !frame.is_repeatable {
+        ui.label(theme::note("On this clock a run is not repeatable.").color(theme::GOLD));
+    }
+    ui.separator();
+}
+
+struct Entry {
+    name: &'static str,
+    heading: &'static str,
+    scenario: Scenario,
+}
+
+fn built_in() -> Vec<Entry> {
+    let entry = |name| {
+        let scenario = Scenario::load(name).expect("it is built in");
+        let heading = if scenario.challenge().is_some() { "Challenges" } else { scenario.about().title };
+        Entry { name, heading, scenario }
+    };
+    BUILT_IN.iter().map(|each| entry(each.name)).collect()
+}

@@ -1,0 +1,143 @@
+//! Which creature is inspected, and whether the camera keeps up with it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+use ecosphere_sim::model::scene::{Portrait, Pursuit};
+use ecosphere_sim::model::{Event, Id};
+
+use crate::app::art::looks::Shown;
+use crate::app::common::keys::{AddShortcut, Scope, plain};
+use crate::app::common::notices::Notices;
+use crate::app::driver::{Advanced, Frame, Order, Orders, Report, RunBegan, Speed};
+
+/// Ticks. A chase this young has only just begun.
+const FRESH: u64 = 10;
+/// Ticks to wait for a fresh chase before an older one will do.
+const PATIENCE: u64 = 40;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Focus>()
+        .add_systems(Update, follow_world)
+        .add_shortcut(
+            Scope::World,
+            plain(Key::C),
+            "Show me a chase",
+            |shown: Shown, mut focus: ResMut<Focus>, mut orders: Orders| {
+                focus.look_for_a_chase(&shown, &mut orders)
+            },
+        )
+        .add_shortcut(
+            Scope::World,
+            plain(Key::F),
+            "Follow the inspected creature",
+            |mut focus: ResMut<Focus>| focus.toggle_following(),
+        );
+}
+
+fn follow_world(
+    frame: Res<Frame>,
+    mut focus: ResMut<Focus>,
+    mut notices: ResMut<Notices>,
+    mut began: MessageReader<RunBegan>,
+    mut advanced: MessageReader<Advanced>,
+    mut reports: MessageReader<Report>,
+) {
+    for report in reports.read() {
+        if let &Report::Identified(id) = report {
+            focus.select(id);
+        }
+    }
+    if began.read().count() > 0 {
+        *focus = Focus::default();
+    }
+    if advanced.read().count() > 0 {
+        focus.take_frame(&frame);
+    }
+    // Only a link from the inspector can select one that was never seen alive.
+    if focus.gone.is_some() && focus.portrait.is_none() {
+        focus.select(None);
+        notices.say("That one is no longer alive.");
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Focus {
+    selected: Option<Id>,
+    /// The selected creature when it was last seen alive.
+    pub portrait: Option<Portrait>,
+    /// Set once it is no longer in the world. A death has its tick and event.
+    pub gone: Option<Option<(u64, Event)>>,
+    pub tracking: Tracking,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Tracking {
+    #[default]
+    Off,
+    Creature,
+    /// The selected hunter and its prey, and afterwards the hunter alone.
+    Chase,
+    /// Waiting, since this tick, for a chase to begin.
+    Scouting(u64),
+}
+
+impl Focus {
+    pub fn selected(&self) -> Option<Id> {
+        self.selected
+    }
+
+    pub fn select(&mut self, id: Option<Id>) {
+        if id != self.selected {
+            *self = Self { selected: id, ..Self::default() };
+        }
+    }
+
+    pub fn follow(&mut self, id: Id, tracking: Tracking) {
+        self.select(Some(id));
+        self.tracking = tracking;
+    }
+
+    pub fn is_following(&self) -> bool {
+        matches!(self.tracking, Tracking::Creature | Tracking::Chase)
+    }
+
+    pub fn toggle_following(&mut self) {
+        self.tracking =
+            if self.is_following() || self.selected.is_none() { Tracking::Off } else { Tracking::Creature };
+    }
+
+    /// Follows the next chase to begin, at a speed at which it can be seen.
+    pub fn look_for_a_chase(&mut self, Shown { frame, looks, .. }: &Shown, orders: &mut Orders) {
+        if looks.skin.has_chases {
+            self.tracking = Tracking::Scouting(frame.tick);
+            self.scout(frame);
+            orders.write_batch([Order::Pace(frame.speed.min(Speed::NORMAL)), Order::Pause(false)]);
+        }
+    }
+
+    /// The chase that the camera should keep in frame.
+    pub fn chase<'a>(&self, frame: &'a Frame) -> Option<&'a Pursuit> {
+        let hunter = self.selected.filter(|_| self.tracking == Tracking::Chase)?;
+        frame.scene.pursuits.iter().find(|pursuit| pursuit.hunter.figure.id == hunter)
+    }
+
+    fn take_frame(&mut self, frame: &Frame) {
+        // A frame made before the selection changed speaks of another creature.
+        if self.selected.is_some() && frame.selected == self.selected {
+            self.gone = frame.scene.portrait.is_none().then_some(frame.obituary);
+            self.portrait = frame.scene.portrait.clone().or(self.portrait.take());
+        }
+        self.scout(frame);
+    }
+
+    fn scout(&mut self, frame: &Frame) {
+        let Tracking::Scouting(since) = self.tracking else { return };
+        let others =
+            frame.scene.pursuits.iter().filter(|pursuit| Some(pursuit.hunter.figure.id) != self.selected);
+        if let Some(newest) = others.max_by_key(|pursuit| (pursuit.start, pursuit.hunter.figure.id))
+            && (frame.tick <= newest.start + FRESH || frame.tick >= since + PATIENCE)
+        {
+            self.follow(newest.hunter.figure.id, Tracking::Chase);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! What the player has chosen, and what they can do about the run.
+
+pub(super) mod documents;
+pub(super) mod focus;
+pub(super) mod forecasting;
+pub(super) mod form;
+pub(super) mod last_world;
+pub(super) mod live_settings;
+mod news;
+pub(super) mod past;
+pub(super) mod transport;
+
+use bevy::prelude::*;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        transport::plugin,
+        focus::plugin,
+        live_settings::plugin,
+        documents::plugin,
+        forecasting::plugin,
+        last_world::plugin,
+        news::plugin,
+        past::plugin,
+    ));
+}

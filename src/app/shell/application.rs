@@ -1,0 +1,67 @@
+//! The app that both a window and a web page run.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bevy::input::keyboard::Key;
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::winit::WinitSettings;
+use bevy_egui::input::ModifierKeysState;
+use bevy_egui::{EguiContext, EguiInputSet, EguiPlugin, EguiPrimaryContextPass, egui};
+
+use super::{ground, screenshot, sprites};
+use crate::app::common::home::Home;
+use crate::app::common::{layout, theme};
+use crate::app::game;
+use crate::app::game::Opening;
+
+/// Set once the first frame has been laid out.
+pub(super) static IS_OPEN: AtomicBool = AtomicBool::new(false);
+
+const ANY_SIZE: WindowResizeConstraints = WindowResizeConstraints {
+    min_width: 1.0,
+    min_height: 1.0,
+    max_width: f32::INFINITY,
+    max_height: f32::INFINITY,
+};
+
+pub(super) fn application(opening: Opening, window: Window) -> App {
+    let window = Window { title: "Ecosphere".into(), resize_constraints: ANY_SIZE, ..window };
+    let mut app = App::new();
+    let windows = WindowPlugin { primary_window: Some(window), ..default() };
+    app.add_plugins(DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() }))
+        .add_plugins((EguiPlugin::default(), ground::plugin, sprites::plugin, screenshot::plugin))
+        // The desktop caps the frame rate itself, focused or not, and so does a browser.
+        .insert_resource(WinitSettings::continuous())
+        .add_systems(Startup, spawn_camera)
+        .add_systems(
+            PreUpdate,
+            keep_tapped_modifiers.after(EguiInputSet::InitReading).before(EguiInputSet::ReadBevyMessages),
+        )
+        .add_systems(EguiPrimaryContextPass, lay_out);
+    game::add_to(&mut app, opening, Home::find());
+    app
+}
+
+fn spawn_camera(mut commands: Commands) {
+    // The ground's shader and egui both smooth their own edges.
+    commands.spawn((Camera2d, Msaa::Off));
+}
+
+/// `bevy_egui` gives every key of a frame the modifiers that are held at its end, which would lose a
+/// shortcut that is pressed and released within one slow frame.
+fn keep_tapped_modifiers(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<ModifierKeysState>) {
+    [modifiers.ctrl, modifiers.win] =
+        [Key::Control, Key::Super].map(|key| keys.pressed(key.clone()) || keys.just_released(key));
+}
+
+fn lay_out(world: &mut World, contexts: &mut QueryState<&mut EguiContext>) -> Result {
+    let context = contexts.single_mut(world)?.get_mut().clone();
+    if !IS_OPEN.swap(true, Ordering::Relaxed) {
+        theme::install(&context);
+    }
+    let whole =
+        egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
+    layout::lay_out(world, egui::Ui::new(context, "window".into(), whole));
+    Ok(())
+}

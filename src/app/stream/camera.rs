@@ -1,0 +1,50 @@
+//! Gives the director the camera while the show is on the screen.
+
+use bevy::prelude::*;
+use ecosphere_sim::model::scene::Watch;
+
+use super::director::{Cue, Director};
+use crate::app::art::looks::Shown;
+use crate::app::common::layout::{LayOut, Root};
+use crate::app::common::screen::{Screen, Streaming};
+use crate::app::driver::{RunBegan, SendOrders, Watching};
+use crate::app::view::camera::Camera;
+use crate::app::view::canvas::{Canvas, ViewStep};
+
+/// Cells. A director sees all of a world up to this size, so that no cut lands on undrawn ground.
+const SEEN_WHOLE: usize = 60_000;
+
+pub(super) fn plugin(app: &mut App) {
+    let reset = |mut director: ResMut<Director>| *director = Director::default();
+    let restart = |mut director: ResMut<Director>| director.restart();
+    app.init_resource::<Director>()
+        .add_systems(OnEnter(Streaming::On), reset)
+        .add_systems(Update, restart.run_if(on_message::<RunBegan>))
+        .add_systems(LayOut, direct.in_set(ViewStep::Aim).run_if(in_state(Screen::Stream)))
+        .add_systems(Last, watch.before(SendOrders).run_if(in_state(Screen::Stream)));
+}
+
+fn direct(
+    root: Res<Root>,
+    canvas: Res<Canvas>,
+    shown: Shown,
+    mut director: ResMut<Director>,
+    mut camera: ResMut<Camera>,
+) {
+    let show = shown.frame.show.as_ref();
+    let cue = Cue {
+        scene: &shown.frame.scene,
+        tick: shown.frame.tick,
+        progress: canvas.progress,
+        is_named: &|id| show.is_some_and(|show| show.named.contains_key(&id)),
+        // On a sheared world a creature is not shown where it is.
+        sight: show.and_then(|show| show.sight).filter(|_| shown.looks.skin.shear == 0.0),
+    };
+    director.direct(&cue, &mut camera, root.seconds());
+}
+
+fn watch(shown: Shown, camera: Res<Camera>, director: Res<Director>, mut watching: ResMut<Watching>) {
+    let size = shown.frame.scene.size;
+    let region = if size.area() <= SEEN_WHOLE { size.whole() } else { camera.region(shown.looks.skin, size) };
+    watching.0 = Watch { region, selected: director.watched() };
+}

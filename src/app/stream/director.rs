@@ -1,0 +1,276 @@
+//! The camera of a stream. It cuts to a wide shot, eases in on the most promising chase, holds through
+//! its end, and cuts away again.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Pos2, Vec2, vec2};
+use ecosphere_sim::model::Id;
+use ecosphere_sim::model::scene::{Figure, Mark, Pursuit, Scene, middle};
+use ecosphere_stream::show::Sight;
+
+use crate::app::view::camera::{Camera, extent};
+
+/// Points to a cell, on a screen 720 points high. A grown tiger is two cells long.
+const WIDE_ZOOM: f32 = 21.0;
+const CLOSE_ZOOM: f32 = 44.0;
+/// Cells of room round a chase.
+const MARGIN: f32 = 10.0;
+
+/// Seconds.
+const SHORTEST_SHOT: f32 = 3.2;
+const AFTERMATH: f32 = 1.2;
+const VISIT: f32 = 5.0;
+const LONGEST_WIDE: f32 = 6.0;
+const LONGEST_CHASE: f32 = 20.0;
+const GLIDE: f32 = 0.4;
+/// One wide shot in this many shows the whole world.
+const WIDES_A_SURVEY: u32 = 12;
+
+/// What the director has to go on.
+pub(super) struct Cue<'a> {
+    pub scene: &'a Scene,
+    pub tick: u64,
+    /// How far through the tick the picture is, from 0 to 1.
+    pub progress: f32,
+    pub is_named: &'a dyn Fn(Id) -> bool,
+    pub sight: Option<(u64, Sight)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Shot {
+    #[default]
+    Whole,
+    Wide(Pos2),
+    /// Of this hunter, and how long ago its chase ended.
+    Chase(Id, f32),
+    Visit(Sight),
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Director {
+    shot: Shot,
+    /// Seconds since the shot began.
+    age: f32,
+    /// The next framing is reached at once.
+    cuts: bool,
+    wides: u32,
+    /// The number of the last sight that was visited.
+    visited: Option<u64>,
+}
+
+impl Director {
+    /// The creature to ask the driver about, wherever it is.
+    pub fn watched(&self) -> Option<Id> {
+        match self.shot {
+            Shot::Chase(id, _) | Shot::Visit(Sight::Animal(id)) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// For a new world.
+    pub fn restart(&mut self) {
+        *self = Self { visited: self.visited, cuts: true, ..Self::default() };
+    }
+
+    /// Moves the camera on by `seconds`.
+    pub fn direct(&mut self, cue: &Cue, camera: &mut Camera, seconds: f32) {
+        self.age += seconds;
+        if let Shot::Chase(hunter, ended) = &mut self.shot {
+            *ended = if cue.chase_of(*hunter).is_some() { 0.0 } else { *ended + seconds };
+        }
+        if let Some(shot) = (self.age >= SHORTEST_SHOT).then(|| self.next_shot(cue, camera)).flatten() {
+            let is_at_hand = |hunter| cue.chase_of(hunter).is_some_and(|chase| is_in_view(chase, camera));
+            self.cuts =
+                !matches!((self.shot, shot), (Shot::Wide(_), Shot::Chase(hunter, _)) if is_at_hand(hunter));
+            (self.shot, self.age) = (shot, 0.0);
+        }
+        if let Some((centre, zoom)) = self.framing(cue, camera) {
+            // The glide gathers speed, so that it starts as softly as it ends.
+            let glide = 1.0 - (-seconds * (self.age / GLIDE).min(1.0) / GLIDE).exp();
+            let share = if std::mem::take(&mut self.cuts) || self.shot == Shot::Whole { 1.0 } else { glide };
+            camera.jump_to(camera.centre.lerp(centre, share), camera.zoom * (zoom / camera.zoom).powf(share));
+        }
+    }
+
+    fn next_shot(&mut self, cue: &Cue, camera: &Camera) -> Option<Shot> {
+        let is_over = match self.shot {
+            Shot::Chase(_, ended) => ended >= AFTERMATH || self.age >= LONGEST_CHASE,
+            Shot::Visit(_) | Shot::Whole => self.age >= VISIT,
+            Shot::Wide(_) => true,
+        };
+        if !is_over {
+            return None;
+        }
+        if let Some((number, sight)) = cue.sight.filter(|&(number, _)| Some(number) != self.visited) {
+            self.visited = Some(number);
+            return Some(Shot::Visit(sight));
+        }
+        if let Shot::Wide(_) = self.shot {
+            let best =
+                cue.scene.pursuits.iter().map(|chase| (promise(chase, cue, camera), chase.hunter.figure.id));
+            match best.max() {
+                Some((promise, hunter)) if promise > 0 || self.age >= LONGEST_WIDE => {
+                    return Some(Shot::Chase(hunter, 0.0));
+                }
+                _ if self.age < LONGEST_WIDE => return None,
+                _ => {}
+            }
+        }
+        self.wides += 1;
+        let spot = hunting_ground(cue, camera).filter(|_| !self.wides.is_multiple_of(WIDES_A_SURVEY));
+        spot.map(Shot::Wide).or((self.shot != Shot::Whole).then_some(Shot::Whole))
+    }
+
+    /// The centre and the zoom that the shot wants. With nothing left to see, the camera stays.
+    fn framing(&self, cue: &Cue, camera: &Camera) -> Option<(Pos2, f32)> {
+        let (screen, world) = (camera.viewport.size(), extent(cue.scene.size));
+        let fitting = (screen / world).min_elem();
+        let portrait = cue.scene.portrait.as_ref().filter(|each| Some(each.figure.id) == self.watched());
+        let (centre, zoom) = match self.shot {
+            Shot::Whole => return Some((world.to_pos2() / 2.0, fitting)),
+            Shot::Wide(spot) => (spot, WIDE_ZOOM),
+            Shot::Visit(Sight::Place(cell)) => (middle(cell).into(), WIDE_ZOOM),
+            Shot::Chase(hunter, _) if let Some(chase) = cue.chase_of(hunter) => {
+                let [hunter, prey] = [&chase.hunter, &chase.prey].map(|each| cue.position(&each.figure));
+                let room = (hunter - prey).abs() + Vec2::splat(MARGIN);
+                (hunter.lerp(prey, 0.5), (screen / room).min_elem().min(CLOSE_ZOOM))
+            }
+            Shot::Chase(..) | Shot::Visit(Sight::Animal(_)) => (cue.position(&portrait?.figure), CLOSE_ZOOM),
+        };
+        // A close shot may look a little past the edge, to keep its subject clear of the cards.
+        let zoom = zoom.max(fitting);
+        let inset = (screen / zoom * if self.watched().is_some() { 0.3 } else { 0.5 }).min(world / 2.0);
+        Some((centre.clamp(inset.to_pos2(), (world - inset).to_pos2()), zoom))
+    }
+}
+
+impl Cue<'_> {
+    fn chase_of(&self, hunter: Id) -> Option<&Pursuit> {
+        self.scene.pursuits.iter().find(|chase| chase.hunter.figure.id == hunter)
+    }
+
+    fn position(&self, figure: &Figure) -> Pos2 {
+        Pos2::from(figure.was).lerp(figure.at.into(), self.progress)
+    }
+
+    fn has_a_viewer(&self, chase: &Pursuit) -> bool {
+        (self.is_named)(chase.hunter.figure.id) || (self.is_named)(chase.prey.figure.id)
+    }
+}
+
+fn is_in_view(chase: &Pursuit, camera: &Camera) -> bool {
+    camera.visible().contains(chase.hunter.figure.at.into())
+}
+
+/// Above 0 it is worth leaving a wide shot for. It falls by 1 with each tick that the chase has run.
+fn promise(chase: &Pursuit, cue: &Cue, camera: &Camera) -> i64 {
+    let worth = 70 * i64::from(cue.has_a_viewer(chase)) + 35 * i64::from(is_in_view(chase, camera));
+    worth - cue.tick.saturating_sub(chase.start) as i64
+}
+
+/// A young chase, best with a viewer in it, and with other hunters stalking near by.
+fn hunting_ground(cue: &Cue, camera: &Camera) -> Option<Pos2> {
+    let reach = vec2(0.4, 0.4) * camera.viewport.size() / WIDE_ZOOM;
+    let stalkers: Vec<&Figure> =
+        cue.scene.figures.iter().filter(|each| each.mark == Some(Mark::Stalking)).collect();
+    let worth = |chase: &&Pursuit| {
+        let [x, y] = chase.hunter.figure.at;
+        let near = stalkers
+            .iter()
+            .filter(|each| (each.at[0] - x).abs() < reach.x && (each.at[1] - y).abs() < reach.y);
+        let is_grown = chase.hunter.figure.maturity >= 1.0;
+        chase.start
+            + 8 * near.count() as u64
+            + 30 * u64::from(is_grown)
+            + 60 * u64::from(cue.has_a_viewer(chase))
+    };
+    cue.scene.pursuits.iter().max_by_key(worth).map(|chase| chase.prey.figure.at.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::Rect;
+    use ecosphere_sim::model::Species;
+    use ecosphere_sim::model::scene::Watch;
+    use ecosphere_sim::testing::start;
+
+    use super::*;
+
+    /// The share of its picture's width that a tiger fills, at least.
+    const TIGER_FILLS: f32 = 0.85;
+
+    #[derive(Debug, Default)]
+    struct Film {
+        ticks_with_a_chase: u32,
+        shots: Vec<(Shot, f32)>,
+        chases: u32,
+        chases_with_a_viewer: u32,
+    }
+
+    /// Films the savanna at 720p, a frame a tick.
+    fn film(ticks: u32, is_named: &dyn Fn(Id) -> bool, sight: Option<Sight>) -> Film {
+        let (mut savanna, mut director, mut camera) =
+            (start("savanna", ""), Director::default(), Camera::default());
+        camera.viewport = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
+        let mut film = Film::default();
+        for _ in 0..ticks {
+            let watch = Watch { region: savanna.size().whole(), selected: director.watched() };
+            let scene = savanna.run(1).scene(&watch);
+            let cue = Cue {
+                scene: &scene,
+                tick: savanna.tick(),
+                progress: 1.0,
+                is_named,
+                sight: sight.map(|each| (0, each)),
+            };
+            let before = (director.shot, director.age + 0.05);
+            director.direct(&cue, &mut camera, 0.05);
+            if director.age == 0.0 {
+                film.shots.push(before);
+                if let Shot::Chase(hunter, _) = director.shot {
+                    film.chases += 1;
+                    film.chases_with_a_viewer += u32::from(cue.has_a_viewer(cue.chase_of(hunter).unwrap()));
+                }
+            }
+            let is_visible = |figure: &Figure| camera.visible().shrink(1.0).contains(figure.at.into());
+            film.ticks_with_a_chase +=
+                u32::from(scene.pursuits.iter().any(|Pursuit { hunter, prey, .. }| {
+                    let length = TIGER_FILLS * camera.zoom * 2.0 * (0.6 + 0.4 * hunter.figure.maturity);
+                    is_visible(&hunter.figure) && is_visible(&prey.figure) && length >= 32.0
+                }));
+        }
+        film
+    }
+
+    #[test]
+    fn a_chase_is_in_frame_most_of_the_time_and_no_shot_is_short() {
+        let film = film(24_000, &|_| false, None);
+        println!(
+            "a chase is in frame {}% of the time, in {} shots",
+            film.ticks_with_a_chase / 240,
+            film.shots.len()
+        );
+        assert!(film.ticks_with_a_chase >= 24_000 * 60 / 100, "{}", film.ticks_with_a_chase);
+        assert!(film.chases > 60 && film.shots.iter().all(|&(_, seconds)| seconds >= 3.0));
+        for pair in film.shots.windows(2) {
+            if let (Shot::Chase(_, ended), seconds) = pair[0] {
+                assert!(ended > 1.0 || seconds >= LONGEST_CHASE, "it left before the end");
+                assert!(matches!(pair[1].0, Shot::Wide(_) | Shot::Whole));
+            }
+        }
+    }
+
+    #[test]
+    fn viewers_animals_are_preferred() {
+        // One animal in twenty is in about one chase in ten.
+        let film = film(6000, &|id| id.0 % 20 == 0, None);
+        assert!(film.chases_with_a_viewer * 4 > film.chases, "{film:?}");
+    }
+
+    #[test]
+    fn a_sight_is_visited_once() {
+        let sight = Sight::Animal(start("savanna", "").all(Species(2))[0].id);
+        let visits =
+            film(1000, &|_| false, Some(sight)).shots.into_iter().filter(|each| each.0 == Shot::Visit(sight));
+        assert_eq!(visits.count(), 1);
+    }
+}

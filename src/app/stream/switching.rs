@@ -1,0 +1,95 @@
+//! Going on and off air, and between the show and the controls.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Key;
+use ecosphere_sim::Scenario;
+use ecosphere_stream::settings::{Flags, Settings};
+use ecosphere_stream::show::ShowStart;
+
+use crate::app::common::home::Home;
+use crate::app::common::keys::{AddShortcut, Scope, plain};
+use crate::app::common::notices::Notices;
+use crate::app::common::preferences::{Preferences, ResizeWindow};
+use crate::app::common::screen::{Screen, Streaming};
+use crate::app::driver::{Order, Orders};
+
+pub(super) fn plugin(app: &mut App) {
+    let settings = StreamSettings(app.world().resource::<Preferences>().stream.clone());
+    app.insert_resource(settings)
+        .add_message::<GoOnAir>()
+        .add_message::<SettingsChanged>()
+        .add_systems(PreUpdate, (apply_settings.run_if(on_message::<SettingsChanged>), go_on_air).chain())
+        .add_systems(OnExit(Streaming::On), go_off_air)
+        .add_shortcut(Scope::Stream, plain(Key::Escape), "The show or the controls", toggle_controls);
+}
+
+/// As the panel shows them.
+#[derive(Resource, Deref, DerefMut)]
+pub(crate) struct StreamSettings(Settings);
+
+/// The streamer has finished an edit of the [`StreamSettings`].
+#[derive(Message)]
+pub(super) struct SettingsChanged;
+
+/// Makes the running world a show.
+#[derive(Message, Default)]
+pub(super) struct GoOnAir {
+    flags: Flags,
+    /// The scenario that the command line asked for.
+    asked: Option<Scenario>,
+}
+
+/// What `ecosphere stream` asks for.
+pub(crate) struct StreamRequest {
+    pub scenario: Scenario,
+    pub flags: Flags,
+    /// Lays the command's flags over the remembered settings.
+    pub adjust: Box<dyn FnOnce(&mut Settings)>,
+}
+
+impl StreamRequest {
+    pub fn grant(self, world: &mut World) {
+        (self.adjust)(&mut world.resource_mut::<StreamSettings>());
+        world.write_message(GoOnAir { flags: self.flags, asked: Some(self.scenario) });
+    }
+}
+
+fn go_on_air(
+    mut asked: ResMut<Messages<GoOnAir>>,
+    home: Res<Home>,
+    settings: Res<StreamSettings>,
+    mut streaming: ResMut<NextState<Streaming>>,
+    mut screen: ResMut<NextState<Screen>>,
+    mut resize: MessageWriter<ResizeWindow>,
+    mut orders: Orders,
+) {
+    for GoOnAir { flags, asked } in asked.drain() {
+        let start = ShowStart { settings: settings.0.clone(), flags, home: home.data.clone(), asked };
+        orders.write_batch([Order::Stream(Some(start.into())), Order::Pause(false)]);
+        streaming.set(Streaming::On);
+        screen.set(Screen::Stream);
+        resize.write(ResizeWindow);
+    }
+}
+
+fn go_off_air(mut resize: MessageWriter<ResizeWindow>, mut orders: Orders) {
+    orders.write(Order::Stream(None));
+    resize.write(ResizeWindow);
+}
+
+fn toggle_controls(screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
+    next.set(if *screen == Screen::Stream { Screen::World } else { Screen::Stream });
+}
+
+/// Hands them to the show, if there is one, and stores them at once, since a stream may well end in a crash.
+fn apply_settings(
+    home: Res<Home>,
+    settings: Res<StreamSettings>,
+    mut preferences: ResMut<Preferences>,
+    mut notices: ResMut<Notices>,
+    mut orders: Orders,
+) {
+    orders.write(Order::Configure(settings.0.clone()));
+    preferences.stream = settings.0.clone();
+    preferences.store(&home, &mut notices);
+}

@@ -1,0 +1,102 @@
+//! The player's camera: panning, zooming, and keeping up with what is followed.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Key, PointerButton, Pos2, Vec2, vec2};
+use ecosphere_sim::model::scene::Watch;
+
+use super::brush::{Brush, Tool};
+use super::camera::{Camera, zoom_input};
+use super::canvas::{Canvas, ViewStep};
+use super::stage::Stage;
+use crate::app::art::looks::Shown;
+use crate::app::common::keys::{AddShortcut, Scope, plain};
+use crate::app::common::layout::{LayOut, Root};
+use crate::app::common::picker::Picker;
+use crate::app::common::screen::Screen;
+use crate::app::driver::{Frame, SendOrders, Watching};
+use crate::app::play::focus::{Focus, Tracking};
+
+/// Points a second.
+const KEY_PAN_SPEED: f32 = 700.0;
+/// Points to a cell when following a chase, unless the two would not fit.
+const CHASE_ZOOM: f32 = 38.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let see_all = |frame: Res<Frame>, mut focus: ResMut<Focus>, mut camera: ResMut<Camera>| {
+        see_whole_world(&frame, &mut focus, &mut camera)
+    };
+    app.add_systems(
+        LayOut,
+        (steer, find_subject.pipe(track)).chain().in_set(ViewStep::Aim).run_if(in_state(Screen::World)),
+    )
+    .add_systems(Last, watch.before(SendOrders).run_if(not(in_state(Screen::Stream))))
+    .add_shortcut(Scope::World, plain(Key::W), "See the whole world", see_all);
+}
+
+pub(crate) fn see_whole_world(frame: &Frame, focus: &mut Focus, camera: &mut Camera) {
+    focus.tracking = Tracking::Off;
+    camera.fit(frame.scene.size);
+}
+
+fn steer(
+    ui: Res<Root>,
+    canvas: Res<Canvas>,
+    frame: Res<Frame>,
+    picker: Res<Picker>,
+    brush: Res<Brush>,
+    mut focus: ResMut<Focus>,
+    mut camera: ResMut<Camera>,
+) {
+    let response = &canvas.response;
+    let keys_are_free = ui.memory(|memory| memory.focused().is_none()) && !picker.is_asking();
+    let (arrows, zoom) = ui.input(|input| {
+        let axis = |less, more| f32::from(input.key_down(less)) - f32::from(input.key_down(more));
+        let arrows = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
+        (arrows * KEY_PAN_SPEED * input.stable_dt, zoom_input(input))
+    });
+    let pans =
+        response.dragged() && (brush.tool == Tool::Inspect || !response.dragged_by(PointerButton::Primary));
+    let pan = if pans { response.drag_delta() } else { arrows * f32::from(keys_are_free) };
+    if pan != Vec2::ZERO {
+        camera.pan(pan);
+        focus.tracking = Tracking::Off;
+    }
+    if let Some(pointer) = response.hover_pos() {
+        let anchor = if focus.is_following() { response.rect.center() } else { pointer };
+        camera.zoom_by(zoom, anchor, frame.scene.size);
+    }
+}
+
+/// Where what is followed is, in cells as they are shown.
+enum Subject {
+    Creature(Pos2),
+    Chase([Pos2; 2]),
+}
+
+fn find_subject(stage: Stage, focus: Res<Focus>) -> Option<Subject> {
+    if let Some(chase) = focus.chase(&stage.frame) {
+        return Some(Subject::Chase([&chase.hunter, &chase.prey].map(|each| stage.position(&each.figure))));
+    }
+    let followed = focus.portrait.as_ref().filter(|_| focus.is_following())?;
+    Some(Subject::Creature(stage.position(&followed.figure)))
+}
+
+fn track(In(subject): In<Option<Subject>>, root: Res<Root>, frame: Res<Frame>, mut camera: ResMut<Camera>) {
+    /// Cells of room round a chase.
+    const MARGIN: f32 = 7.0;
+    match subject {
+        Some(Subject::Chase([hunter, prey])) => {
+            let fitting = (camera.viewport.size() / ((hunter - prey).abs() + Vec2::splat(MARGIN))).min_elem();
+            camera.ease_zoom_to(fitting.min(CHASE_ZOOM));
+            camera.follow(hunter.lerp(prey, 0.5), root.seconds());
+        }
+        Some(Subject::Creature(position)) => camera.follow(position, root.seconds()),
+        None => {}
+    }
+    camera.settle(frame.scene.size, root.seconds());
+}
+
+fn watch(shown: Shown, camera: Res<Camera>, focus: Res<Focus>, mut watching: ResMut<Watching>) {
+    watching.0 =
+        Watch { region: camera.region(shown.looks.skin, shown.frame.scene.size), selected: focus.selected() };
+}
