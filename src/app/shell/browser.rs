@@ -47,7 +47,7 @@ pub fn play() {
     };
     let mut app = application(opening, window);
     app.world_mut().write_message_batch(unfollowed);
-    let copy = links::current_link.pipe(copy_link).run_if(on_message::<CopyLink>);
+    let copy = links::making::current_link.pipe(copy_link).run_if(on_message::<CopyLink>);
     app.add_systems(
         Last,
         (greet.run_if(run_once), hear_page, copy, claim_keys, keep_preferences, report_failure),

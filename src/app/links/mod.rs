@@ -1,8 +1,12 @@
-//! Following a link, and making one to what is on show.
+//! Following a link.
+
+// Only a web page has an address to put one in.
+#[cfg(any(test, target_family = "wasm"))]
+pub(super) mod making;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Event;
-use ecosphere_search::lab::{Lesson, Question};
+use ecosphere_search::lab::Lesson;
 
 use super::common::layout::{LayOut, Place, Root};
 use super::common::notices::Notices;
@@ -10,7 +14,6 @@ use super::common::picker::Picker;
 use super::common::screen::Screen;
 use super::driver::{Order, Orders};
 use super::lab::state::Lab;
-use super::play::form::Form;
 use crate::link::Link;
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,16 +65,4 @@ fn follow_links(
             NextState::set_if_neq(&mut next, wanted);
         }
     }
-}
-
-/// To the lab's question, or to the start of what the panel shows, unless that has an error. Only a web
-/// page has an address to put it in.
-#[cfg(any(test, target_family = "wasm"))]
-pub(super) fn current_link(screen: Res<State<Screen>>, form: Res<Form>, lab: Res<Lab>) -> Option<Link> {
-    if *screen != Screen::Lab {
-        return Some(Link::World { name: form.name.clone(), scenario: form.scenario()?.clone() });
-    }
-    let unedited = lab.lesson.filter(|&lesson| Question::of(lesson) == lab.question);
-    let place = unedited.and_then(|lesson| Lesson::all().iter().position(|each| each.title == lesson.title));
-    Some(place.map_or_else(|| Link::Lab(lab.question.clone()), Link::Lesson))
 }
