@@ -14,10 +14,13 @@
 //! - [`panels`]: the panels and cards round the world.
 //! - [`sea`]: the keys and controls of SHARKS!.
 //! - [`links`]: making and following links.
-//! - [`game`]: all of those put together, from opening to closing.
+//! - [`game`]: all of those put together.
+//! - `closing`: what is stored when a window closes.
 //! - [`shell`]: the GPU and the frame loop, in a window or a web page.
 
 mod art;
+#[cfg(not(target_family = "wasm"))]
+mod closing;
 mod common;
 mod driver;
 pub(crate) mod game;
@@ -29,7 +32,7 @@ mod panels;
 mod play;
 mod sea;
 pub(crate) mod shell;
-pub(crate) mod stream;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -56,14 +56,13 @@ pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
 #[cfg(feature = "gui")]
 fn open_window(simulation: Simulation, source: &Source, lab: Option<Option<Terrain>>) -> Result<(), String> {
     use crate::app;
-    use crate::app::game::{FirstScreen, Opening};
+    use crate::app::game::Opening;
+    use crate::app::shell::first_screen::FirstScreen;
     let screen = lab.map_or(FirstScreen::World, FirstScreen::Lab);
-    app::shell::desktop::run(Opening {
-        simulation,
-        name: source.name().into(),
-        is_chosen: !source.is_blank(),
+    app::shell::desktop::run(
+        Opening { simulation, name: source.name().into(), is_chosen: !source.is_blank() },
         screen,
-    })
+    )
 }
 
 #[cfg(not(feature = "gui"))]

@@ -12,8 +12,8 @@ use super::failure::Failure;
 use super::play::no_window;
 use super::source::Source;
 use crate::app;
-use crate::app::game::{FirstScreen, Opening};
-use crate::app::stream::switching::StreamRequest;
+use crate::app::game::Opening;
+use crate::app::shell::first_screen::FirstScreen;
 
 const DAY: i64 = *Settings::SECONDS.end() as i64;
 
@@ -84,14 +84,10 @@ impl Stream {
         }
         let flags = Flags { server: self.chat_server.clone(), reads_stdin: self.chat_stdin, blocked };
         let name = self.source.name().into();
-        let request = StreamRequest { scenario, flags, adjust: Box::new(|settings| self.adjust(settings)) };
-        app::shell::desktop::run(Opening {
-            simulation,
-            name,
-            is_chosen: true,
-            screen: FirstScreen::Stream(request),
-        })
-        .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
+        let screen =
+            FirstScreen::Stream { scenario, flags, adjust: Box::new(|settings| self.adjust(settings)) };
+        app::shell::desktop::run(Opening { simulation, name, is_chosen: true }, screen)
+            .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
     }
 
     fn adjust(self, settings: &mut Settings) {

@@ -1,6 +1,6 @@
 //! The folders in which the game keeps its files.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 
@@ -15,10 +15,10 @@ impl Home {
     #[cfg(not(target_family = "wasm"))]
     pub fn find() -> Self {
         if let Some(folder) = std::env::var_os("ECOSPHERE_HOME") {
-            return Self::at(Path::new(&folder));
+            return Self::at(folder.into());
         }
         let data = directories::ProjectDirs::from("", "", "Ecosphere").map(|dirs| dirs.data_dir().to_owned());
-        let home = Self::at(&data.unwrap_or_else(|| ".ecosphere".into()));
+        let home = Self::at(data.unwrap_or_else(|| ".ecosphere".into()));
         let pictures = directories::UserDirs::new().and_then(|dirs| Some(dirs.picture_dir()?.to_owned()));
         Self { pictures: pictures.unwrap_or(home.pictures), ..home }
     }
@@ -30,10 +30,10 @@ impl Home {
     }
 
     #[cfg(not(target_family = "wasm"))]
-    pub fn at(folder: &Path) -> Self {
+    pub fn at(folder: PathBuf) -> Self {
         // If this fails so will each write, which is where it is reported.
-        std::fs::create_dir_all(folder).ok();
-        Self { data: folder.into(), pictures: folder.into() }
+        std::fs::create_dir_all(&folder).ok();
+        Self { data: folder.clone(), pictures: folder }
     }
 
     pub fn quick_save(&self) -> PathBuf {

@@ -104,10 +104,6 @@ fn recall(home: Res<Home>, mut preferences: ResMut<Preferences>, mut notices: Re
     }
 }
 
-pub(crate) fn store(home: Res<Home>, preferences: Res<Preferences>, mut notices: ResMut<Notices>) {
-    preferences.store(&home, &mut notices);
-}
-
 fn reset_layout(mut preferences: ResMut<Preferences>, mut resize: MessageWriter<ResizeWindow>) {
     preferences.reset_layout();
     resize.write(ResizeWindow);

@@ -82,7 +82,7 @@ fn ask_for_a_frame(
     }
 }
 
-pub(crate) fn send_orders(driver: Res<Driver>, mut orders: ResMut<Messages<Order>>) {
+fn send_orders(driver: Res<Driver>, mut orders: ResMut<Messages<Order>>) {
     if !orders.is_empty() {
         driver.send(orders.drain().collect());
     }

@@ -16,7 +16,7 @@ mod tests;
 mod timeline;
 mod worker;
 
-pub(super) use self::exchange::{Advanced, RunBegan, SendOrders, Watching, plugin, send_orders};
+pub(super) use self::exchange::{Advanced, RunBegan, SendOrders, Watching, plugin};
 pub(super) use self::frame::{Frame, Spark};
 pub(super) use self::history::History;
 pub(super) use self::order::{Order, Orders, Report};

@@ -50,7 +50,7 @@ impl Driver {
         (Self { orders, reports: SyncCell::new(reports), worker: SyncCell::new(worker) }, frame)
     }
 
-    pub(super) fn send(&self, orders: Vec<Order>) {
+    pub fn send(&self, orders: Vec<Order>) {
         self.orders.send(orders).expect("the simulation's thread is running");
     }
 

@@ -62,17 +62,22 @@ fn show(
     let modal = Modal::new("help".into()).frame(theme::card().inner_margin(16)).show(context, |ui| {
         ui.heading(RichText::new("How to play").color(theme::GOLD));
         let room = (context.content_rect().size() - vec2(60.0, 130.0)).max(vec2(40.0, 40.0));
-        ScrollArea::both().max_height(room.y).max_width(room.x).min_scrolled_height(room.y).show(ui, |ui| {
-            if *screen != Screen::Lab {
-                ui.label(
-                    "Set the counts and press Start. Scroll to zoom, and drag or use the arrows to pan.",
-                );
-                ui.label("Click a creature to inspect it.");
-                marks(ui, &shown);
-                ui.separator();
-            }
-            keys(ui, &keyboard);
-        });
+        ScrollArea::both()
+            .max_height(room.y)
+            .max_width(room.x)
+            .min_scrolled_width(room.x)
+            .min_scrolled_height(room.y)
+            .show(ui, |ui| {
+                if *screen != Screen::Lab {
+                    ui.label(
+                        "Set the counts and press Start. Scroll to zoom, and drag or use the arrows to pan.",
+                    );
+                    ui.label("Click a creature to inspect it.");
+                    marks(ui, &shown);
+                    ui.separator();
+                }
+                keys(ui, &keyboard);
+            });
         ui.button(if *help == Help::Pausing { "Press any key to resume" } else { "Close" }).clicked()
     });
     if modal.inner || modal.should_close() {

@@ -4,12 +4,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use ecosphere_sim::scenario::Draft;
 
-use super::form::Form;
 use crate::app::common::home::Home;
 use crate::app::common::notices::Notices;
 use crate::app::common::preferences::Preferences;
-use crate::app::common::screen::{Screen, Streaming};
-use crate::app::driver::{Frame, Order, Orders, Report, SendOrders};
+use crate::app::common::screen::Screen;
+use crate::app::driver::{Order, Orders, Report, SendOrders};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Offer>()
@@ -19,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The tick of the world kept from last time, while continuing it is on offer.
 #[derive(Resource, Default)]
-pub(crate) struct Offer(Option<u64>);
+pub(crate) struct Offer(pub Option<u64>);
 
 /// Starts the last settings with a new seed, and looks for a world to continue.
 pub(crate) fn recall(
@@ -92,30 +91,5 @@ fn withdraw_offer(mut orders: MessageReader<Order>, mut offer: ResMut<Offer>) {
         .any(|order| matches!(order, Open { .. } | Load { .. } | Restart { .. } | BeginStroke | Stream(_)))
     {
         offer.0 = None;
-    }
-}
-
-/// For closing.
-#[cfg(not(target_family = "wasm"))]
-pub(crate) fn keep(
-    home: Res<Home>,
-    frame: Res<Frame>,
-    form: Res<Form>,
-    offer: Res<Offer>,
-    streaming: Res<State<Streaming>>,
-    mut preferences: ResMut<Preferences>,
-    mut orders: Orders,
-) {
-    // A glance at the window, with the offer unanswered, does not replace the world on offer.
-    let has_played = offer.0.is_none() || frame.tick as f64 > 60.0 * frame.ticks_per_second();
-    // A stream has its own autosave.
-    if has_played && *streaming == Streaming::Off {
-        // There may be none. The one before is kept, since it may never have been offered.
-        std::fs::copy(home.last_world(), home.data.join("previous.ecosave")).ok();
-        orders.write(Order::Save(home.last_world()));
-        preferences.world = form.name.clone();
-        if Draft::open(&form.name).is_ok() {
-            (preferences.scenario, preferences.changes) = (Some(form.name.clone()), form.changes());
-        }
     }
 }

@@ -13,7 +13,7 @@ use crate::app::common::keys::{Keyboard, Scope, Shortcut};
 use crate::app::common::notices::Notices;
 use crate::app::common::preferences::Preferences;
 use crate::app::common::side_panel::CopyLink;
-use crate::app::game::{FirstScreen, Opening};
+use crate::app::game::Opening;
 use crate::app::links::FollowLink;
 use crate::app::{links, page};
 use crate::link;
@@ -37,7 +37,7 @@ pub fn play() {
             Scenario::load(name).and_then(|scenario| Simulation::new(&scenario)).expect("it is built in"),
         )
     });
-    let opening = Opening { simulation, name, is_chosen: true, screen: FirstScreen::World };
+    let opening = Opening { simulation, name, is_chosen: true };
     let window = Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,

@@ -13,11 +13,12 @@ use ecosphere_base::files;
 use ecosphere_stream::settings::Settings;
 
 use super::application::{IS_OPEN, application};
+use super::first_screen::FirstScreen;
 use super::outline;
+use crate::app::closing;
 use crate::app::common::preferences::{Preferences, ResizeWindow};
 use crate::app::common::screen::Streaming;
 use crate::app::driver::SendOrders;
-use crate::app::game;
 use crate::app::game::Opening;
 use crate::app::stream::switching::StreamSettings;
 
@@ -26,7 +27,7 @@ const FOCUSED_RATE: f64 = 144.0;
 const UNFOCUSED_RATE: f64 = 60.0;
 
 /// Opens the window and plays until it is closed. The error says why it could not open or go on.
-pub(crate) fn run(opening: Opening) -> Result<(), String> {
+pub(crate) fn run(opening: Opening, screen: FirstScreen) -> Result<(), String> {
     // Bevy panics when there is no display or GPU, which to a player is no crash.
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -34,7 +35,7 @@ pub(crate) fn run(opening: Opening) -> Result<(), String> {
             report_panic(info);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| in_a_window(opening).run())) {
+    match panic::catch_unwind(AssertUnwindSafe(|| in_a_window(opening, screen).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the GPU failed".into()),
         Err(payload) if IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
@@ -54,12 +55,17 @@ fn plain_cause(panic_message: &str) -> String {
     }
 }
 
-fn in_a_window(opening: Opening) -> App {
+fn in_a_window(opening: Opening, screen: FirstScreen) -> App {
     let mut app = application(opening, Window::default());
+    screen.open(app.world_mut());
     app.world_mut().run_system_cached(open_at_last_size).expect("there is a window");
     app.add_systems(First, cap_frame_rate).add_systems(Update, keep_size).add_systems(
         Last,
-        close_game.run_if(on_message::<AppExit>).after(bevy::window::ExitSystems).after(SendOrders),
+        closing::close
+            .pipe(print_failures)
+            .run_if(on_message::<AppExit>)
+            .after(bevy::window::ExitSystems)
+            .after(SendOrders),
     );
     if let Some(path) = std::env::var_os("ECOSPHERE_OUTLINE").map(PathBuf::from) {
         app.add_systems(Last, move |egui: Single<(&mut EguiContext, &EguiOutput)>| -> Result {
@@ -98,11 +104,10 @@ fn keep_size(
     }
 }
 
-fn close_game(world: &mut World) -> Result {
-    for failure in game::close(world)? {
+fn print_failures(In(failures): In<Vec<String>>) {
+    for failure in failures {
         writeln!(std::io::stderr(), "{failure}").ok();
     }
-    Ok(())
 }
 
 fn cap_frame_rate(

@@ -5,6 +5,8 @@ mod application;
 pub(crate) mod browser;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod desktop;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod first_screen;
 mod ground;
 mod outline;
 mod screenshot;

@@ -5,7 +5,7 @@ mod director;
 mod fields;
 mod overlay;
 mod panel;
-pub(crate) mod switching;
+pub(super) mod switching;
 
 use bevy::prelude::*;
 

@@ -33,25 +33,10 @@ pub(super) struct SettingsChanged;
 
 /// Makes the running world a show.
 #[derive(Message, Default)]
-pub(super) struct GoOnAir {
-    flags: Flags,
-    /// The scenario that the command line asked for.
-    asked: Option<Scenario>,
-}
-
-/// What `ecosphere stream` asks for.
-pub(crate) struct StreamRequest {
-    pub scenario: Scenario,
+pub(crate) struct GoOnAir {
     pub flags: Flags,
-    /// Lays the command's flags over the remembered settings.
-    pub adjust: Box<dyn FnOnce(&mut Settings)>,
-}
-
-impl StreamRequest {
-    pub fn grant(self, world: &mut World) {
-        (self.adjust)(&mut world.resource_mut::<StreamSettings>());
-        world.write_message(GoOnAir { flags: self.flags, asked: Some(self.scenario) });
-    }
+    /// The scenario that the command line asked for.
+    pub asked: Option<Scenario>,
 }
 
 fn go_on_air(

@@ -31,7 +31,7 @@ use super::common::preferences::Preferences;
 use super::common::screen::Screen;
 use super::common::{layout, theme};
 use super::driver::{Frame, Order, Speed};
-use super::game::{self, FirstScreen, Opening};
+use super::game::{self, Opening};
 use super::lab::state::Lab;
 use super::play::focus::Focus;
 use super::play::form::Form;
@@ -79,14 +79,13 @@ impl Player {
     }
 
     fn in_home(home: TempDir, name: &str, changes: &str, is_chosen: bool) -> Self {
-        let opening = Opening {
-            simulation: start(name, changes),
-            name: name.into(),
-            is_chosen,
-            screen: FirstScreen::World,
-        };
+        let opening = Opening { simulation: start(name, changes), name: name.into(), is_chosen };
         let mut app = App::new();
-        game::add_to(app.add_plugins((MinimalPlugins, StatesPlugin, plugin)), opening, Home::at(home.path()));
+        game::add_to(
+            app.add_plugins((MinimalPlugins, StatesPlugin, plugin)),
+            opening,
+            Home::at(home.path().into()),
+        );
         let window =
             Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(0.05).build_ui_state(show, app);
         theme::install(&window.ctx);
@@ -217,7 +216,7 @@ impl Player {
     }
 
     fn close(&mut self) {
-        assert_eq!(game::close(self.world()).unwrap(), Vec::<String>::new());
+        assert_eq!(self.world().run_system_cached(super::closing::close).unwrap(), Vec::<String>::new());
     }
 
     /// Quits, and opens the window again as plain `ecosphere` would.

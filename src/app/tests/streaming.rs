@@ -2,7 +2,8 @@ use std::net::TcpListener;
 
 use super::*;
 use crate::app::common::screen::Streaming;
-use crate::app::stream::switching::{StreamRequest, StreamSettings};
+use crate::app::shell::first_screen::FirstScreen;
+use crate::app::stream::switching::StreamSettings;
 
 fn on_air() -> Player {
     let mut player = Player::at("savanna", "");
@@ -62,9 +63,12 @@ fn the_panel_says_when_a_join_is_unconfirmed_or_a_channel_is_no_channel() {
         ..Default::default()
     };
     let scenario = player.frame().scenario.clone();
-    let request =
-        StreamRequest { scenario, flags, adjust: Box::new(|settings| settings.channel = "Nobody".into()) };
-    request.grant(player.world());
+    let request = FirstScreen::Stream {
+        scenario,
+        flags,
+        adjust: Box::new(|settings| settings.channel = "Nobody".into()),
+    };
+    request.open(player.world());
     player.settle().press(Key::Escape).until(|player| {
         player
             .frame()

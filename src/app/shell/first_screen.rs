@@ -1,0 +1,38 @@
+//! What the command line asks the window to open on.
+
+use bevy::prelude::*;
+use ecosphere_search::grid::Terrain;
+use ecosphere_sim::Scenario;
+use ecosphere_stream::settings::{Flags, Settings};
+
+use crate::app::common::screen::Screen;
+use crate::app::lab::state::Lab;
+use crate::app::stream::switching::{GoOnAir, StreamSettings};
+
+pub(crate) enum FirstScreen {
+    World,
+    /// On this map, if there is one.
+    Lab(Option<Terrain>),
+    Stream {
+        scenario: Scenario,
+        flags: Flags,
+        /// Lays the command's flags over the remembered settings.
+        adjust: Box<dyn FnOnce(&mut Settings)>,
+    },
+}
+
+impl FirstScreen {
+    pub fn open(self, world: &mut World) {
+        match self {
+            Self::World => {}
+            Self::Lab(map) => {
+                map.into_iter().for_each(|map| world.resource_mut::<Lab>().use_map(map));
+                world.resource_mut::<NextState<Screen>>().set(Screen::Lab);
+            }
+            Self::Stream { scenario, flags, adjust } => {
+                adjust(&mut world.resource_mut::<StreamSettings>());
+                world.write_message(GoOnAir { flags, asked: Some(scenario) });
+            }
+        }
+    }
+}
