@@ -56,7 +56,7 @@ impl SearchFlags {
         matches!(self.heuristic, Some(Guide::Named(_)))
     }
 
-    /// The error says which of the flags cannot be honoured together.
+    /// The error says which of the flags cannot go together.
     pub fn recipe(&self) -> Result<Recipe, &'static str> {
         let Self { engine, algorithm, neighbours, depth_limit, max_expansions, .. } = *self;
         if algorithm == Algorithm::Dijkstra && (self.heuristic.is_some() || self.weight.is_some()) {

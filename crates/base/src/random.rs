@@ -36,7 +36,7 @@ impl Draw {
         Self(0).and(seed).and(purpose as u64)
     }
 
-    /// An unrelated lot for each `key`, by SplitMix64's mixing function.
+    /// An unrelated draw for each `key`, by SplitMix64's mixing function.
     #[inline]
     pub fn and(self, key: impl Into<u64>) -> Self {
         let mut bits = (self.0 ^ key.into()).wrapping_add(0x9E37_79B9_7F4A_7C15);
@@ -45,13 +45,13 @@ impl Draw {
         Self(bits ^ (bits >> 31))
     }
 
-    /// The lot as a number from 0 up to, but not including, 1.
+    /// The draw as a number from 0 up to, but not including, 1.
     #[inline]
     pub fn fraction(self) -> f64 {
         (self.0 >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    /// A stream of draws that starts from this lot.
+    /// A stream of draws that starts from this one.
     #[inline]
     pub fn dice(self) -> Dice {
         Dice(Xoshiro256PlusPlus::seed_from_u64(self.0))
