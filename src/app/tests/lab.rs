@@ -125,6 +125,16 @@ fn why_this_path_opens_the_animals_own_search_and_one_click_goes_back() {
 }
 
 #[test]
+fn the_world_waits_behind_the_lab_and_goes_on_as_it_was() {
+    let mut player = Player::at("doodlebugs", "restock=true");
+    player.order(Order::Pace(Speed::Doublings(6))).press(Key::Space).until(|player| player.frame().tick > 0);
+    let tick = player.press(Key::L).frame().tick;
+    assert_eq!(player.click("Maze").solved().frame().tick, tick);
+    player.press(Key::Escape).until(|player| player.frame().tick > tick);
+    assert!(player.press(Key::Space).press(Key::L).press(Key::Escape).frame().is_paused);
+}
+
+#[test]
 fn the_duel_opens_on_its_table_of_searches() {
     let mut player = Player::at("heuristic-duel", "");
     assert!(player.step(5).sees("Nodes a search") && player.sees("zero"));

@@ -2,7 +2,7 @@
 //!
 //! A third of the animals are replaced every tick, so the entities of the dead are kept and handed
 //! to newborns under new ids. That is several times cheaper than despawning and spawning. The lists
-//! hold rows of one table, so a component that only some animals have must be a sparse set.
+//! hold rows of one table, so a component that is added to an animal must be a sparse set.
 
 use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::prelude::*;
@@ -87,7 +87,7 @@ impl<'w> Table<'w> {
         let only = tables.next();
         assert!(
             tables.next().is_none(),
-            "a component of some wolves or sheep needs `storage = \"SparseSet\"`"
+            "a component that is added to a wolf or a sheep needs `storage = \"SparseSet\"`"
         );
         only.map_or_else(Self::default, |(ids, places, energies, parents)| Self {
             ids: column(ids),

@@ -116,3 +116,29 @@ fn the_large_setting_does_the_same_work_as_ark_and_mesa() {
     let mean = (0..30).map(animal_steps).sum::<f64>() / 30.0;
     assert!((mean / 438_000.0 - 1.0).abs() < 0.02, "{mean}");
 }
+
+/// Two worlds from one seed, in the second of which one animal has gained `component`.
+fn plain_and_marked(component: impl Component) -> [Simulation; 2] {
+    let [plain, mut marked] = [(); 2].map(|()| start("wolf-sheep", ""));
+    let world = marked.world();
+    let (animal, _) = world.query::<(Entity, &Id)>().iter(world).next().unwrap();
+    world.entity_mut(animal).insert(component);
+    [plain, marked]
+}
+
+#[test]
+fn a_sparse_component_changes_nothing() {
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Bell;
+    let [mut plain, mut marked] = plain_and_marked(Bell);
+    assert_eq!(plain.run(5).creatures(), marked.run(5).creatures());
+}
+
+#[test]
+#[should_panic(expected = "SparseSet")]
+fn any_other_component_is_refused_aloud() {
+    #[derive(Component)]
+    struct Bell;
+    plain_and_marked(Bell)[1].run(1);
+}
