@@ -11,6 +11,9 @@ use crate::app::common::screen::Screen;
 use crate::app::common::theme;
 use crate::app::driver::{Order, Orders};
 
+/// Points. Room for two columns of keys.
+const WIDTH: f32 = 640.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Help>()
         .add_systems(LayOut, resume_on_any_key.in_set(Place::Keys).before(obey_keys))
@@ -65,7 +68,7 @@ fn show(
         ScrollArea::both()
             .max_height(room.y)
             .max_width(room.x)
-            .min_scrolled_width(room.x)
+            .min_scrolled_width(room.x.min(WIDTH))
             .min_scrolled_height(room.y)
             .show(ui, |ui| {
                 if *screen != Screen::Lab {
