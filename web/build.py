@@ -1,4 +1,4 @@
-"""Builds the browser's game as a static site: python3 web/build.py [FOLDER]
+"""Builds the browser's game as a static site: python3 web/build.py [--quick] [FOLDER]
 
 It needs Python 3.11 and Rust's `wasm32-unknown-unknown` target.
 """
@@ -15,6 +15,7 @@ from pathlib import Path
 WEB = Path(__file__).resolve().parent
 ROOT = WEB.parent
 TARGET = "wasm32-unknown-unknown"
+MOST_BYTES = 10_000_000
 
 
 def cargo(*arguments: str | Path) -> bytes:
@@ -30,7 +31,7 @@ def install_wasm_bindgen(tools: Path) -> Path:
     packages = tomllib.loads((ROOT / "Cargo.lock").read_text(encoding="utf-8"))["package"]
     version: str = next(each["version"] for each in packages if each["name"] == "wasm-bindgen")
     # It runs for seconds, so it is not worth optimising for minutes.
-    options = ["--config", "profile.release.opt-level=1", "--config", "resolver.incompatible-rust-versions='fallback'"]
+    options = ["--config", "profile.release.opt-level=0", "--config", "resolver.incompatible-rust-versions='fallback'"]
     cargo("install", f"wasm-bindgen-cli@{version}", "--bin", "wasm-bindgen", "--root", tools, *options)
     return tools / "bin" / "wasm-bindgen"
 
@@ -43,16 +44,17 @@ def draw_icon(path: Path) -> None:
     sheet.write(path, encoding="utf-8")
 
 
-def build(site: Path) -> None:
+def build(site: Path, quick: bool) -> None:
     builds = Path(json.loads(cargo("metadata", "--no-deps", "--format-version", "1"))["target_directory"])
-    cargo("build", "--locked", "--package", "ecosphere", "--profile", "web", "--target", TARGET)
-    compiled = builds / TARGET / "web" / "ecosphere.wasm"
+    profile, folder = ("dev", "debug") if quick else ("web", "web")
+    cargo("build", "--locked", "--package", "ecosphere", "--profile", profile, "--target", TARGET)
+    compiled = builds / TARGET / folder / "ecosphere.wasm"
     binder = install_wasm_bindgen(builds / "tools")
     options = ["--target", "web", "--no-typescript", "--remove-name-section"]
     subprocess.run([binder, compiled, *options, "--out-dir", site], check=True)
 
     bound = site / "ecosphere_bg.wasm"
-    game = gzip.compress(bound.read_bytes(), mtime=0)
+    game = gzip.compress(bound.read_bytes(), compresslevel=1 if quick else 9, mtime=0)
     bound.unlink()
     (site / "ecosphere.bin").write_bytes(game)
     page = (WEB / "index.html").read_bytes().replace(b"GAME_BYTES", str(len(game)).encode())
@@ -61,9 +63,13 @@ def build(site: Path) -> None:
         shutil.copy(WEB / script, site)
     draw_icon(site / "tiger.svg")
     print(f"The site is in {site}. The game is {len(game) / 1e6:.1f} MB to download.")
+    if not quick and sum(file.stat().st_size for file in site.iterdir()) >= MOST_BYTES:
+        raise SystemExit(f"The site must stay under {MOST_BYTES / 1e6:.0f} MB.")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "target" / "site")
-    build(parser.parse_args().folder.resolve())
+    parser.add_argument("--quick", action="store_true", help="for tests: quick to build, but large and slow to play")
+    arguments = parser.parse_args()
+    build(arguments.folder.resolve(), arguments.quick)

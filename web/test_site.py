@@ -191,7 +191,3 @@ def test_f5_is_the_seas_only_while_the_sea_is_on_show(game):
 def test_a_forecast_runs_between_frames(game):
     game.open("scenario=doodlebugs&species.ant.initial=0").find("species.ant.initial")
     game.click("Forecast").read("in 20 of 20 seeds run")
-
-
-def test_the_download_is_under_ten_megabytes():
-    assert sum(file.stat().st_size for file in SITE.iterdir()) < 10e6
