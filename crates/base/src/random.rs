@@ -24,6 +24,8 @@ pub enum Purpose {
     Parameters = 12,
     Burst = 13,
     WorldEvent = 14,
+    Overgrowth = 15,
+    Daring = 16,
 }
 
 /// A place in the tree of draws: the seed, narrowed by purpose, tick and creature.

@@ -61,7 +61,7 @@ impl Terrain {
     }
 
     /// Reads the rows of a map without its header. `.`, `G` and `S` are open, `W` is water, and
-    /// `@`, `O` and `T` are rock.
+    /// `@`, `O` and `T` are rock. `M` for marsh and `F` for thicket are this game's own.
     pub fn from_rows(text: &str) -> Result<Self, MapError> {
         let first = lines(text).next().ok_or_else(|| last_line(text).error("the map has no rows"))?;
         let width = side(first, "width", &first.text.chars().count().to_string())?;
@@ -86,10 +86,12 @@ impl Terrain {
     pub fn to_rows(&self) -> String {
         let mut rows = String::new();
         for cell in self.size().cells() {
-            rows.push(match self.ground(cell) {
-                Some(Ground::Open) => '.',
-                Some(Ground::Water) => 'W',
-                _ => '@',
+            rows.push(match self.at(cell) {
+                Ground::Open => '.',
+                Ground::Water => 'W',
+                Ground::Rock => '@',
+                Ground::Marsh => 'M',
+                Ground::Thicket => 'F',
             });
             if cell.x + 1 == self.size().width {
                 rows.push('\n');
@@ -124,7 +126,11 @@ fn read_rows<'a>(
                 '.' | 'G' | 'S' => Ground::Open,
                 'W' => Ground::Water,
                 '@' | 'O' | 'T' => Ground::Rock,
-                _ => return Err(row.error(format!("{symbol:?} is no kind of cell; use . G S W @ O or T"))),
+                'M' => Ground::Marsh,
+                'F' => Ground::Thicket,
+                _ => {
+                    return Err(row.error(format!("{symbol:?} is no kind of cell; use . G S W @ O T M or F")));
+                }
             });
         }
     }
@@ -187,7 +193,7 @@ fn parse_problem(line: Line, size: Size) -> Result<Problem, MapError> {
 mod tests {
     use super::*;
 
-    const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n.@.\nW..\n";
+    const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n.@M\nW.F\n";
 
     #[test]
     fn a_map_is_written_as_it_was_read() {
@@ -196,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_map_as_people_save_it_reads_like_a_clean_one() {
-        let messy = "\u{feff}Type  Octile\r\nWIDTH\t3\r\n\r\nheight 2 \r\nMap\r\ngt. \r\n\r\nw.S";
+        let messy = "\u{feff}Type  Octile\r\nWIDTH\t3\r\n\r\nheight 2 \r\nMap\r\ngtm \r\n\r\nwSf";
         assert_eq!(Terrain::from_map(messy), Terrain::from_map(MAP));
     }
 

@@ -1,11 +1,11 @@
-//! A bounded map of open ground, water and rock.
+//! A bounded map, and what its cells are made of.
 
 use serde::{Deserialize, Serialize};
 
 use super::bits::{OpenBits, Scan};
 use super::{Cell, Direction, Directions, Size};
 
-/// What a cell is made of. Only open ground can be entered.
+/// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ground {
@@ -15,6 +15,25 @@ pub enum Ground {
     Water,
     /// Blocked by rock.
     Rock,
+    /// Walkable, at a [cost](crate::search::GroundCosts).
+    Marsh,
+    /// Walkable, at a [cost](crate::search::GroundCosts).
+    Thicket,
+}
+
+#[doc(hidden)]
+impl Ground {
+    pub const ALL: [Self; 5] = [Self::Open, Self::Water, Self::Rock, Self::Marsh, Self::Thicket];
+    pub const COSTLY: [Self; 2] = [Self::Marsh, Self::Thicket];
+
+    #[inline]
+    pub fn is_walkable(self) -> bool {
+        !matches!(self, Self::Water | Self::Rock)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["open ground", "water", "rock", "marsh", "thicket"][self as usize]
+    }
 }
 
 /// A map. Steps go in eight directions, and a diagonal needs both cells beside it open.
@@ -30,6 +49,8 @@ pub enum Ground {
 pub struct Terrain {
     size: Size,
     ground: Vec<Ground>,
+    /// How many cells there are of each kind of ground.
+    counts: [u32; Ground::ALL.len()],
     open: OpenBits,
     /// The same with rows and columns swapped, so that a column can be scanned as fast as a row.
     open_transposed: OpenBits,
@@ -40,13 +61,13 @@ impl Terrain {
     ///
     /// # Panics
     /// If a side is longer than [`Size::MAX_SIDE`].
-    pub fn from_fn(size: Size, ground_at: impl FnMut(Cell) -> Ground) -> Self {
+    pub fn from_fn(size: Size, mut ground_at: impl FnMut(Cell) -> Ground) -> Self {
         assert!(size.width.max(size.height) <= Size::MAX_SIDE, "a map of {size} is past the limit");
-        let mut ground = Vec::with_capacity(size.area());
-        ground.extend(size.cells().map(ground_at));
+        let (ground, mut counts) = (vec![Ground::Rock; size.area()], [0; Ground::ALL.len()]);
+        counts[Ground::Rock as usize] = size.area() as u32;
         let [open, open_transposed] = [size, Size::new(size.height, size.width)].map(OpenBits::all_blocked);
-        let mut terrain = Self { size, ground, open, open_transposed };
-        size.cells().for_each(|cell| terrain.set(cell, terrain.ground[size.index(cell)]));
+        let mut terrain = Self { size, ground, counts, open, open_transposed };
+        size.cells().for_each(|cell| terrain.set(cell, ground_at(cell)));
         terrain
     }
 
@@ -62,24 +83,37 @@ impl Terrain {
         self.size.contains(cell).then(|| self.ground[self.size.index(cell)])
     }
 
-    /// Whether `cell` is on the map and can be entered.
+    /// Whether `cell` is on the map and can be entered, as marsh and thicket can.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.ground(cell) == Some(Ground::Open)
+        self.ground(cell).is_some_and(Ground::is_walkable)
     }
 
     /// Changes a cell. A cell off the map is ignored.
     pub fn set(&mut self, cell: Cell, ground: Ground) {
         if self.size.contains(cell) {
-            self.ground[self.size.index(cell)] = ground;
-            self.open.set(cell, ground == Ground::Open);
-            self.open_transposed.set(Cell::new(cell.y, cell.x), ground == Ground::Open);
+            let old = std::mem::replace(&mut self.ground[self.size.index(cell)], ground);
+            self.counts[old as usize] -= 1;
+            self.counts[ground as usize] += 1;
+            self.open.set(cell, ground.is_walkable());
+            self.open_transposed.set(Cell::new(cell.y, cell.x), ground.is_walkable());
         }
     }
 }
 
 #[doc(hidden)]
 impl Terrain {
+    #[inline]
+    pub fn has(&self, ground: Ground) -> bool {
+        self.counts[ground as usize] > 0
+    }
+
+    /// What a cell that is on the map is made of.
+    #[inline]
+    pub fn at(&self, cell: Cell) -> Ground {
+        self.ground[self.size.index(cell)]
+    }
+
     /// The legal steps from a cell that is on the map.
     #[inline]
     pub fn steps_from(&self, cell: Cell) -> Directions {

@@ -4,7 +4,7 @@ use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_base::svg::Svg;
 use web_time::Instant;
 
-use super::{Recipe, palette, shortest_length};
+use super::{Recipe, cheapest_cost, palette};
 use crate::grid::{Cell, Terrain};
 use crate::search::{Distances, Heuristic, Options, Searcher};
 
@@ -15,6 +15,8 @@ pub struct Comparison {
     pub queries: u32,
     /// What the rows have in common.
     pub setting: String,
+    /// Whether a path's cost can differ from its length.
+    is_costly: bool,
 }
 
 #[derive(Clone)]
@@ -23,11 +25,12 @@ pub struct Row {
     /// A formula is judged on this map, for the goals of these queries.
     pub is_admissible: Option<bool>,
     pub solved: u32,
-    /// Queries on which it found a shortest path.
+    /// Queries on which it found a cheapest path.
     pub shortest: u32,
     /// Sums over the solved queries.
     length: f64,
-    best_length: f64,
+    cost: f64,
+    best_cost: f64,
     /// Sums over all queries.
     expanded: u64,
     micros: f64,
@@ -43,9 +46,9 @@ impl Row {
         self.length / f64::from(self.solved.max(1))
     }
 
-    /// Percent by which its paths are longer than the shortest, in all.
+    /// Percent by which its paths are dearer than the cheapest, in all.
     pub fn excess(&self) -> f64 {
-        if self.best_length > 0.0 { (self.length / self.best_length - 1.0).max(0.0) * 100.0 } else { 0.0 }
+        if self.best_cost > 0.0 { (self.cost / self.best_cost - 1.0).max(0.0) * 100.0 } else { 0.0 }
     }
 }
 
@@ -58,31 +61,33 @@ pub fn seeded_queries(terrain: &Terrain) -> Vec<(Cell, Cell)> {
 
 impl Comparison {
     /// Of `base` with each named heuristic, and with its own formula if it has one, on no queries yet.
-    pub fn new(base: &Recipe) -> Self {
+    pub fn new(base: &Recipe, terrain: &Terrain) -> Self {
         let named =
             Heuristic::ALL.iter().map(|&heuristic| Recipe::from(Options { heuristic, ..base.options }));
         let recipes: Vec<Recipe> = named.chain(base.formula.is_some().then(|| base.clone())).collect();
         let row = |recipe: &Recipe| Row {
             recipe: recipe.clone(),
-            is_admissible: recipe.is_admissible(),
+            is_admissible: recipe.is_admissible(terrain),
             solved: 0,
             shortest: 0,
             length: 0.0,
-            best_length: 0.0,
+            cost: 0.0,
+            best_cost: 0.0,
             expanded: 0,
             micros: 0.0,
         };
         let setting = recipes[0].name().replacen(Heuristic::ALL[0].name(), "each heuristic", 1);
-        Self { rows: recipes.iter().map(row).collect(), queries: 0, setting }
+        let is_costly = base.options.ground_costs.matter_on(terrain);
+        Self { rows: recipes.iter().map(row).collect(), queries: 0, setting, is_costly }
     }
 
     pub fn add(&mut self, searcher: &mut Searcher, terrain: &Terrain, (from, to): (Cell, Cell)) {
-        let neighbours = self.rows[0].recipe.options.neighbours;
-        let Ok(best) = shortest_length(terrain, from, to, neighbours) else { return };
+        let options = self.rows[0].recipe.options;
+        let Ok(best) = cheapest_cost(terrain, from, to, &options) else { return };
         self.queries += 1;
         for row in &mut self.rows {
-            if row.recipe.is_admissible().is_none() && row.is_admissible != Some(false) {
-                let distances = Distances::to(to, terrain, neighbours);
+            if row.recipe.is_admissible(terrain).is_none() && row.is_admissible != Some(false) {
+                let distances = Distances::to(to, terrain, &options);
                 let is_low_enough = |cell| row.recipe.overestimate(cell, to, &distances).is_none();
                 row.is_admissible = Some(terrain.size().cells().all(is_low_enough));
             }
@@ -91,8 +96,10 @@ impl Comparison {
             row.micros += began.elapsed().as_secs_f64() * 1e6;
             row.expanded += u64::from(outcome.expanded);
             if let Ok(length) = outcome.length {
-                (row.solved, row.shortest) = (row.solved + 1, row.shortest + u32::from(length < best + 1e-6));
-                (row.length, row.best_length) = (row.length + length, row.best_length + best);
+                let cost = options.ground_costs.of_path(terrain, searcher.path());
+                (row.solved, row.shortest) = (row.solved + 1, row.shortest + u32::from(cost < best + 1e-6));
+                (row.length, row.cost, row.best_cost) =
+                    (row.length + length, row.cost + cost, row.best_cost + best);
             }
         }
     }
@@ -101,7 +108,8 @@ impl Comparison {
         row.expanded as f64 / f64::from(self.queries.max(1))
     }
 
-    pub const COLUMNS: [&str; 9] = [
+    /// The last is only for costly ground.
+    const COLUMNS: [&str; 10] = [
         "heuristic",
         "admissible",
         "queries",
@@ -111,12 +119,17 @@ impl Comparison {
         "excess_percent",
         "mean_expanded",
         "mean_micros",
+        "mean_cost",
     ];
 
+    pub fn columns(&self) -> &'static [&'static str] {
+        &Self::COLUMNS[..Self::COLUMNS.len() - usize::from(!self.is_costly)]
+    }
+
     /// A formula's name begins with `h =`, so no spreadsheet takes it for one of its own.
-    pub fn cells(&self, row: &Row) -> [String; 9] {
+    pub fn cells(&self, row: &Row) -> Vec<String> {
         let if_solved = |text| if row.solved > 0 { text } else { String::new() };
-        [
+        let cells = [
             row.heuristic(),
             row.is_admissible.map_or("", |is| if is { "yes" } else { "no" }).into(),
             self.queries.to_string(),
@@ -126,19 +139,23 @@ impl Comparison {
             if_solved(format!("{:.3}", row.excess())),
             format!("{:.1}", self.mean_expanded(row)),
             format!("{:.1}", row.micros / f64::from(self.queries.max(1))),
-        ]
+            if_solved(format!("{:.4}", row.cost / f64::from(row.solved.max(1)))),
+        ];
+        cells[..self.columns().len()].to_vec()
     }
 
     pub fn to_csv(&self) -> String {
         let rows = self.rows.iter().map(|row| self.cells(row));
-        ecosphere_base::files::to_csv(std::iter::once(Self::COLUMNS.map(String::from)).chain(rows))
+        let header = self.columns().iter().map(|&name| name.to_owned()).collect();
+        ecosphere_base::files::to_csv(std::iter::once(header).chain(rows))
     }
 
     /// The two measures that the chart shows: each one's title, and its value for each row.
     pub fn bars(&self) -> [(&'static str, Vec<f64>); 2] {
+        let excess = if self.is_costly { "Cost over the cheapest, %" } else { "Length over the shortest, %" };
         [
             ("Mean nodes expanded", self.rows.iter().map(|row| self.mean_expanded(row)).collect()),
-            ("Length over the shortest, %", self.rows.iter().map(Row::excess).collect()),
+            (excess, self.rows.iter().map(Row::excess).collect()),
         ]
     }
 

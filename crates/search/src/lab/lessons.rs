@@ -44,7 +44,7 @@ impl Lesson {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::shortest_length;
+    use crate::lab::cheapest_cost;
     use crate::search::{NoPath, Outcome, Searcher};
 
     /// Each pane's excess over the shortest length, and its nodes expanded, which the answer must quote.
@@ -58,7 +58,7 @@ mod tests {
                 quoted.any(|number| number == expanded.to_string()),
                 "lesson {number} should quote {expanded} ({length:?})"
             );
-            let shortest = shortest_length(&terrain, from, to, options.neighbours).unwrap();
+            let shortest = cheapest_cost(&terrain, from, to, options).unwrap();
             (length.map(|length| ((length - shortest) * 100.0).round() / 100.0), expanded)
         });
         results.collect::<Vec<_>>().try_into().unwrap()

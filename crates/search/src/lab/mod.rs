@@ -13,4 +13,4 @@ pub use formula::Formula;
 pub use lessons::Lesson;
 pub use picture::draw_search;
 pub use question::Question;
-pub use recipe::{Recipe, shortest_length};
+pub use recipe::{Recipe, cheapest_cost};

@@ -14,12 +14,22 @@ pub const START: Rgb = [0x00, 0x8a, 0x62];
 pub const GOAL: Rgb = [0xa8, 0x2d, 0x7c];
 pub const BARS: [Rgb; 2] = [[0x2f, 0x86, 0xbd], PATH];
 
-pub fn of_cell(ground: Option<Ground>, status: Status) -> Rgb {
-    match (ground, status) {
-        (Some(Ground::Open), Status::Unseen) => PAPER,
-        (Some(Ground::Open), Status::Open) => OPEN,
-        (Some(Ground::Open), Status::Closed(_)) => CLOSED,
-        (Some(Ground::Water), _) => [0x1f, 0x4e, 0x6e],
-        _ => [0x45, 0x42, 0x3c],
-    }
+pub const MARSH: Rgb = [0x7f, 0xbf, 0xb0];
+pub const THICKET: Rgb = [0x5f, 0x8a, 0x45];
+
+/// Costly ground shows through the colour of a status.
+pub fn of_cell(ground: Ground, status: Status) -> Rgb {
+    let own = match ground {
+        Ground::Water => return [0x1f, 0x4e, 0x6e],
+        Ground::Rock => return [0x45, 0x42, 0x3c],
+        Ground::Open => PAPER,
+        Ground::Marsh => MARSH,
+        Ground::Thicket => THICKET,
+    };
+    let wash = match status {
+        Status::Unseen => return own,
+        Status::Open => OPEN,
+        Status::Closed(_) => CLOSED,
+    };
+    if ground == Ground::Open { wash } else { [0, 1, 2].map(|channel| own[channel].midpoint(wash[channel])) }
 }

@@ -3,8 +3,8 @@
 use ecosphere_base::svg::Svg;
 
 use super::{Recipe, palette};
-use crate::grid::{Cell, Terrain};
-use crate::search::{Moment, Trace};
+use crate::grid::{Cell, Ground, Terrain};
+use crate::search::{Moment, Status, Trace};
 
 /// Pixels above the map, for the caption and the legend.
 const HEADER: f64 = 56.0;
@@ -12,19 +12,27 @@ const HEADER: f64 = 56.0;
 pub fn draw_search(terrain: &Terrain, [from, to]: [Cell; 2], recipe: &Recipe, trace: &Trace) -> String {
     let size = terrain.size();
     let scale = f64::from((900 / size.width.max(size.height)).clamp(1, 24));
-    let result =
-        trace.outcome.length.map_or_else(|why| why.to_string(), |length| format!("length {length:.4}"));
+    let result = match trace.outcome.length {
+        Ok(length) if length == trace.cost => format!("length {length:.4}"),
+        Ok(length) => format!("length {length:.4}, cost {:.4}", trace.cost),
+        Err(why) => why.to_string(),
+    };
     let caption = format!("{}: {result}, {} expanded", recipe.name(), trace.outcome.expanded);
-    let width = (f64::from(size.width) * scale).max(8.5 * caption.len() as f64).max(480.0);
-    let mut svg = Svg::new(width, HEADER + f64::from(size.height) * scale);
-    svg.text([4.0, 20.0], 15.0, &caption);
-    let legend = [
+    let marks = [
         ("start", palette::START),
         ("goal", palette::GOAL),
         ("path", palette::PATH),
         ("closed", palette::CLOSED),
         ("open", palette::OPEN),
     ];
+    let grounds = Ground::COSTLY.into_iter().filter(|&ground| terrain.has(ground));
+    let grounds = grounds.map(|ground| (ground.name(), palette::of_cell(ground, Status::Unseen)));
+    let legend: Vec<_> = marks.into_iter().chain(grounds).collect();
+    let width = (f64::from(size.width) * scale)
+        .max(8.5 * caption.len() as f64)
+        .max(30.0 + 90.0 * legend.len() as f64);
+    let mut svg = Svg::new(width, HEADER + f64::from(size.height) * scale);
+    svg.text([4.0, 20.0], 15.0, &caption);
     for (index, (name, colour)) in legend.into_iter().enumerate() {
         svg.rect([4.0 + 90.0 * index as f64, 32.0], [14.0, 14.0], colour);
         svg.text([24.0 + 90.0 * index as f64, 44.0], 13.0, name);
@@ -33,7 +41,7 @@ pub fn draw_search(terrain: &Terrain, [from, to]: [Cell; 2], recipe: &Recipe, tr
     // A run of equal cells is one rectangle, which keeps a large map's file small.
     for y in 0..size.height {
         let colour =
-            |x| palette::of_cell(terrain.ground(Cell::new(x, y)), trace.status(Cell::new(x, y), Moment::END));
+            |x| palette::of_cell(terrain.at(Cell::new(x, y)), trace.status(Cell::new(x, y), Moment::END));
         let (row, mut left): (Vec<_>, _) = ((0..size.width).map(colour).collect(), 0.0);
         for run in row.chunk_by(PartialEq::eq) {
             svg.rect([left, HEADER + f64::from(y) * scale], [run.len() as f64 * scale, scale], run[0]);

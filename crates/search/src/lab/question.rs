@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Lesson, Recipe};
-use crate::grid::{Cell, Terrain};
+use crate::grid::{Cell, Ground, Terrain};
 
 /// Cloning it is cheap.
 #[derive(Clone, PartialEq)]
@@ -23,5 +23,10 @@ impl Question {
             ends: lesson.ends(),
             panes: lesson.panes.iter().map(|&options| options.into()).collect(),
         }
+    }
+
+    /// Whether the map has any marsh or thicket.
+    pub fn is_costly(&self) -> bool {
+        Ground::COSTLY.into_iter().any(|ground| self.terrain.has(ground))
     }
 }

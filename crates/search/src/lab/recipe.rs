@@ -1,9 +1,9 @@
 //! One way of searching: the options, and perhaps a formula in place of their heuristic.
 
 use super::Formula;
-use crate::grid::{Cell, Terrain};
+use crate::grid::{Cell, Ground, Terrain};
 use crate::search::{
-    Algorithm, Distances, Engine, Neighbours, NoPath, Options, Outcome, Searcher, Ties, Trace,
+    Algorithm, Distances, Engine, GroundCosts, Neighbours, NoPath, Options, Outcome, Searcher, Ties, Trace,
 };
 
 #[derive(Clone, Default, PartialEq)]
@@ -50,15 +50,20 @@ impl Recipe {
         Some(self.estimate(cell, goal) - distances.from(cell)?).filter(|&excess| excess > 1e-6)
     }
 
-    /// Whether it is sure to find a shortest path. A formula can only be judged on a map.
-    pub fn is_admissible(&self) -> Option<bool> {
-        (self.formula_in_use().is_none() || self.options.algorithm == Algorithm::Greedy)
-            .then(|| self.options.is_admissible())
+    /// Whether it is sure to find a cheapest path on `terrain`. A formula must be judged cell by cell.
+    pub fn is_admissible(&self, terrain: &Terrain) -> Option<bool> {
+        let [marsh, thicket] = Ground::COSTLY
+            .map(|ground| if terrain.has(ground) { self.options.ground_costs.of(ground) } else { 1.0 });
+        let options = Options { ground_costs: GroundCosts::new(marsh, thicket), ..self.options };
+        let is_hopeless =
+            options.algorithm == Algorithm::Greedy || options.planned_costs() != options.ground_costs;
+        (self.formula_in_use().is_none() || is_hopeless).then(|| options.is_admissible())
     }
 
     /// Such as `A*, octile × 1.5, 4 ways`. It leaves out the limits.
     pub fn name(&self) -> String {
-        let Options { engine, algorithm, heuristic, weight, neighbours, ties, .. } = self.options;
+        let Options { engine, algorithm, heuristic, weight, neighbours, ties, ignores_ground, .. } =
+            self.options;
         let method = match (engine, algorithm) {
             (Engine::Jps, _) => "Jump points",
             (_, Algorithm::Greedy) => "Greedy",
@@ -73,18 +78,16 @@ impl Recipe {
             (algorithm != Algorithm::Dijkstra).then_some(weighted),
             (neighbours == Neighbours::Four).then(|| "4 ways".into()),
             (ties != Ties::Newest).then(|| format!("{ties} first")),
+            ignores_ground.then(|| "blind to the ground".into()),
         ];
         parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
     }
 }
 
-/// The referee's answer: the `pathfinding` crate's, with no limits.
-pub fn shortest_length(
-    terrain: &Terrain,
-    from: Cell,
-    to: Cell,
-    neighbours: Neighbours,
-) -> Result<f64, NoPath> {
-    let options = Options { engine: Engine::Pathfinding, neighbours, ..Options::default() };
-    Searcher::default().find(terrain, from, to, &options).length
+/// The referee's answer: the `pathfinding` crate's, with the moves and costs of `options` and no limits.
+pub fn cheapest_cost(terrain: &Terrain, from: Cell, to: Cell, options: &Options) -> Result<f64, NoPath> {
+    let (mut searcher, options) =
+        (Searcher::default(), Options { engine: Engine::Pathfinding, ..options.exact() });
+    searcher.find(terrain, from, to, &options).length?;
+    Ok(options.ground_costs.of_path(terrain, searcher.path()))
 }

@@ -33,7 +33,7 @@ pub(super) fn search<M: Moves>(
     path: &mut Vec<Cell>,
 ) -> (Result<(), NoPath>, u32) {
     let rate = |Route { cell, cost }| rate(cost, cell.gap(to).0, cell.gap(to).1);
-    let (highest_cost, budget) = (options.highest_cost(), options.budget());
+    let (highest_cost, budget) = (query.highest_cost(), options.budget());
     let start = Route { cell: from, cost: Cost::ZERO };
     nodes.begin(moves.begin(query));
     nodes.open(from, Cost::ZERO, Direction::East);

@@ -13,7 +13,7 @@ impl Cost {
     pub const ZERO: Self = Self(0);
     pub const STRAIGHT: Self = Self(408);
     pub const DIAGONAL: Self = Self(577);
-    /// Ten million cells: the longest path of all. Adding an estimate to it cannot overflow.
+    /// Ten million cells: the dearest path of all. Adding an estimate to it cannot overflow.
     pub const LONGEST: Self = Self(10_000_000 * Self::STRAIGHT.0);
 
     pub fn of_step(direction: Direction) -> Self {
@@ -23,6 +23,10 @@ impl Cost {
     /// The cost of crossing open ground.
     pub fn octile(dx: u32, dy: u32) -> Self {
         Self(Self::STRAIGHT.0 * dx.max(dy) + (Self::DIAGONAL.0 - Self::STRAIGHT.0) * dx.min(dy))
+    }
+
+    pub fn between(a: Cell, b: Cell) -> Self {
+        Self::octile(a.gap(b).0, a.gap(b).1)
     }
 
     /// The most that a path of at most `cells` in length can cost: all of it diagonal, since the

@@ -1,10 +1,11 @@
 //! Depth-limited A* on a grid.
 //!
-//! Steps go in eight directions and cost 1 straight or √2 diagonally. Animals, the lab and the
-//! `path` command run this same search.
+//! Steps go in eight directions and cost 1 straight or √2 diagonally, times what the ground costs. Animals, the
+//! lab and the `path` command run this same search.
 
 mod astar;
 mod cost;
+mod ground_costs;
 mod heuristic;
 mod jumps;
 mod moves;
@@ -12,6 +13,7 @@ mod nodes;
 mod open_set;
 mod options;
 mod outcome;
+mod partial;
 mod referee;
 mod searcher;
 #[cfg(test)]
@@ -19,6 +21,7 @@ mod tests;
 mod trace;
 
 pub use cost::Cost;
+pub use ground_costs::{GroundCosts, StepCosts};
 pub use heuristic::Heuristic;
 pub use options::{Algorithm, Engine, Neighbours, Options, Ties};
 pub use outcome::{NoPath, Outcome};

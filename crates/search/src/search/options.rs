@@ -2,7 +2,7 @@
 
 use ecosphere_base::named_enum;
 
-use super::{Cost, Heuristic};
+use super::{Cost, GroundCosts, Heuristic};
 use crate::grid::Directions;
 
 named_enum! {
@@ -93,10 +93,17 @@ pub struct Options {
     pub neighbours: Neighbours,
     /// How ties are broken.
     pub ties: Ties,
-    /// The longest path wanted, in cells.
+    /// The most that a path may cost, in cells of open ground.
     pub depth_limit: Option<f64>,
     /// The most nodes to take from the open set, the goal included.
     pub max_expansions: Option<u32>,
+    /// What marsh and thicket cost.
+    pub ground_costs: GroundCosts,
+    /// Whether it searches as if every cell cost 1.
+    pub ignores_ground: bool,
+    /// Whether a search that a limit stops leaves the [path](super::Searcher::path) to the node that it
+    /// reached nearest to the goal. Its outcome still names the limit.
+    pub partial_paths: bool,
 }
 
 impl Default for Options {
@@ -110,15 +117,20 @@ impl Default for Options {
             ties: Ties::Newest,
             depth_limit: None,
             max_expansions: None,
+            ground_costs: GroundCosts::default(),
+            ignores_ground: false,
+            partial_paths: false,
         }
     }
 }
 
 impl Options {
-    /// Whether the search is sure to find a shortest path: it is not greedy, and its weighted
-    /// estimate never exceeds the true distance.
+    /// Whether the search is sure to find a cheapest path on any map: it is not greedy, it heeds the
+    /// ground, and its weighted estimate never exceeds the true cost.
     pub fn is_admissible(&self) -> bool {
-        self.algorithm != Algorithm::Greedy && self.weight <= self.guide().most_weight(self.neighbours)
+        self.algorithm != Algorithm::Greedy
+            && self.planned_costs() == self.ground_costs
+            && self.weight <= self.guide().most_weight(self.neighbours) * self.ground_costs.lowest()
     }
 }
 
@@ -138,8 +150,22 @@ impl Options {
             }
             Engine::Jps if self.algorithm == Algorithm::Greedy => "jump point search cannot be greedy",
             Engine::Jps if self.neighbours == Neighbours::Four => "jump point search needs eight neighbours",
+            Engine::Jps if self.partial_paths => "jump point search gives no partial paths",
             _ => return None,
         })
+    }
+
+    /// A search for the cheapest path under the same moves and costs, with no limits. Its estimate is
+    /// scaled down if any ground is cheaper than open ground.
+    pub fn exact(&self) -> Self {
+        let Self { neighbours, ground_costs, .. } = *self;
+        Self { neighbours, ground_costs, weight: ground_costs.lowest(), ..Self::default() }
+    }
+
+    /// The costs that the search goes by.
+    #[inline]
+    pub fn planned_costs(&self) -> GroundCosts {
+        if self.ignores_ground { GroundCosts::PLAIN } else { self.ground_costs }
     }
 
     /// The heuristic that is really used.
@@ -150,10 +176,6 @@ impl Options {
     /// The depth limit in cells, with room for a length that was printed to six decimals and typed back.
     pub(super) fn longest_length(&self) -> f64 {
         self.depth_limit.map_or(f64::INFINITY, |limit| limit + 1e-6)
-    }
-
-    pub(super) fn highest_cost(&self) -> Cost {
-        self.depth_limit.map_or(Cost::LONGEST, |_| Cost::at_most(self.longest_length()))
     }
 
     pub(super) fn budget(&self) -> u32 {

@@ -27,13 +27,16 @@ pub enum NoPath {
     /// The engine cannot follow the options, as jump point search cannot with four neighbours.
     #[error("the engine cannot honour these options")]
     Unsupported,
+    /// Jump point search was given a map on which some cells cost more than others.
+    #[error("jump point search needs every cell to cost the same, since it skips over them unseen")]
+    CostlyGround,
 }
 
 /// What a search found, and the work it took.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The path's length in cells, or why there is none.
+    /// The path's length in cells, whatever the ground, or why none reaches the goal.
     pub length: Result<f64, NoPath>,
     /// Nodes taken from the open set, the goal included.
     pub expanded: u32,

@@ -2,24 +2,48 @@
 
 use std::cell::Cell as Shared;
 
+use super::open_set::Route;
+use super::partial::Nearest;
 use super::searcher::Query;
-use super::{Cost, NoPath};
+use super::{Cost, NoPath, StepCosts};
 use crate::grid::Cell;
 
 /// Searches with the crate, and writes the path. Returns the nodes expanded either way.
 ///
 /// The crate does not show a node's cost so far. So the depth limit prunes only the cells that no
 /// short enough path could cross even on open ground, and the caller rejects an over-long result.
-pub(super) fn search(
+pub(super) fn search(query: Query, path: &mut Vec<Cell>) -> (Result<(), NoPath>, u32) {
+    if !query.options.partial_paths {
+        return search_until(query, |_| false, path);
+    }
+    let mut nearest = Nearest::new(query.from, query.to);
+    let note = |cell| {
+        nearest.consider(Route { cell, cost: Cost::ZERO });
+        false
+    };
+    let result = search_until(query, note, path);
+    if result.0.is_err() {
+        // The crate keeps nothing of a failed search, so the same one is stopped at that node.
+        search_until(query, |cell| cell == nearest.cell(), path).0.ok();
+    }
+    result
+}
+
+/// `stops_at` is shown each node before it is expanded.
+fn search_until(
     query @ Query { terrain, from, to, options, .. }: Query,
+    mut stops_at: impl FnMut(Cell) -> bool,
     path: &mut Vec<Cell>,
 ) -> (Result<(), NoPath>, u32) {
     let (highest_cost, budget, estimate) =
-        (options.highest_cost(), options.budget(), query.weighted_estimate());
+        (query.highest_cost(), options.budget(), query.weighted_estimate());
     let (expanded, dead_end) = (Shared::new(0), &Shared::new(NoPath::WalledOff));
-    let octile = |a: Cell, b: Cell| Cost::octile(a.gap(b).0, a.gap(b).1);
+    let step_costs = &query.is_costly.then(|| StepCosts::new(options.planned_costs()));
+    let prunes =
+        options.depth_limit.is_some() && (step_costs.is_none() || options.planned_costs().lowest() == 1.0);
     let within_limit = move |cell| {
-        let within = options.depth_limit.is_none() || octile(from, cell) + octile(cell, to) <= highest_cost;
+        let rest = || if options.partial_paths { Cost::ZERO } else { Cost::between(cell, to) };
+        let within = !prunes || (Cost::between(from, cell) + rest()).0 * query.fineness() <= highest_cost.0;
         if !within {
             dead_end.set(NoPath::DepthLimit);
         }
@@ -29,15 +53,16 @@ pub(super) fn search(
         &from,
         |&cell| {
             expanded.set(expanded.get() + 1);
-            let steps = terrain
-                .steps_from(cell)
-                .and(options.neighbours.directions())
-                .map(move |way| (cell.step(way), Cost::of_step(way).0.into()));
-            steps.filter(move |&(next, _)| within_limit(next))
+            let cost = move |way| {
+                step_costs.as_ref().map_or(Cost::of_step(way), |costs| query.step_cost(costs, cell, way))
+            };
+            let ways = terrain.steps_from(cell).and(options.neighbours.directions());
+            ways.map(move |way| (cell.step(way), cost(way).0.into()))
+                .filter(move |&(next, _)| within_limit(next))
         },
         |&cell| estimate(cell.gap(to).0, cell.gap(to).1),
         // Claiming success is the only way to stop the crate's loop.
-        |&cell| cell == to || expanded.get() == budget,
+        |&cell| expanded.get() == budget || stops_at(cell) || cell == to,
     );
     match found {
         None => (Err(dead_end.get()), expanded.get()),

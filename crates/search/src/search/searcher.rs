@@ -1,12 +1,16 @@
 //! The way in: checks a query, and hands it to the right engine.
 
 use super::astar::{Observer, Rating};
+use super::ground_costs::FINER;
 use super::jumps::Jumps;
-use super::moves::Steps;
+use super::moves::{CostlySteps, Moves, Steps};
 use super::nodes::Nodes;
 use super::open_set::{Buckets, Heap};
-use super::{Algorithm, Cost, Engine, Heuristic, NoPath, Options, Outcome, Ties, astar, cost, referee};
-use crate::grid::{Cell, Terrain};
+use super::partial::Nearest;
+use super::{
+    Algorithm, Cost, Engine, Heuristic, NoPath, Options, Outcome, StepCosts, Ties, astar, cost, referee,
+};
+use crate::grid::{Cell, Direction, Terrain};
 
 /// A heuristic of the caller's own: cells left, from the columns and the rows left.
 pub(crate) type Custom<'a> = &'a dyn Fn(u32, u32) -> f64;
@@ -19,12 +23,41 @@ pub(super) struct Query<'a> {
     pub options: &'a Options,
     /// In place of the options' heuristic.
     pub custom: Option<Custom<'a>>,
+    /// Whether some cells cost the search more than others.
+    pub is_costly: bool,
 }
 
 impl<'a> Query<'a> {
+    pub fn new(
+        terrain: &'a Terrain,
+        [from, to]: [Cell; 2],
+        options: &'a Options,
+        custom: Option<Custom<'a>>,
+    ) -> Self {
+        Self { terrain, from, to, options, custom, is_costly: options.planned_costs().matter_on(terrain) }
+    }
+
+    /// This search's units to one of [`Cost`]'s.
+    #[inline]
+    pub fn fineness(self) -> u32 {
+        if self.is_costly { FINER } else { 1 }
+    }
+
+    pub fn highest_cost(self) -> Cost {
+        let limit = || Cost::at_most(self.options.longest_length() * f64::from(self.fineness()));
+        self.options.depth_limit.map_or(Cost::LONGEST, |_| limit())
+    }
+
+    /// What a step costs, on ground that may be costly.
+    #[inline]
+    pub fn step_cost(self, costs: &StepCosts, from: Cell, step: Direction) -> Cost {
+        Cost(costs.scale(Cost::of_step(step).0 * self.fineness(), self.terrain, from, step))
+    }
+
     /// The estimate times the weight, which is in fixed point.
     pub fn weighted_estimate(self) -> impl Fn(u32, u32) -> u64 {
-        let weight = (self.options.weight.clamp(0.0, Options::MAX_WEIGHT) * 65_536.0) as u64;
+        let weight = (self.options.weight.clamp(0.0, Options::MAX_WEIGHT) * 65_536.0) as u64
+            * u64::from(self.fineness());
         let (heuristic, custom) = (self.options.guide(), self.custom());
         move |dx, dy| {
             let estimate =
@@ -37,10 +70,19 @@ impl<'a> Query<'a> {
         self.custom.filter(|_| self.options.algorithm != Algorithm::Dijkstra)
     }
 
+    /// Whether the path is within the depth limit, at the costs that the search goes by.
+    fn allows(self, path: &[Cell], length: f64) -> bool {
+        let cost =
+            if self.is_costly { self.options.planned_costs().of_path(self.terrain, path) } else { length };
+        cost <= self.options.longest_length()
+    }
+
     fn check(self) -> Result<(), NoPath> {
         let Self { terrain, from, to, .. } = self;
         Err(if self.options.conflict().is_some() {
             NoPath::Unsupported
+        } else if self.options.engine == Engine::Jps && self.is_costly {
+            NoPath::CostlyGround
         } else if !terrain.size().contains(from) || !terrain.size().contains(to) {
             NoPath::OffMap
         } else if !terrain.is_open(from) {
@@ -77,7 +119,7 @@ pub struct Searcher {
 impl Searcher {
     /// Looks for a path from `from` to `to`.
     pub fn find(&mut self, terrain: &Terrain, from: Cell, to: Cell, options: &Options) -> Outcome {
-        self.observe(Query { terrain, from, to, options, custom: None }, &mut ())
+        self.observe(Query::new(terrain, [from, to], options, None), &mut ())
     }
 
     /// Like [`Self::find`], with a heuristic of one's own in place of the options'. It is given the
@@ -105,10 +147,11 @@ impl Searcher {
         options: &Options,
         heuristic: impl Fn(u32, u32) -> f64,
     ) -> Outcome {
-        self.observe(Query { terrain, from, to, options, custom: Some(&heuristic) }, &mut ())
+        self.observe(Query::new(terrain, [from, to], options, Some(&heuristic)), &mut ())
     }
 
-    /// The cells of the path last found, both ends included. Empty if the last search found none.
+    /// The cells of the path last found, both ends included. Empty if the last search found none, unless
+    /// it left a [partial one](Options::partial_paths).
     pub fn path(&self) -> &[Cell] {
         &self.path
     }
@@ -121,13 +164,25 @@ impl Searcher {
             (Ok(()), Engine::Pathfinding) => referee::search(query, &mut self.path),
             (Ok(()), Engine::Grid | Engine::Jps) => self.run_ours(query, observer),
         };
-        let within_limit = |&cells: &f64| cells <= query.options.longest_length();
+        let within_limit = |&length: &f64| query.allows(&self.path, length);
         let length = found
             .and_then(|()| Some(cost::length(&self.path)).filter(within_limit).ok_or(NoPath::DepthLimit));
-        if length.is_err() {
-            self.path.clear();
+        if let Err(why) = length {
+            self.keep_partial_path(query, why);
         }
         Outcome { length, expanded }
+    }
+
+    /// Keeps as much of the path as the options allow, unless that goes nowhere.
+    fn keep_partial_path(&mut self, query: Query, why: NoPath) {
+        let path = &mut self.path;
+        let is_wanted = query.options.partial_paths && matches!(why, NoPath::DepthLimit | NoPath::Budget);
+        let costs = path.windows(2).scan(0.0, |so_far, step| {
+            *so_far += query.options.planned_costs().of_path(query.terrain, step);
+            Some(*so_far)
+        });
+        let steps = costs.take_while(|&cost| is_wanted && cost <= query.options.longest_length()).count();
+        path.truncate(if steps > 0 { steps + 1 } else { 0 });
     }
 
     /// Picks the fastest form of the loop that can serve the query. All give the same result.
@@ -137,9 +192,12 @@ impl Searcher {
         observer: &mut impl Observer,
     ) -> (Result<(), NoPath>, u32) {
         let Self { nodes, buckets, heap, jumps, path } = self;
-        let Options { engine, algorithm, weight, neighbours, ties, .. } = *query.options;
+        let Options { engine, algorithm, weight, neighbours, ties, partial_paths, .. } = *query.options;
         let heuristic = query.options.guide();
-        let is_lower_bound = query.custom().is_none() && heuristic.most_weight(neighbours) >= 1.0;
+        let (is_costly, costs) = (query.is_costly, query.options.planned_costs());
+        let is_lower_bound = query.custom().is_none()
+            && heuristic.most_weight(neighbours) >= 1.0
+            && (!is_costly || costs.lowest() == 1.0);
         let is_consistent = is_lower_bound && weight == 1.0 && algorithm != Algorithm::Greedy;
         heap.ties = ties;
 
@@ -148,12 +206,32 @@ impl Searcher {
         let weighted = query.weighted_estimate();
         let general = |cost: Cost, dx, dy| Rating {
             f: weighted(dx, dy) + if algorithm == Algorithm::Greedy { 0 } else { cost.0.into() },
-            at_least: if is_lower_bound { heuristic.estimate(dx, dy) } else { Cost::ZERO },
+            // A partial path is wanted even where the goal is known to be out of range.
+            at_least: if is_lower_bound && !partial_paths {
+                Cost(heuristic.estimate(dx, dy).0 * query.fineness())
+            } else {
+                Cost::ZERO
+            },
         };
         let is_octile = is_consistent && heuristic == Heuristic::Octile;
         match engine {
             Engine::Jps if is_octile => astar::search(query, octile, (nodes, heap, jumps), observer, path),
             Engine::Jps => astar::search(query, general, (nodes, heap, jumps), observer, path),
+            _ if is_costly || partial_paths => {
+                let (mut steps, mut nearest) =
+                    (CostlySteps(StepCosts::new(costs)), Nearest::new(query.from, query.to));
+                let result = astar::search(
+                    query,
+                    general,
+                    (nodes, heap, &mut steps),
+                    &mut (&mut nearest, observer),
+                    path,
+                );
+                if result.0.is_err() && partial_paths {
+                    steps.retrace(Query { to: nearest.cell(), ..query }, nodes, path);
+                }
+                result
+            }
             _ if !is_consistent || ties != Ties::Newest => {
                 astar::search(query, general, (nodes, heap, &mut Steps), observer, path)
             }

@@ -6,7 +6,7 @@
 use super::astar::Observer;
 use super::open_set::Route;
 use super::searcher::{Custom, Query};
-use super::{Algorithm, Cost, Neighbours, Options, Outcome, Searcher, Ties, cost};
+use super::{Algorithm, Cost, Options, Outcome, Searcher, Ties, cost};
 use crate::grid::{Cell, Region, Size, Terrain};
 
 const NEVER: u32 = u32::MAX;
@@ -85,6 +85,8 @@ impl Observer for Recorder {
 pub struct Trace {
     pub outcome: Outcome,
     pub path: Vec<Cell>,
+    /// What the path costs on the ground, even if the search ignored that.
+    pub cost: f64,
     pub largest_open_set: u32,
     openings: Vec<Opening>,
     expanded: Vec<Cell>,
@@ -93,6 +95,7 @@ pub struct Trace {
     records: Vec<Record>,
     ties: Ties,
     is_greedy: bool,
+    fineness: u32,
 }
 
 impl Trace {
@@ -104,7 +107,8 @@ impl Trace {
         custom: Option<Custom>,
     ) -> Self {
         let (mut searcher, mut recorder) = (Searcher::default(), Recorder::default());
-        let outcome = searcher.observe(Query { terrain, from, to, options, custom }, &mut recorder);
+        let query = Query::new(terrain, [from, to], options, custom);
+        let outcome = searcher.observe(query, &mut recorder);
         let Recorder { mut openings, expanded } = recorder;
 
         let region = Region::enclosing(openings.iter().map(|opening| opening.route.cell));
@@ -121,6 +125,7 @@ impl Trace {
         let (path, is_greedy) = (searcher.path().to_vec(), options.algorithm == Algorithm::Greedy);
         Self {
             outcome,
+            cost: options.ground_costs.of_path(terrain, &path),
             path,
             largest_open_set,
             openings,
@@ -129,6 +134,7 @@ impl Trace {
             records,
             ties: options.ties,
             is_greedy,
+            fineness: query.fineness(),
         }
     }
 
@@ -189,15 +195,17 @@ impl Trace {
 
     fn node_of(&self, &Opening { route, parent, f, .. }: &Opening) -> Node {
         let g = u64::from(route.cost.0);
-        let [g, h, f] = [g, if self.is_greedy { f } else { f - g }, f].map(cost::cells);
+        let [g, h, f] = [g, if self.is_greedy { f } else { f - g }, f]
+            .map(|units| cost::cells(units) / f64::from(self.fineness));
         Node { cell: route.cell, parent, g, h, f }
     }
 }
 
-/// The true distance from every cell to one goal.
+/// The true cost from every cell to one goal.
 pub struct Distances {
     size: Size,
     costs: Vec<Cost>,
+    fineness: u32,
 }
 
 impl Observer for Distances {
@@ -207,16 +215,15 @@ impl Observer for Distances {
 }
 
 impl Distances {
-    pub fn to(goal: Cell, terrain: &Terrain, neighbours: Neighbours) -> Self {
-        let mut distances = Self { size: terrain.size(), costs: vec![Cost(NEVER); terrain.size().area()] };
+    /// By the moves and the ground's costs of `options`.
+    pub fn to(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
+        // Dijkstra from the goal to a cell that it can never reach expands every one that it can.
+        let options = &Options { algorithm: Algorithm::Dijkstra, ..options.exact() };
+        let query = Query::new(terrain, [goal, Cell::new(Size::MAX_SIDE, Size::MAX_SIDE)], options, None);
+        let size = terrain.size();
+        let mut distances = Self { size, costs: vec![Cost(NEVER); size.area()], fineness: query.fineness() };
         if terrain.is_open(goal) {
-            // Dijkstra from the goal to a cell that it can never reach expands every one that it can.
-            let options = &Options { algorithm: Algorithm::Dijkstra, neighbours, ..Options::default() };
-            let nowhere = Cell::new(Size::MAX_SIDE, Size::MAX_SIDE);
-            Searcher::default()
-                .run_ours(Query { terrain, from: goal, to: nowhere, options, custom: None }, &mut distances)
-                .0
-                .ok();
+            Searcher::default().run_ours(query, &mut distances).0.ok();
         }
         distances
     }
@@ -225,6 +232,6 @@ impl Distances {
     pub fn from(&self, cell: Cell) -> Option<f64> {
         Some(self.costs[self.size.index(cell)].0)
             .filter(|&cost| cost != NEVER)
-            .map(|cost| cost::cells(cost.into()))
+            .map(|cost| cost::cells(cost.into()) / f64::from(self.fineness))
     }
 }

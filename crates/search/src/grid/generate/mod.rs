@@ -1,8 +1,14 @@
 //! Terrain from a seed. Whatever the kind, its open ground is connected.
 
-use ecosphere_base::random::{Dice, Draw, Purpose};
-use fastnoise_lite::{FastNoiseLite, FractalType};
+mod noise;
+mod overgrowth;
+mod rivers;
 
+use ecosphere_base::random::{Draw, Purpose};
+
+use self::noise::{level_below, noise};
+pub use self::overgrowth::{Overgrowth, overgrow};
+pub use self::rivers::rivers;
 use super::lattice::FOUR;
 use super::{Cell, Ground, Size, Terrain};
 
@@ -45,28 +51,6 @@ fn landscape(size: Size, seed: u64, shares: Shares, slope: impl Fn(Cell) -> f32)
             Ground::Open
         }
     }))
-}
-
-/// Smooth noise from -1 to 1 whose features are about `wavelength` cells apart.
-fn noise(dice: &mut Dice, wavelength: f32, octaves: i32) -> impl Fn(Cell) -> f32 + use<> {
-    let mut noise = FastNoiseLite::with_seed(dice.below(1 << 30) as i32);
-    noise.set_frequency(Some(1.0 / wavelength));
-    noise.set_fractal_type(Some(FractalType::FBm));
-    noise.set_fractal_octaves(Some(octaves));
-    noise.set_fractal_gain(Some(0.4));
-    // The noise is zero at its origin whatever the seed, so the map lies away from it.
-    let (left, top) = (dice.below(1000) as f32, dice.below(1000) as f32);
-    move |cell| noise.get_noise_2d(left + f32::from(cell.x), top + f32::from(cell.y))
-}
-
-/// The value that `share` of the map lies below, judged from a sample of it.
-fn level_below(size: Size, share: f64, field: impl Fn(Cell) -> f32) -> f32 {
-    if share <= 0.0 {
-        return f32::NEG_INFINITY;
-    }
-    let mut sample: Vec<f32> = size.cells().step_by((size.area() / 20_000) | 1).map(field).collect();
-    let rank = ((sample.len() as f64 * share) as usize).min(sample.len() - 1);
-    *sample.select_nth_unstable_by(rank, f32::total_cmp).1
 }
 
 /// Rock walls between corridors `corridor` cells wide. `loops` is the chance that a wall which the
@@ -164,6 +148,12 @@ mod tests {
     use super::*;
 
     const SHARES: Shares = Shares { water: 0.11, rock: 0.04 };
+    const OVERGROWTH: Overgrowth = Overgrowth { marsh: 0.12, thicket: 0.2 };
+
+    fn share(terrain: &Terrain, ground: Ground) -> f64 {
+        let size = terrain.size();
+        size.cells().filter(|&cell| terrain.at(cell) == ground).count() as f64 / size.area() as f64
+    }
 
     #[test]
     fn open_ground_is_connected_on_every_kind_and_shape_of_map() {
@@ -172,6 +162,7 @@ mod tests {
             for terrain in [
                 plains(size, seed, SHARES),
                 island(size, seed, SHARES),
+                overgrow(rivers(size, seed, SHARES), seed, OVERGROWTH),
                 maze(size, seed, 3, 0.2),
                 rooms(size, seed, 7),
                 scatter(size, seed, 0.2),
@@ -189,13 +180,21 @@ mod tests {
     fn plains_have_about_the_water_and_rock_asked_for() {
         let size = Size::new(192, 128);
         let terrain = plains(size, 1, SHARES);
-        let share = |ground| {
-            size.cells().filter(|&cell| terrain.ground(cell) == Some(ground)).count() as f64
-                / size.area() as f64
-        };
-        assert!((share(Ground::Water) - 0.11).abs() < 0.02);
-        assert!((share(Ground::Rock) - 0.04).abs() < 0.02);
+        assert!((share(&terrain, Ground::Water) - 0.11).abs() < 0.02);
+        assert!((share(&terrain, Ground::Rock) - 0.04).abs() < 0.02);
         assert_eq!(terrain, plains(size, 1, SHARES));
         assert_ne!(terrain, plains(size, 2, SHARES));
+    }
+
+    #[test]
+    fn river_land_has_about_the_shares_asked_for_and_no_bank_is_cut_off() {
+        for seed in 0..20 {
+            let terrain = overgrow(rivers(Size::new(160, 100), seed, SHARES), seed, OVERGROWTH);
+            for (ground, asked) in
+                [(Ground::Water, 0.11), (Ground::Rock, 0.04), (Ground::Marsh, 0.12), (Ground::Thicket, 0.2)]
+            {
+                assert!((share(&terrain, ground) - asked).abs() < 0.03, "{ground:?} with seed {seed}");
+            }
+        }
     }
 }

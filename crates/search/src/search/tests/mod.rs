@@ -1,3 +1,5 @@
+mod costly;
+
 use std::f64::consts::SQRT_2;
 
 use ecosphere_base::random::{Draw, Purpose};
@@ -11,6 +13,15 @@ const ENGINES: [Engine; 3] = [Engine::Grid, Engine::Pathfinding, Engine::Jps];
 
 /// Written from the rules alone, with real square roots and none of the search's own code.
 fn dijkstra(terrain: &Terrain, from: Cell, to: Cell) -> Option<f64> {
+    dijkstra_by(terrain, from, to, |a, b| step_length(terrain, a, b))
+}
+
+fn dijkstra_by(
+    terrain: &Terrain,
+    from: Cell,
+    to: Cell,
+    step: impl Fn(Cell, Cell) -> Option<f64>,
+) -> Option<f64> {
     let size = terrain.size();
     let mut best = vec![f64::INFINITY; size.area()];
     let mut waiting = vec![(0.0, from)];
@@ -20,8 +31,7 @@ fn dijkstra(terrain: &Terrain, from: Cell, to: Cell) -> Option<f64> {
         if terrain.is_open(cell) && length < best[size.index(cell)] {
             best[size.index(cell)] = length;
             let around = size.around(cell, 1).cells();
-            waiting
-                .extend(around.filter_map(|next| Some((length + step_length(terrain, cell, next)?, next))));
+            waiting.extend(around.filter_map(|next| Some((length + step(cell, next)?, next))));
         }
     }
     Some(best[size.index(to)]).filter(|length| length.is_finite())

@@ -1,0 +1,37 @@
+//! Partial paths: where a search has got to when a limit stops it.
+
+use super::Cost;
+use super::astar::Observer;
+use super::open_set::Route;
+use crate::grid::Cell;
+
+/// The most promising node so far: the nearest to the goal by octile distance, and of those the cheapest.
+pub(super) struct Nearest {
+    goal: Cell,
+    best: (Cost, Cost, Cell),
+}
+
+impl Nearest {
+    pub fn new(start: Cell, goal: Cell) -> Self {
+        Self { goal, best: (Cost::between(start, goal), Cost::ZERO, start) }
+    }
+
+    pub fn consider(&mut self, Route { cell, cost }: Route) {
+        self.best = self.best.min((Cost::between(cell, self.goal), cost, cell));
+    }
+
+    pub fn cell(&self) -> Cell {
+        self.best.2
+    }
+}
+
+impl<O: Observer> Observer for (&mut Nearest, &mut O) {
+    fn opened(&mut self, route: Route, parent: Cell, f: u64) {
+        self.0.consider(route);
+        self.1.opened(route, parent, f);
+    }
+
+    fn expanded(&mut self, route: Route) {
+        self.1.expanded(route);
+    }
+}
