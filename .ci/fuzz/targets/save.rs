@@ -10,7 +10,6 @@ use playing::play;
 libfuzzer_sys::fuzz_target!(|input: &[u8]| check(input));
 
 fn check(body: &[u8]) {
-    if let Ok(simulation) = Simulation::from_bytes(&ecosphere_sim::testing::save_with_body(body)) {
-        play(simulation);
-    }
+    let saves = ecosphere_sim::testing::saves_with_body(body);
+    saves.filter_map(|save| Simulation::from_bytes(&save).ok()).for_each(play);
 }

@@ -27,6 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         savanna(10, 1, 1000)?,
         savanna(100, 1, 300)?,
         savanna(100, 2, 300)?,
+        built_in("wilds", 5000)?,
         built_in("sharks", 1000)?,
         built_in("doodlebugs", 100)?,
         built_in("wolf-sheep", 100)?,
@@ -54,6 +55,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         "100 times the area against 10 times: {:.2}× the cost",
         best[2].0 / best[2].1 / (best[1].0 / best[1].1)
     );
+    println!("the wilds against the savanna: {:.2}× the speed", best[0].0 / best[4].0);
     println!("two threads against one: {:.2}× the speed", best[2].0 / best[3].0);
     Ok(())
 }

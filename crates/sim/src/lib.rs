@@ -8,7 +8,9 @@
 //! - `worlds`: the rules.
 //! - [`scenario`]: settings as users write them, checked against a world.
 //! - [`simulation`]: one running world.
+//! - [`minds`]: named ways for a hunter to search, and duels between them.
 
+pub mod minds;
 pub mod model;
 mod save_file;
 pub mod scenario;

@@ -3,7 +3,7 @@
 use ecosphere_search::grid::Cell;
 
 use crate::model::{Cause, Creature, Happening, Species};
-use crate::{Scenario, Simulation};
+use crate::{Scenario, Simulation, save_file};
 
 /// `changes` holds `KEY=VALUE` pairs between spaces.
 pub fn changed(scenario: &Scenario, changes: &str) -> Result<Scenario, crate::ScenarioError> {
@@ -28,9 +28,9 @@ pub fn marks(drawing: &str) -> impl Iterator<Item = (Cell, char)> {
     rows.flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, mark)| (Cell::new(x, y), mark)))
 }
 
-/// Makes a save of any body, with the checksum that gets it past the header.
-pub fn save_with_body(body: &[u8]) -> Vec<u8> {
-    crate::save_file::with_header(body)
+/// Makes a save of any body in each format, with the checksum that gets it past the header.
+pub fn saves_with_body(body: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    (1..=save_file::VERSION).map(|version| save_file::with_header(version, body))
 }
 
 #[doc(hidden)]

@@ -1,6 +1,6 @@
-//! How well the savanna is balanced: a CSV row a seed, then the lowest, median and highest of each column.
+//! How well a world of grass, cows and tigers is balanced: a CSV row a seed, then the lowest, median and highest of each column.
 //!
-//! `cargo bench -p ecosphere-sim --bench balance -- [--first-seed N] [--seeds N] [--ticks N] [KEY=VALUE]...`
+//! `cargo bench -p ecosphere-sim --bench balance -- [--scenario NAME] [--first-seed N] [--seeds N] [--ticks N] [KEY=VALUE]...`
 
 mod measure;
 
@@ -10,6 +10,8 @@ use measure::{Run, percentile, setting};
 
 #[derive(Parser)]
 struct Arguments {
+    #[arg(long, default_value = "savanna")]
+    scenario: String,
     #[arg(long, default_value = "50001")]
     first_seed: u64,
     #[arg(long, default_value = "40")]
@@ -46,12 +48,17 @@ const COLUMNS: &[Column] = &[
     ("kills_after_a_chase", Run::kills_after_a_chase),
     ("time_with_a_chase", Run::time_with_a_chase),
     ("edge_crowding", Run::edge_crowding),
+    ("mean_tigers", |run| run.mean(2)),
+    ("cows_a_tiger", |run| run.mean(1) / run.mean(2)),
+    ("grass_cover", Run::grass_cover),
+    ("bent", Run::bent_chases),
+    ("nodes_a_search", Run::nodes_a_search),
 ];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let Arguments { first_seed, seeds, ticks, changes, .. } = Arguments::parse();
+    let Arguments { scenario, first_seed, seeds, ticks, changes, .. } = Arguments::parse();
     let changes = changes.iter().map(|change| change.split_once('=').unwrap_or((change, "")));
-    let scenario = Scenario::load("savanna")?.with(changes)?;
+    let scenario = Scenario::load(&scenario)?.with(changes)?;
     let ticks = ticks.unwrap_or((50 * setting(&scenario, "tiger", "lifespan")).max(60_000));
 
     let print = |label: &str, row: &[f64]| {

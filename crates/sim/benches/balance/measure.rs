@@ -1,12 +1,16 @@
 //! Measures one run of a world of grass, cows and tigers.
 
+use ecosphere_sim::model::Work;
 use ecosphere_sim::{Scenario, Simulation};
 
+const GRASS: usize = 0;
 const COW: usize = 1;
 const TIGER: usize = 2;
 const TICKS_A_SECOND: f64 = 20.0;
 /// Cells. Animals this near the map's edge count as on it.
 const EDGE: u16 = 3;
+/// A chase is bent if the hunter runs this many times its span.
+const BENT: f64 = 1.15;
 
 /// A setting's value, as the scenario prints it.
 pub fn setting(scenario: &Scenario, species: &str, key: &str) -> usize {
@@ -21,7 +25,11 @@ pub struct Run {
     counts: [Vec<f64>; 3],
     /// The first tick, last tick and outcome of each chase.
     chases: Vec<(usize, usize, &'static str)>,
+    bent: usize,
     kills: u64,
+    /// The tigers'.
+    work: Work,
+    open_cells: usize,
     cows_on_edge: (usize, usize),
     caps: [usize; 2],
     tiger_lifespan: usize,
@@ -39,7 +47,10 @@ impl Run {
             survived: true,
             counts: Default::default(),
             chases: Vec::new(),
+            bent: 0,
             kills: 0,
+            work: Work::default(),
+            open_cells: simulation.terrain().map_or(0, |terrain| terrain.open_cells().count()),
             cows_on_edge: (0, 0),
             caps: ["cow", "tiger"].map(|species| setting(&scenario, species, "cap")),
             tiger_lifespan: setting(&scenario, "tiger", "lifespan"),
@@ -61,6 +72,12 @@ impl Run {
                     .iter()
                     .map(|(chase, end)| (chase.start as usize, tick, end.name())),
             );
+            let ended = simulation
+                .ledger()
+                .chases
+                .iter()
+                .map(|(chase, _)| (chase.distance, f64::from(chase.course.span())));
+            run.bent += ended.filter(|&(distance, span)| distance > 0.0 && distance >= BENT * span).count();
             if tick % 1000 == 0 {
                 let cows = simulation.creatures().into_iter().filter(|each| each.species.index() == COW);
                 for cow in cows.map(|cow| cow.cell) {
@@ -73,7 +90,8 @@ impl Run {
                 break;
             }
         }
-        run.kills = simulation.ledger().tallies()[TIGER].meals;
+        let tigers = &simulation.ledger().tallies()[TIGER];
+        (run.kills, run.work) = (tigers.meals, tigers.work);
         run
     }
 
@@ -84,6 +102,23 @@ impl Run {
     /// The count of a species that `share` of the ticks were below.
     pub fn percentile(&self, species: usize, share: f64) -> f64 {
         percentile(self.counts[species].clone(), share)
+    }
+
+    pub fn mean(&self, species: usize) -> f64 {
+        self.counts[species].iter().sum::<f64>() / self.ticks() as f64
+    }
+
+    /// The mean share of the walkable ground that has grass.
+    pub fn grass_cover(&self) -> f64 {
+        self.mean(GRASS) / self.open_cells as f64
+    }
+
+    pub fn bent_chases(&self) -> f64 {
+        self.bent as f64 / self.chases.len() as f64
+    }
+
+    pub fn nodes_a_search(&self) -> f64 {
+        self.work.expanded as f64 / self.work.searches as f64
     }
 
     /// The 95th percentile of the cow count over the 5th.

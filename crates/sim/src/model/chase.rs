@@ -2,7 +2,7 @@
 
 use ecosphere_base::named_enum;
 
-use super::{Id, Species, Work};
+use super::{Course, Id, Species, Work};
 
 /// One hunter's run after one animal.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,13 @@ pub struct Chase {
     /// Cells that the hunter has run.
     pub distance: f64,
     pub work: Work,
+    pub course: Course,
+}
+
+impl Chase {
+    pub fn new(start: u64, hunter: (Id, Species), prey: (Id, Species)) -> Self {
+        Self { start, hunter, prey, distance: 0.0, work: Work::default(), course: Course::default() }
+    }
 }
 
 named_enum! {

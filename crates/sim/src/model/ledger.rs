@@ -99,6 +99,8 @@ impl std::ops::AddAssign for Work {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub alive: u32,
+    /// The ticks that all of them together have lived.
+    pub lived: u64,
     /// By [`Cause`], in its order.
     pub(super) deaths: Vec<u64>,
     pub last_death: Option<Cause>,
@@ -202,6 +204,7 @@ impl Ledger {
     pub fn open_tick(&mut self) {
         self.events.clear();
         self.chases.clear();
+        self.tallies.iter_mut().for_each(|tally| tally.lived += u64::from(tally.alive));
     }
 
     /// Notes who has died out or come back, as of `tick`.

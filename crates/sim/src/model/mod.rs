@@ -2,6 +2,7 @@
 //! that a world's rules fulfil.
 
 mod chase;
+mod course;
 mod creature;
 mod ledger;
 mod look;
@@ -12,6 +13,7 @@ mod surroundings;
 mod workers;
 
 pub use chase::{Chase, ChaseEnd};
+pub use course::Course;
 pub use creature::{Creature, Id, Newcomer, Species, Vitals};
 pub use ledger::{Cause, Event, Happening, Ledger, Tally, Work};
 pub use look::{Art, Look, Shape};

@@ -3,7 +3,7 @@
 use ecosphere_search::grid::{Cell, Ground};
 use ecosphere_search::search::NoPath;
 
-use super::{Cause, Chase, Id, Ledger, Species, Tally, Work};
+use super::{Cause, Chase, Course, Id, Ledger, Species, Tally, Work};
 use crate::save_file::record;
 
 /// A live type that has a record.
@@ -38,7 +38,7 @@ macro_rules! same_variants {
 pub(crate) use same_variants;
 
 same_variants!(Cause: Eaten, Starved, OldAge, Crowded, Isolated, Overgrown, Displaced, Cleared);
-same_variants!(Ground: Open, Water, Rock; ..);
+same_variants!(Ground: Open, Water, Rock, Marsh, Thicket; ..);
 same_variants!(NoPath: OffMap, StartBlocked, GoalBlocked, WalledOff, DepthLimit, Budget, Unsupported; ..);
 
 impl<T: Saved> Saved for Option<T> {
@@ -106,19 +106,42 @@ impl Saved for Chase {
     type Record = record::Chase;
 
     fn to_record(&self) -> record::Chase {
-        let Self { start, hunter, prey, distance, work } = *self;
+        let Self { start, hunter, prey, distance, work, course } = *self;
         record::Chase {
             start,
             hunter: hunter.to_record(),
             prey: prey.to_record(),
             distance,
             work: work.to_record(),
+            course: course.to_record(),
         }
     }
 
-    fn from_record(record::Chase { start, hunter, prey, distance, work }: record::Chase) -> Self {
+    fn from_record(record::Chase { start, hunter, prey, distance, work, course }: record::Chase) -> Self {
         let [hunter, prey] = [hunter, prey].map(Saved::from_record);
-        Self { start, hunter, prey, distance, work: Work::from_record(work) }
+        Self {
+            start,
+            hunter,
+            prey,
+            distance,
+            work: Work::from_record(work),
+            course: Course::from_record(course),
+        }
+    }
+}
+
+impl Saved for Course {
+    type Record = record::Course;
+
+    fn to_record(&self) -> record::Course {
+        let Self { shift, marsh, thicket, slowed, thinking, hesitating, planned, cheapest } = *self;
+        record::Course { shift, marsh, thicket, slowed, thinking, hesitating, planned, cheapest }
+    }
+
+    fn from_record(record: record::Course) -> Self {
+        let record::Course { shift, marsh, thicket, slowed, thinking, hesitating, planned, cheapest } =
+            record;
+        Self { shift, marsh, thicket, slowed, thinking, hesitating, planned, cheapest }
     }
 }
 
@@ -126,15 +149,15 @@ impl Saved for Tally {
     type Record = record::Tally;
 
     fn to_record(&self) -> record::Tally {
-        let Self { alive, deaths, last_death, meals, work, extinct_at, ever_lived } = self.clone();
+        let Self { alive, lived, deaths, last_death, meals, work, extinct_at, ever_lived } = self.clone();
         let (last_death, work) = (last_death.to_record(), work.to_record());
-        record::Tally { alive, deaths, last_death, meals, work, extinct_at, ever_lived }
+        record::Tally { alive, lived, deaths, last_death, meals, work, extinct_at, ever_lived }
     }
 
     fn from_record(record: record::Tally) -> Self {
-        let record::Tally { alive, deaths, last_death, meals, work, extinct_at, ever_lived } = record;
+        let record::Tally { alive, lived, deaths, last_death, meals, work, extinct_at, ever_lived } = record;
         let (last_death, work) = (Saved::from_record(last_death), Work::from_record(work));
-        Self { alive, deaths, last_death, meals, work, extinct_at, ever_lived }
+        Self { alive, lived, deaths, last_death, meals, work, extinct_at, ever_lived }
     }
 }
 

@@ -123,6 +123,7 @@ pub enum Mark {
     Hunting,
     Fleeing,
     Tired,
+    Thinking,
 }
 
 /// A chase in progress.

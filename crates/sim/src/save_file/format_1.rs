@@ -37,15 +37,6 @@ pub enum State {
 }
 
 impl Save {
-    pub(super) fn encode(self) -> postcard::Result<Vec<u8>> {
-        let state = match self.state {
-            State::Ecosphere(state) => postcard::to_stdvec(&state),
-            State::Board(state) => postcard::to_stdvec(&state),
-            State::WolfSheep(state) => postcard::to_stdvec(&state),
-        };
-        postcard::to_stdvec(&(self.run, state?))
-    }
-
     pub(super) fn decode(body: &[u8]) -> postcard::Result<Self> {
         let (run, state): (Run, &[u8]) = postcard::from_bytes(body)?;
         let state = match run.scenario.lines().find_map(|line| line.strip_prefix("rules = ")) {

@@ -2,19 +2,20 @@
 //!
 //! The live types are never serialised, so they can change freely. To save something new:
 //!
-//! 1. Add `format_2.rs` with the records that differ, and one conversion from format 1's `Save`.
+//! 1. Add a `format_N.rs` with the records that differ, and one conversion from the last format's `Save`.
 //! 2. Point [`record`] at it, raise `VERSION`, and add its line to [`read`].
 //! 3. Mend the `saving.rs` files that no longer compile, and add a fixture.
 
-pub(crate) mod format_1;
+mod format_1;
+pub(crate) mod format_2;
 
 use std::io;
 
 /// The format that is written, and from which live worlds are made.
-pub(crate) use self::format_1 as record;
+pub(crate) use self::format_2 as record;
 
 const MAGIC: &[u8; 16] = b"ECOSPHERE SAVE\r\n";
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 /// The magic, the version, the length of the body, and its CRC-32.
 const HEADER: usize = 16 + 4 + 8 + 4;
 
@@ -50,21 +51,22 @@ impl Unfit {
 }
 
 pub(crate) fn write(save: record::Save) -> Vec<u8> {
-    with_header(&save.encode().expect("plain data serialises"))
+    with_header(VERSION, &postcard::to_stdvec(&save).expect("plain data serialises"))
 }
 
 /// A save of any format, as the newest.
 pub(crate) fn read(bytes: &[u8]) -> Result<record::Save, SaveError> {
     let save = match checked_body(bytes)? {
-        (1, body) => format_1::Save::decode(body).ok(),
+        (1, body) => format_1::Save::decode(body).ok().map(Into::into),
+        (2, body) => postcard::from_bytes(body).ok(),
         _ => None,
     };
     save.ok_or(SaveError::Corrupted)
 }
 
-pub(crate) fn with_header(body: &[u8]) -> Vec<u8> {
+pub(crate) fn with_header(version: u32, body: &[u8]) -> Vec<u8> {
     let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
-    [MAGIC, &VERSION.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
+    [MAGIC, &version.to_le_bytes()[..], &length.to_le_bytes(), &checksum.to_le_bytes(), body].concat()
 }
 
 /// The format version and the body.

@@ -13,8 +13,14 @@ macro_rules! built_in {
     };
 }
 
-/// In the order of the menu. The first is the default.
+/// What a command with no scenario means.
+pub const DEFAULT: &str = "savanna";
+/// What a new player sees.
+pub const FIRST_START: &str = "wilds";
+
+/// In the order of the menu.
 pub const BUILT_IN: &[BuiltIn] = built_in![
+    "wilds",
     "savanna",
     "too-many-tigers",
     "no-tigers",

@@ -19,7 +19,7 @@ use ecosphere_search::grid::{Size, Terrain};
 use itertools::Itertools;
 use toml::{Table, Value};
 
-pub use self::built_in::BUILT_IN;
+pub use self::built_in::{BUILT_IN, DEFAULT, FIRST_START};
 pub use self::common::{Challenge, General};
 pub use self::draft::{Draft, MAP, Source};
 pub use self::error::ScenarioError;

@@ -109,10 +109,13 @@ fn paint(cells: &[Cell], ground: Ground) -> Command {
     Command::Paint(cells.iter().map(|&cell| (cell, ground)).collect())
 }
 
+/// Marsh and thicket stand above a flood, so all that it covers is open ground when it ebbs.
 fn shore(simulation: &Simulation, mut open: Vec<Cell>) -> Vec<Cell> {
-    let is_water =
-        |cell| simulation.terrain().and_then(|terrain| terrain.ground(cell)) == Some(Ground::Water);
-    open.retain(|&cell| simulation.size().disc(cell, FLOOD_REACH).any(is_water));
+    let is = |ground, cell| simulation.terrain().and_then(|terrain| terrain.ground(cell)) == Some(ground);
+    open.retain(|&cell| {
+        is(Ground::Open, cell)
+            && simulation.size().disc(cell, FLOOD_REACH).any(|near| is(Ground::Water, near))
+    });
     open
 }
 
@@ -160,7 +163,7 @@ mod tests {
 
     #[test]
     fn floods_ebb_to_the_old_shore() {
-        let (mut savanna, mut flood) = (start("savanna", ""), Flood::default());
+        let (mut savanna, mut flood) = (start("savanna", "world.marsh=0.1"), Flood::default());
         let before = savanna.terrain().cloned();
         for _ in 0..2 {
             WorldEvent::Flood.happen(savanna.run(10), &mut flood);

@@ -56,6 +56,7 @@ impl Simulation {
         let size = scenario.size();
         Unfit::unless(ground.as_ref().is_none_or(|ground| ground.len() == size.area()))?;
         Unfit::unless(ledger.tallies().len() == scenario.kinds().len() && tick < u64::MAX / 2)?;
+        Unfit::unless(ledger.tallies().iter().all(|tally| tally.lived < u64::MAX / 2))?;
         let terrain = ground.map(|ground| Arc::new(Terrain::from_fn(size, |cell| ground[size.index(cell)])));
 
         let mut simulation = Self { restocks, ..Self::empty(&scenario, terrain) };

@@ -117,7 +117,7 @@ fn a_save_with_a_good_checksum_and_bad_contents_is_refused_or_runs() {
         for at in 32 + scenario.to_toml().len()..save.len() {
             let mut body = save[32..].to_vec();
             body[at - 32] ^= 0x5b;
-            match Simulation::from_bytes(&crate::testing::save_with_body(&body)) {
+            match Simulation::from_bytes(&crate::testing::saves_with_body(&body).last().unwrap()) {
                 Ok(mut world) => drop(
                     world.run(3).scene(&Watch { region: Size::new(20, 20).whole(), selected: Some(Id(20)) }),
                 ),

@@ -1,31 +1,9 @@
-//! The savanna's balance, in brief, and what each of its scenarios says to watch for.
-//! `docs/balance.md` has the full measurement.
+//! The savanna's balance, and what each of its scenarios says to watch for.
 
-#[path = "../benches/balance/measure.rs"]
-mod measure;
-
-use ecosphere_sim::{Scenario, Simulation};
-use measure::{Run, setting};
-
-const GRASS: usize = 0;
-const COW: usize = 1;
-const TIGER: usize = 2;
+use super::*;
 
 fn savanna() -> Scenario {
     Scenario::load("savanna").unwrap()
-}
-
-fn start(name: &str, changes: &[(&str, usize)]) -> Simulation {
-    let changes = [("seed", 1)].iter().chain(changes).map(|(key, value)| (key, value.to_string()));
-    Simulation::new(&Scenario::load(name).unwrap().with(changes).unwrap()).unwrap()
-}
-
-/// Each tick's counts, without end.
-fn counts(mut world: Simulation) -> impl Iterator<Item = Vec<f64>> {
-    std::iter::repeat_with(move || {
-        world.step().unwrap();
-        world.populations().map(|(_, count)| count.into()).collect()
-    })
 }
 
 #[test]
@@ -66,30 +44,6 @@ fn with_no_grass_both_starve() {
     let mut run = counts(start("savanna", &[("species.grass.initial", 0)]))
         .take(setting(&savanna(), "tiger", "lifespan") * 2);
     assert!(run.any(|now| now[COW] == 0.0 && now[TIGER] > 0.0) && run.any(|now| now[TIGER] == 0.0));
-}
-
-#[test]
-fn halving_or_doubling_either_animal_changes_the_curves_of_the_first_two_minutes() {
-    let two_minutes =
-        |changes: &[(&str, usize)]| counts(start("savanna", changes)).take(2400).collect::<Vec<_>>();
-    let usual = two_minutes(&[]);
-    for name in ["cow", "tiger"] {
-        let count = setting(&savanna(), name, "initial");
-        for changed in [count / 2, count * 2] {
-            let run = two_minutes(&[(&format!("species.{name}.initial"), changed)]);
-            // The first minute is left out, since there the curves differ by the change itself.
-            let late = || usual.iter().zip(&run).skip(1200);
-            let widest = |species: usize| {
-                late().map(|(a, b)| (b[species] / a[species] - 1.0).abs()).fold(0.0, f64::max)
-            };
-            assert!(
-                widest(COW).max(widest(TIGER)) > 0.25,
-                "{name} {changed}: {} {}",
-                widest(COW),
-                widest(TIGER)
-            );
-        }
-    }
 }
 
 #[test]

@@ -84,9 +84,8 @@ impl Show {
     ) -> (Self, Option<Simulation>) {
         let ShowStart { settings, flags, home, asked } = start;
         let Recovered { mut story, world, complaint } = autosave::recover(&home.join(AUTOSAVE));
-        let asked = asked.as_ref().map(Scenario::to_toml);
-        let world = world.filter(|_| asked.is_some() && asked == story.asked);
-        story.asked = asked;
+        let world = world.filter(|_| asked.as_ref().is_some_and(|asked| story.was_asked_for(asked)));
+        story.asked = asked.as_ref().map(Scenario::to_toml);
         let mut show = Self {
             settings: settings.clone(),
             chat: Chat::new(&flags),

@@ -85,6 +85,8 @@ fn an_autosave_of_format_1_opens_whole() {
     assert_eq!(complaint, None);
     let mut world = world.unwrap();
     assert!(world.tick() > 0 && story.cast.viewers.contains_key(&login("ann")));
+    let asked = ecosphere_sim::Scenario::from_toml(story.asked.as_ref().unwrap()).unwrap();
+    assert!(story.was_asked_for(&asked) && !story.was_asked_for(&asked.with([("seed", "2")]).unwrap()));
     let story_of = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').next().unwrap().to_vec();
     assert!(story_of(&autosave::to_bytes(&story, &mut world)) == story_of(&fixture));
 }

@@ -124,9 +124,9 @@ impl AnimalIndex {
         best
     }
 
-    /// Whether any of a species is within `range`, other than the animal `besides`.
-    pub fn has_any(&self, from: Position, range: Distance, species: Species, besides: Id) -> bool {
-        self.first_within(from, range, SpeciesSet::of(species), |animal, _| animal.id != besides).is_some()
+    /// Whether any of `kinds` is within `range`, other than the animal `besides`.
+    pub fn has_any(&self, from: Position, range: Distance, kinds: SpeciesSet, besides: Id) -> bool {
+        self.first_within(from, range, kinds, |animal, _| animal.id != besides).is_some()
     }
 
     /// One particular animal, if it is within `range`.

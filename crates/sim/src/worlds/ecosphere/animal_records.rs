@@ -3,7 +3,7 @@
 use ecosphere_search::grid::Cell;
 use ecosphere_search::search::{NoPath, Outcome};
 
-use super::components::{Activity, Animal, Flight, Gait, LastSearch, Mind, Route, Stride};
+use super::components::{Activity, Animal, Flight, Gait, LastSearch, Mind, Route, Stride, Thought};
 use super::position::Position;
 use crate::model::{Id, Saved, Species, same_variants};
 use crate::save_file::record;
@@ -21,17 +21,36 @@ impl Saved for Animal {
             gait: stride.gait.to_record(),
             route: route.cells.to_record(),
             aim: route.aim.to_record(),
+            thought: route.thought.as_deref().map(Thought::to_record),
             mind: mind.to_record(),
         }
     }
 
-    fn from_record(record::Animal { position, came_from, gait, route, aim, mind }: record::Animal) -> Self {
+    fn from_record(saved: record::Animal) -> Self {
+        let record::Animal { position, came_from, gait, route, aim, thought, mind } = saved;
+        let thought = thought.map(|thought| Box::new(Thought::from_record(thought)));
         Self {
             position: Position::from_record(position),
             stride: Stride { from: Position::from_record(came_from), gait: Gait::from_record(gait) },
-            route: Route { cells: Saved::from_record(route), aim: Saved::from_record(aim) },
+            route: Route { cells: Saved::from_record(route), aim: Saved::from_record(aim), thought },
             mind: Mind::from_record(mind),
         }
+    }
+}
+
+impl Saved for Thought {
+    type Record = record::Thought;
+
+    fn to_record(&self) -> record::Thought {
+        record::Thought {
+            ready_at: self.ready_at,
+            squared_gap: self.squared_gap,
+            path: self.path.to_record(),
+        }
+    }
+
+    fn from_record(record::Thought { ready_at, squared_gap, path }: record::Thought) -> Self {
+        Self { ready_at, squared_gap, path: Saved::from_record(path) }
     }
 }
 

@@ -92,6 +92,19 @@ pub(super) struct Route {
     pub cells: Vec<Cell>,
     /// The spot to head for in the goal cell, if not its middle.
     pub aim: Option<Position>,
+    /// The route that it is working out in place of this one.
+    pub thought: Option<Box<Thought>>,
+}
+
+/// A search whose result the animal does not know yet.
+#[derive(Clone)]
+pub(super) struct Thought {
+    /// A tick.
+    pub ready_at: u64,
+    /// The square of the distance to the goal when it began, in cells.
+    pub squared_gap: u32,
+    /// From the cell in which it began. Empty if there is no path.
+    pub path: Vec<Cell>,
 }
 
 impl Route {
@@ -111,7 +124,7 @@ impl Route {
     pub fn follow(&mut self, cells: &[Cell]) {
         self.cells.clear();
         self.cells.extend(cells.iter().rev());
-        self.aim = None;
+        (self.aim, self.thought) = (None, None);
     }
 
     /// The spots still to reach, the next one first.

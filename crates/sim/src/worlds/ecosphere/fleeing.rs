@@ -1,12 +1,15 @@
 //! E14: an animal that sees a hunter runs from it.
 
 use ecosphere_base::random::Purpose;
+use ecosphere_search::search::GroundCosts;
 
 use super::animal_index::Sighting;
 use super::components::{Activity, Flight};
+use super::escape::Slowing;
 use super::planning::Planner;
 use super::position::Distance;
-use crate::model::ChaseEnd;
+use super::thinking::Pondered;
+use crate::model::{ChaseEnd, Species};
 
 /// Ticks for which it keeps to a decision, so that it does not dither between two ways out.
 const COMMITMENT: u32 = 8;
@@ -15,9 +18,10 @@ impl Planner<'_> {
     /// Returns whether the animal is fleeing.
     pub fn flee(&mut self) -> bool {
         let under_way = if let Activity::Fleeing(flight) = self.mind.activity { Some(flight) } else { None };
+        let is_thinking = under_way.is_some() && self.ponder() == Pondered::StillThinking;
         let Some((hunter, gap)) = self.nearest_hunter() else {
             // It finishes its run even so.
-            return under_way.is_some() && !self.route.is_finished();
+            return is_thinking || under_way.is_some() && !self.route.is_finished();
         };
         let from = (hunter.id, hunter.species);
         let mut flight = under_way.unwrap_or_else(|| {
@@ -28,8 +32,8 @@ impl Planner<'_> {
         flight.from = from;
 
         let is_unsafe = self.route.waypoints().next().is_none_or(|next| next.distance(hunter.position) < gap);
-        if is_unsafe && self.now() >= flight.committed_until {
-            self.choose_refuge();
+        if is_unsafe && !is_thinking && self.now() >= flight.committed_until {
+            self.choose_refuge(hunter.species);
             flight.committed_until = self.around.clock.after(self.commitment());
         }
         let fleeing = &self.instincts.fleeing;
@@ -66,22 +70,32 @@ impl Planner<'_> {
     }
 
     /// Leaves it with a route to safety, or with none if it is cornered.
-    fn choose_refuge(&mut self) {
+    fn choose_refuge(&mut self, hunter: Species) {
         let (instincts, draw) = (self.instincts, self.draw(Purpose::Flight));
         let hunters = self.scratch.escape.hunters();
         let range = instincts.sight + Distance::from_cells(instincts.fleeing.wariness);
         self.around.animal_index.each_within(self.position, range, instincts.hunted_by, |other, gap| {
             hunters.extend((other.id != self.id).then_some((gap, other.position.cell())));
         });
+        let (terrain, search) = (&*self.around.land.0, &instincts.search);
+        let of_hunters = self.around.species_table.instincts(hunter).search.ground_costs;
+        let slowing = Slowing {
+            prey: search.planned_costs(),
+            hunters: if search.ignores_ground { GroundCosts::PLAIN } else { of_hunters },
+        };
         let mut length = instincts.fleeing.flee_distance;
-        self.scratch.escape.survey(&self.around.land.0, self.position.cell(), length, draw);
-        self.route.clear();
-        length = length.min(instincts.search.depth_limit.unwrap_or(length));
+        self.scratch.escape.survey(terrain, self.position.cell(), length, slowing, draw);
+        length = length.min(search.depth_limit.unwrap_or(length));
         // A nearer refuge may be within a search budget that a far one is not.
-        while let Some(refuge) = self.scratch.escape.refuge_within(&self.around.land.0, length)
-            && !self.find_route(refuge)
-        {
+        let mut expanded = 0;
+        while let Some(refuge) = self.scratch.escape.refuge_within(terrain, length) {
+            expanded += self.search(refuge).expanded;
+            if !self.scratch.searcher.path().is_empty() {
+                self.take_up_path(refuge, expanded);
+                return;
+            }
             length /= 2.0;
         }
+        self.route.clear();
     }
 }

@@ -8,7 +8,7 @@ use super::components::Activity;
 use super::planning::Planner;
 use super::position::Distance;
 use super::settings::TOP_SPEED;
-use crate::model::{Chase, ChaseEnd, Work};
+use crate::model::{Chase, ChaseEnd};
 
 #[derive(Clone, Copy)]
 pub(super) enum Food {
@@ -50,9 +50,12 @@ impl Planner<'_> {
         }
         let margin = Distance::from_cells(self.instincts.feeding.switch_margin) + Distance(1);
         let range = held.map_or(self.instincts.sight, |(_, distance)| distance - margin);
-        let Some((food, distance)) = self.nearest_food(range).or(held) else { return false };
+        let nearer = self.nearest_food(range);
+        let Some((food, distance)) = nearer.or(held) else { return false };
         if held.is_none() {
             self.route.clear();
+        } else if nearer.is_some() {
+            self.route.thought = None;
         }
         let has_route = match food {
             Food::Plant(cell) => self.graze(cell),
@@ -100,7 +103,7 @@ impl Planner<'_> {
         let nearer = self.position.distance(prey.position) - Distance(1);
         self.instincts.rivalry.gives_way
             && nearer >= Distance::ZERO
-            && self.around.animal_index.has_any(prey.position, nearer, self.species, prey.id)
+            && self.around.animal_index.has_any(prey.position, nearer, self.instincts.kind, prey.id)
     }
 
     /// It was in sight a tick ago, so if it lives it is at most two top strides beyond that now.
@@ -130,22 +133,18 @@ impl Planner<'_> {
         if begins {
             self.end_chase(ChaseEnd::Switched);
             let (hunter, prey) = ((self.id, self.species), (prey.id, prey.species));
-            self.mind.chase =
-                Some(Chase { start: self.now(), hunter, prey, distance: 0.0, work: Work::default() });
+            self.mind.chase = Some(Chase::new(self.now(), hunter, prey));
         }
         self.mind.activity = if runs { chasing } else { Activity::Stalking(prey.id, prey.species) };
         let has_route = self.head_for(prey.position.cell());
-        self.route.aim = has_route.then_some(prey.position);
+        if self.route.goal() == Some(prey.position.cell()) {
+            self.route.aim = Some(prey.position);
+        }
         if begins && !has_route {
             // It never ran a step, so there was no chase.
             self.mind.chase = None;
         }
         has_route
-    }
-
-    /// A route goes stale only when its target leaves the goal cell.
-    fn head_for(&mut self, cell: Cell) -> bool {
-        self.route.goal() == Some(cell) && self.position.cell() != cell || self.find_route(cell)
     }
 
     fn give_up(&mut self) -> bool {

@@ -1,7 +1,7 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
 //! Each [`Phase`] of a tick is a file, and [`Ecosphere::prepare`] chains them. The rules' numbers, E1 to
-//! E15, are those of `docs/rules.md`.
+//! E15 and W1 to W5, are those of `docs/rules.md`.
 //!
 //! Where creatures compete, the work has two halves. The first looks through everyone, on all threads,
 //! and the second settles the few that it found, on one.
@@ -15,6 +15,7 @@ mod eating;
 mod editing;
 mod escape;
 mod fleeing;
+mod flood;
 mod hunting;
 mod metabolism;
 mod movement;
@@ -31,6 +32,7 @@ mod speed;
 mod stocking;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod vacancies;
 mod wandering;
 

@@ -4,23 +4,27 @@
 //! open rectangle, so the straight line between them never cuts a blocked corner.
 
 use bevy_ecs::prelude::*;
+use ecosphere_search::grid::Terrain;
+use ecosphere_search::search::GroundCosts;
 use itertools::{izip, multizip};
 
 use super::components::{Activity, Gait, Mind, Route, Stride};
 use super::position::{Distance, Position};
 use super::species::{Instincts, SpeciesTable};
 use super::speed::tables;
-use crate::model::{Clock, Species, Workers};
+use crate::model::{Clock, Course, Land, Species, Workers};
 
 /// Fewer animals than this move faster than another thread wakes up.
 const BATCH: usize = 2000;
 
 pub(super) fn follow_routes(
     clock: Res<Clock>,
+    land: Res<Land>,
     species_table: Res<SpeciesTable>,
     mut workers: ResMut<Workers>,
     mut animals: Query<(&Species, &mut Position, &mut Stride, &mut Route, &mut Mind)>,
 ) {
+    let terrain = &*land.0;
     for (species, mut positions, mut strides, mut routes, mut minds) in tables(&mut animals) {
         let batches = izip!(
             species.chunks(BATCH),
@@ -31,13 +35,21 @@ pub(super) fn follow_routes(
         );
         workers.each(batches, |batch| {
             for (&species, position, stride, route, mind) in multizip(batch) {
-                let (from, (gait, speed)) =
-                    (*position, pace(species_table.instincts(species), mind.activity, clock.tick));
-                let covered = advance(position, route, Distance::from_cells(speed));
+                let (instincts, from) = (species_table.instincts(species), *position);
+                let (gait, speed) = pace(instincts, mind.activity, clock.tick);
+                let (costs, reach) = (instincts.search.ground_costs, Distance::from_cells(speed));
+                let covered = if costs.matter_on(terrain) {
+                    let course = mind.chase.as_mut().map(|chase| &mut chase.course);
+                    wade(position, route, reach, (terrain, costs), course)
+                } else {
+                    advance(position, route, reach)
+                };
                 *stride = Stride { from, gait: if covered > Distance::ZERO { gait } else { Gait::Still } };
                 if let Some(chase) = &mut mind.chase {
+                    let is_hesitating = route.thought.is_some() && covered == Distance::ZERO;
                     chase.distance += covered.cells();
-                    mind.fatigue = mind.fatigue.saturating_add(1);
+                    chase.course.add_tick(position.since(from), route.thought.is_some(), is_hesitating);
+                    mind.fatigue = mind.fatigue.saturating_add((!is_hesitating).into());
                 } else {
                     mind.fatigue = mind.fatigue.saturating_sub(1);
                 }
@@ -68,4 +80,29 @@ fn advance(position: &mut Position, route: &mut Route, stride: Distance) -> Dist
         }
     }
     covered
+}
+
+/// W2: like [`advance`], but a cell at a time, since in each the stride is divided by that cell's cost.
+fn wade(
+    position: &mut Position,
+    route: &mut Route,
+    stride: Distance,
+    (terrain, costs): (&Terrain, GroundCosts),
+    mut course: Option<&mut Course>,
+) -> Distance {
+    let (mut covered, mut left) = (Distance::ZERO, f64::from(stride.0));
+    loop {
+        let ground = terrain.at(position.cell());
+        let (cost, next) = (costs.of(ground), route.waypoints().next());
+        let Some(waypoint) = next.filter(|_| left >= cost) else { return covered };
+        let went =
+            position.approach(waypoint, Distance((left / cost) as i32).min(position.to_next_cell(waypoint)));
+        (covered, left) = (covered + went, left - f64::from(went.0) * cost);
+        if let Some(course) = &mut course {
+            course.add_ground(ground, went.cells(), f64::from(went.0) * (cost - 1.0) / f64::from(stride.0));
+        }
+        if *position == waypoint {
+            route.cells.pop();
+        }
+    }
 }

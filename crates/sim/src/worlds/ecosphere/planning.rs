@@ -6,12 +6,11 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use ecosphere_base::random::{Draw, Purpose};
-use ecosphere_search::grid::Cell;
 use ecosphere_search::search::Searcher;
 use itertools::{izip, multizip};
 
 use super::animal_index::AnimalIndex;
-use super::components::{Activity, Energy, LastSearch, Mind, Route};
+use super::components::{Activity, Energy, Mind, Route};
 use super::eating::{Claim, Claims, FoodFinder};
 use super::escape::EscapeSearch;
 use super::plant_index::PlantIndex;
@@ -36,9 +35,11 @@ pub(super) struct Surroundings<'w> {
 /// One thread's working memory, and what it has to report.
 #[derive(Default)]
 pub(super) struct Scratch {
-    searcher: Searcher,
+    pub searcher: Searcher,
+    /// Finds the cheapest path, to set an animal's own against.
+    pub judge: Searcher,
     pub escape: EscapeSearch,
-    work: [Work; Species::LIMIT],
+    pub work: [Work; Species::LIMIT],
     ended: Vec<(Chase, ChaseEnd)>,
     claims: Vec<Claim>,
 }
@@ -94,7 +95,7 @@ pub(super) fn plan(
     }
 }
 
-/// One animal making up its mind. Fleeing, hunting and wandering each add their part in a file of
+/// One animal making up its mind. Fleeing, hunting, wandering and thinking each add their part in a file of
 /// their own.
 pub(super) struct Planner<'a> {
     pub around: &'a Surroundings<'a>,
@@ -138,22 +139,5 @@ impl Planner<'_> {
 
     pub fn end_chase(&mut self, end: ChaseEnd) {
         self.scratch.ended.extend(self.mind.chase.take().map(|chase| (chase, end)));
-    }
-
-    /// Searches for a path to `to` and takes it. Without one it is left with no route.
-    pub fn find_route(&mut self, to: Cell) -> bool {
-        let from = self.position.cell();
-        if from == to {
-            self.route.follow(&[to]);
-            return true;
-        }
-        let outcome = self.scratch.searcher.find(&self.around.land.0, from, to, &self.instincts.search);
-        self.route.follow(self.scratch.searcher.path().get(1..).unwrap_or_default());
-        self.mind.last_search = Some(LastSearch { from, to, outcome });
-        self.scratch.work[self.species.index()] += Work::of(outcome);
-        if let Some(chase) = &mut self.mind.chase {
-            chase.work += Work::of(outcome);
-        }
-        outcome.length.is_ok()
     }
 }

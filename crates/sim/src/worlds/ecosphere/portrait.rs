@@ -56,6 +56,7 @@ fn find<Among: QueryFilter>(world: &mut World, id: Id) -> Option<Entity> {
 fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: bool) -> String {
     let name = |species| species_table[species].name.replace('_', " ");
     match animal.mind.activity {
+        _ if animal.is_hesitating(species_table) => "Standing while it works out a path.".into(),
         Activity::Idle => "Looking around.".into(),
         Activity::Resting { .. } => "Resting, because it is full.".into(),
         Activity::Wandering if is_full => "Strolling. It is full.".into(),
@@ -68,7 +69,7 @@ fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: boo
         Activity::Chasing(_, prey) => format!("Running down a {}, because it is hungry.", name(prey)),
         Activity::Feeding { .. } => "Feeding.".into(),
         Activity::Recovering { .. } => "Getting its breath back: its prey escaped.".into(),
-        Activity::Fleeing(flight) if animal.route.is_finished() => {
+        Activity::Fleeing(flight) if animal.route.is_finished() && animal.route.thought.is_none() => {
             format!("Cornered by a {}.", name(flight.from.1))
         }
         Activity::Fleeing(flight) if flight.burst_until.is_some_and(|until| now < until) => {
@@ -100,6 +101,9 @@ fn add_animal(portrait: &mut Portrait, animal: &SeenItem, instincts: &Instincts)
         let result =
             search.outcome.length.map_or_else(|why| why.to_string(), |cells| format!("{cells:.1} cells"));
         portrait.facts.push(("Last path", format!("{result}, {} nodes", search.outcome.expanded)));
+    }
+    if let Some(rate) = instincts.nodes_per_tick {
+        portrait.facts.push(("Thinks", format!("{rate} nodes a tick")));
     }
     portrait.facts.push(("Meals", mind.meals.to_string()));
 }

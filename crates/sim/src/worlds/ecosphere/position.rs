@@ -93,6 +93,22 @@ impl Position {
         stride
     }
 
+    /// How far it can go straight towards `goal` before it is just into another cell.
+    pub fn to_next_cell(self, goal: Self) -> Distance {
+        let (dx, dy) = (f64::from(goal.x - self.x), f64::from(goal.y - self.y));
+        let share = |place: i32, delta: f64| {
+            let to_edge = if delta > 0.0 { CELL - place % CELL } else { place % CELL };
+            // Two more units make up for rounding towards the start.
+            f64::from(to_edge + 2) / delta.abs()
+        };
+        Distance(((dx * dx + dy * dy).sqrt() * share(self.x, dx).min(share(self.y, dy)).min(2.0)) as i32 + 1)
+    }
+
+    /// Columns and rows from `start`.
+    pub fn since(self, start: Self) -> [f32; 2] {
+        Self { x: self.x - start.x, y: self.y - start.y }.point()
+    }
+
     /// Whether the straight line to `other` crosses only open cells. Through an exact corner it
     /// needs both cells beside it open, as a diagonal step does.
     pub fn has_clear_line_to(self, other: Self, terrain: &Terrain) -> bool {

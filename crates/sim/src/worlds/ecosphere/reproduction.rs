@@ -118,10 +118,10 @@ impl Birthplaces<'_> {
     }
 
     /// Whether another of its kind began the tick in its territory.
-    fn is_crowded(&self, Creature { id, species, cell, .. }: Creature, instincts: &Instincts) -> bool {
+    fn is_crowded(&self, Creature { id, cell, .. }: Creature, instincts: &Instincts) -> bool {
         let territory = Distance::from_cells(instincts.rivalry.territory);
         territory > Distance::ZERO
-            && self.animal_index.has_any(Position::middle_of(cell), territory, species, id)
+            && self.animal_index.has_any(Position::middle_of(cell), territory, instincts.kind, id)
     }
 }
 

@@ -108,7 +108,11 @@ fn animal_fits(
     };
     target_fits
         && mind.chase.is_none_or(|chase| is_known(chase.hunter.1) && is_known(chase.prey.1))
-        && route.cells.iter().all(|&cell| terrain.is_open(cell))
+        && route
+            .cells
+            .iter()
+            .chain(route.thought.iter().flat_map(|thought| &thought.path))
+            .all(|&cell| terrain.is_open(cell))
         && route.aim.iter().chain([position]).all(|spot| terrain.size().contains(spot.cell()))
         && terrain.is_open(position.cell())
 }

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use ecosphere_search::grid::Region;
 
-use super::components::{Activity, Age, Energy, Gait, Mind, Route, Stride};
+use super::components::{Activity, Age, Energy, Gait, LastSearch, Mind, Route, Stride};
 use super::plant_index::PlantIndex;
 use super::portrait;
 use super::position::Position;
@@ -17,6 +17,8 @@ use crate::model::{Chase, Id, Land, Species};
 
 /// Ticks. A full animal lies down only if it will stay full for this long.
 const WORTH_LYING_DOWN: i64 = 40;
+/// Ticks. A mark for a shorter thought would only flicker.
+const LONG_THOUGHT: u32 = 5;
 const USUAL_HEIGHT: u8 = 200;
 
 #[derive(QueryData)]
@@ -101,6 +103,7 @@ impl SeenItem<'_, '_> {
             (Gait::Still, _) => Pose::Stand,
         };
         let mark = match self.mind.activity {
+            _ if self.is_hesitating(species_table) => Some(Mark::Thinking),
             Activity::Stalking(..) => Some(Mark::Stalking),
             Activity::Chasing(..) => Some(Mark::Hunting),
             Activity::Fleeing(_) => Some(Mark::Fleeing),
@@ -110,6 +113,16 @@ impl SeenItem<'_, '_> {
         let maturity = (5.0 * self.age.0 as f32 / life.lifespan as f32).min(1.0);
         let (at, was) = (self.position.point(), self.stride.from.point());
         Figure { id: *self.id, species: *self.species, at, was, pose, mark, maturity }
+    }
+
+    /// Whether it stands for want of a path, and for long enough to be seen.
+    pub fn is_hesitating(&self, species_table: &SpeciesTable) -> bool {
+        let ticks = |search: LastSearch| {
+            species_table.instincts(*self.species).ticks_to_expand(search.outcome.expanded)
+        };
+        self.route.thought.is_some()
+            && self.stride.gait == Gait::Still
+            && self.mind.last_search.is_some_and(|search| ticks(search) >= LONG_THOUGHT)
     }
 
     pub fn path(&self) -> Vec<Point> {

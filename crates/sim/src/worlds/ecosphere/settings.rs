@@ -23,6 +23,7 @@ named_enum! {
         Plains = "plains",
         Island = "island",
         Maze = "maze",
+        Rivers = "rivers",
     }
 }
 
@@ -36,10 +37,14 @@ settings! {
         terrain: Landform = Landform::Plains, Choice(Landform::NAMES), Restart;
         /// Keeps the map while `seed` changes. Unset, the map follows `seed`.
         terrain_seed: Option<u64> = None, Whole(0, i64::MAX), Restart;
-        /// The share of plains or an island that is water.
+        /// The share of the map that is water, unless it is a maze.
         water: f64 = 0.11, Number(0.0, 0.7), Restart;
-        /// The share of plains or an island that is rock.
+        /// The share of the map that is rock, unless it is a maze.
         rock: f64 = 0.04, Number(0.0, 0.25), Restart;
+        /// The share of the map that is marsh, as far as the open ground allows.
+        marsh: f64 = 0.0, Number(0.0, 1.0), Restart;
+        /// The share of the map that is thicket, as far as the open ground allows.
+        thicket: f64 = 0.0, Number(0.0, 1.0), Restart;
     }
 }
 
@@ -108,6 +113,8 @@ settings! {
         territory: f64 = 0.0, Number(0.0, 64.0), Live;
         /// It does not set off after an animal that one of its kind is nearer to.
         gives_way: bool = false, Switch, Live;
+        /// Other species that count as its kind, in both of those.
+        kin: Vec<String> = Vec::new(), Names, Restart;
     }
 }
 
@@ -123,6 +130,15 @@ settings! {
         walk_cost: i64 = 2, Whole(0, MOST_ENERGY), Live;
         /// The energy that it pays for a tick of running.
         run_cost: i64 = 3, Whole(0, MOST_ENERGY), Live;
+    }
+}
+
+settings! {
+    pub(super) struct GroundCost as "Ground cost" {
+        /// What a cell of marsh costs it, where open ground costs 1. Its speed there is divided by this.
+        marsh: f64 = 1.0, Number(1.0, 100.0), Live;
+        /// What a cell of thicket costs it, where open ground costs 1. Its speed there is divided by this.
+        thicket: f64 = 1.0, Number(1.0, 100.0), Live;
     }
 }
 
@@ -160,12 +176,18 @@ settings! {
         heuristic: Heuristic = Heuristic::Octile, Choice(Heuristic::NAMES), Live;
         /// Multiplies the estimate. Above 1, paths may be longer but take less work.
         weight: f64 = 1.0, Number(0.0, Options::MAX_WEIGHT), Live;
-        /// The longest path that it will take, in cells.
+        /// The most that a path may cost, which on open ground is its length in cells.
         depth_limit: f64 = 20.0, Number(0.0, 1e7), Live;
         /// The most nodes that one search may expand.
         max_expansions: u32 = 300, Whole(0, 1_000_000_000), Live;
         /// Whose A* it uses: this game's, or the `pathfinding` crate's.
         engine: Engine = Engine::Grid, Choice(&["grid", "pathfinding"]), Live;
+        /// It plans as if every cell cost 1, and is slowed all the same.
+        ignores_ground: bool = false, Switch, Live;
+        /// The nodes that it can expand in a tick, so that a hard search takes time. With 0 thinking is instant.
+        nodes_per_tick: u32 = 0, Whole(0, 1_000_000_000), Live;
+        /// When a limit stops its search, it heads for the node that came nearest to the goal.
+        partial_paths: bool = false, Switch, Live;
     }
 }
 
@@ -204,6 +226,7 @@ fn animal(name: &str) -> Kind {
             Feeding::at(at),
             Rivalry::at(at),
             Moving::at(at),
+            GroundCost::at(format!("{at}.ground_cost")),
             Chasing::at(at),
             Fleeing::at(at),
             search,
@@ -221,9 +244,13 @@ pub(super) fn check(setup: &Setup) -> Result<(), Fault> {
         }
         if kind.role == Role::Animal {
             let Feeding { eats, .. } = setup.values.of_species(&kind.name);
-            if let Some(food) = eats.iter().find(|&food| !names().any(|name| name == food)) {
-                let complaint = format!("names the unknown species `{food}`; {}", suggest(food, names()));
-                return Err(Fault::new(kind.key("eats"), complaint));
+            let Rivalry { kin, .. } = setup.values.of_species(&kind.name);
+            for (key, listed) in [("eats", eats), ("kin", kin)] {
+                if let Some(other) = listed.iter().find(|&other| !names().any(|name| name == other)) {
+                    let complaint =
+                        format!("names the unknown species `{other}`; {}", suggest(other, names()));
+                    return Err(Fault::new(kind.key(key), complaint));
+                }
             }
         }
     }

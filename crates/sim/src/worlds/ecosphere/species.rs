@@ -1,13 +1,16 @@
 //! Each species' settings, in the units that the systems work in.
 
+use std::num::NonZeroU32;
 use std::ops::Index;
 
 use bevy_ecs::prelude::*;
-use ecosphere_search::search::Options;
+use ecosphere_search::search::{GroundCosts, Options};
 
 use super::components::{Age, Energy};
 use super::position::Distance;
-use super::settings::{Chasing, Feeding, Fleeing, Growing, Life, Moving, PlantNumbers, Rivalry, Searching};
+use super::settings::{
+    Chasing, Feeding, Fleeing, GroundCost, Growing, Life, Moving, PlantNumbers, Rivalry, Searching,
+};
 use crate::model::{Kind, Role, Setup, Species};
 
 #[derive(Resource)]
@@ -34,6 +37,8 @@ pub(super) struct Instincts {
     pub eats_plants: SpeciesSet,
     pub eats_animals: SpeciesSet,
     pub hunted_by: SpeciesSet,
+    /// Its own species and its `kin`.
+    pub kind: SpeciesSet,
     pub sight: Distance,
     pub reach: Distance,
     pub feeding: Feeding,
@@ -41,7 +46,10 @@ pub(super) struct Instincts {
     pub moving: Moving,
     pub chasing: Chasing,
     pub fleeing: Fleeing,
+    /// It has what the ground costs the animal, whether or not the search heeds that.
     pub search: Options,
+    /// Unset if thinking is instant.
+    pub nodes_per_tick: Option<NonZeroU32>,
 }
 
 impl SpeciesTable {
@@ -107,6 +115,11 @@ impl Traits {
 }
 
 impl Instincts {
+    /// W4.
+    pub fn ticks_to_expand(&self, nodes: u32) -> u32 {
+        self.nodes_per_tick.map_or(0, |rate| nodes / rate)
+    }
+
     fn new(setup: &Setup, own: &Kind) -> Self {
         let values = &setup.values;
         let eats = |eater: &Kind, food: &Kind| {
@@ -118,25 +131,43 @@ impl Instincts {
             )
         };
         let feeding: Feeding = values.of_species(&own.name);
-        let Searching { heuristic, weight, depth_limit, max_expansions, engine } =
-            values.read(&own.key("search"));
-        let mut search = Options::default();
-        (search.engine, search.heuristic, search.weight) = (engine, heuristic, weight);
-        (search.depth_limit, search.max_expansions) = (Some(depth_limit), Some(max_expansions));
+        let rivalry: Rivalry = values.of_species(&own.name);
+        let searching: Searching = values.read(&own.key("search"));
         Self {
             eats_plants: all_that(&|other| other.role == Role::Plant && eats(own, other)),
             eats_animals: all_that(&|other| other.role == Role::Animal && eats(own, other)),
             hunted_by: all_that(&|other| eats(other, own)),
+            kind: all_that(&|other| other.name == own.name || rivalry.kin.contains(&other.name)),
             sight: Distance::from_cells(feeding.sight),
             reach: Distance::from_cells(feeding.reach),
             feeding,
-            rivalry: values.of_species(&own.name),
+            rivalry,
             moving: values.of_species(&own.name),
             chasing: values.of_species(&own.name),
             fleeing: values.of_species(&own.name),
-            search,
+            search: search_options(&searching, values.read(&own.key("ground_cost"))),
+            nodes_per_tick: NonZeroU32::new(searching.nodes_per_tick),
         }
     }
+}
+
+fn search_options(searching: &Searching, GroundCost { marsh, thicket }: GroundCost) -> Options {
+    let Searching {
+        heuristic,
+        weight,
+        depth_limit,
+        max_expansions,
+        engine,
+        ignores_ground,
+        partial_paths,
+        ..
+    } = *searching;
+    let mut search = Options::default();
+    (search.engine, search.heuristic, search.weight) = (engine, heuristic, weight);
+    (search.depth_limit, search.max_expansions) = (Some(depth_limit), Some(max_expansions));
+    (search.ground_costs, search.ignores_ground) = (GroundCosts::new(marsh, thicket), ignores_ground);
+    search.partial_paths = partial_paths;
+    search
 }
 
 /// Some species, a bit each.

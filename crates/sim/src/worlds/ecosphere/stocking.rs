@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use ecosphere_base::random::{Dice, Purpose};
-use ecosphere_search::grid::generate::Shares;
+use ecosphere_search::grid::generate::{Overgrowth, Shares};
 use ecosphere_search::grid::{Cell, Size, Terrain, generate};
 
 use super::editing;
@@ -20,14 +20,17 @@ const LOOPS: f64 = 0.3;
 
 pub(super) fn terrain(setup: &Setup, seed: u64) -> Arc<Terrain> {
     setup.map.clone().unwrap_or_else(|| {
-        let Geography { width, height, terrain, terrain_seed, water, rock } = setup.values.read("world");
+        let Geography { width, height, terrain, terrain_seed, water, rock, marsh, thicket } =
+            setup.values.read("world");
         let (size, seed, shares) =
             (Size::new(width, height), terrain_seed.unwrap_or(seed), Shares { water, rock });
-        Arc::new(match terrain {
+        let bare = match terrain {
             Landform::Plains => generate::plains(size, seed, shares),
             Landform::Island => generate::island(size, seed, shares),
             Landform::Maze => generate::maze(size, seed, CORRIDOR, LOOPS),
-        })
+            Landform::Rivers => generate::rivers(size, seed, shares),
+        };
+        Arc::new(generate::overgrow(bare, seed, Overgrowth { marsh, thicket }))
     })
 }
 

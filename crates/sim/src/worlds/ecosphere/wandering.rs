@@ -35,8 +35,13 @@ impl Planner<'_> {
     /// Walks on roughly the way it was going, and turns at random from whatever stops it.
     fn wander(&mut self, dice: &mut Dice) {
         let (terrain, start) = (&self.around.land.0, self.position.cell());
-        let is_clear =
-            |cell, bearing: u8| terrain.steps_from(cell).any(|way| way == COMPASS[usize::from(bearing % 8)]);
+        let cost = |cell| self.instincts.search.ground_costs.of(terrain.at(cell));
+        // Ground that is n times dearer than this stops it in all but one leg of n squared.
+        let dearest = cost(start) / self.draw(Purpose::Daring).fraction().sqrt();
+        let is_clear = |cell, bearing: u8| {
+            let way = COMPASS[usize::from(bearing % 8)];
+            terrain.steps_from(cell).has(way) && cost(cell.step(way)) <= dearest
+        };
         let onward = self.mind.bearing.map(|bearing| (bearing % 8 + 7 + dice.below(3) as u8) % 8);
         let onward = onward.filter(|&bearing| is_clear(start, bearing));
         let bearing = onward.or_else(|| dice.pick_among((0..8).filter(|&bearing| is_clear(start, bearing))));

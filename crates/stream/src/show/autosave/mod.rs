@@ -12,7 +12,8 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use ecosphere_base::files;
-use ecosphere_sim::Simulation;
+use ecosphere_sim::scenario::Draft;
+use ecosphere_sim::{Scenario, Simulation};
 use serde::{Deserialize, Serialize};
 
 use self::format_1 as record;
@@ -30,6 +31,14 @@ pub(crate) struct Story {
     pub asked: Option<String>,
     pub season: Season,
     pub cast: Cast,
+}
+
+impl Story {
+    pub fn was_asked_for(&self, scenario: &Scenario) -> bool {
+        // Read afresh, it gains the defaults of any settings that are newer than the autosave.
+        let held = self.asked.as_ref().and_then(|text| Draft::self_contained(text).ok()?.validate().ok());
+        held.is_some_and(|held| held.differences(scenario).next().is_none())
+    }
 }
 
 #[derive(Serialize, Deserialize)]

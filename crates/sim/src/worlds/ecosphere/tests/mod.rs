@@ -3,9 +3,11 @@
 mod eating;
 mod extending;
 mod fleeing;
+mod ground;
 mod hunting;
 mod life;
 mod properties;
+mod thinking;
 
 use ecosphere_search::grid::Cell;
 
@@ -63,12 +65,13 @@ const PLAIN: &str = r#"
 const STILL_COWS: &str = "cow.walk_speed=0 cow.run_speed=0";
 const STILL_TIGERS: &str = "tiger.walk_speed=0 tiger.run_speed=0";
 
-/// `#` is rock and `~` water. `g`, `c` and `T` are creatures with half their most energy. Keys of
+/// `#` is rock, `~` water, `M` marsh and `F` thicket. `g`, `c` and `T` are creatures with half their most energy. Keys of
 /// `changes` may leave out `species.`.
 fn drawn(drawing: &str, changes: &str) -> Simulation {
     let ground = |mark| match mark {
         '#' => '@',
         '~' => 'W',
+        'M' | 'F' => mark,
         _ => '.',
     };
     let rows: Vec<String> = drawing.split_whitespace().map(|row| row.chars().map(ground).collect()).collect();

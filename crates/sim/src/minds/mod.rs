@@ -1,0 +1,76 @@
+//! Named ways for a hunter to search, duels between two of them, and what decided a chase.
+
+pub mod duel;
+mod score;
+mod telling;
+#[cfg(test)]
+mod tests;
+
+use toml::Value;
+
+pub use self::score::{Lead, Score};
+pub use self::telling::tell_of_chase;
+use crate::Scenario;
+use crate::model::Kind;
+
+/// Cells: all that a short-sighted hunter looks ahead, and what one that is cured of that does, for want of
+/// a depth of its own.
+const SHORT_SIGHT: f64 = 7.0;
+const FULL_SIGHT: f64 = 60.0;
+
+/// Values for some of a species' `search` keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mind {
+    Octile,
+    Dijkstra,
+    Greedy,
+    Blind,
+    ShortSighted,
+}
+
+impl Mind {
+    pub const ALL: [Self; 5] = [Self::Octile, Self::Dijkstra, Self::Greedy, Self::Blind, Self::ShortSighted];
+    /// The title of settings that are no named mind.
+    pub const OWN: &str = "Your own settings";
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Octile => "Octile A*",
+            Self::Dijkstra => "Dijkstra",
+            Self::Greedy => "Greedy",
+            Self::Blind => "Blind to the ground",
+            Self::ShortSighted => "Short-sighted",
+        }
+    }
+
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Octile => "Finds the quickest way, and thinks little to find it.",
+            Self::Dijkstra => "Finds the quickest way too, but looks everywhere first.",
+            Self::Greedy => "Thinks least: it heads for the prey, whatever lies between.",
+            Self::Blind => "Takes the shortest way, straight through marsh and thicket.",
+            Self::ShortSighted => "Plans seven cells ahead, and so walks into dead ends.",
+        }
+    }
+
+    /// The mind that a species has, if it is a named one.
+    pub fn of(scenario: &Scenario, kind: &Kind) -> Option<Self> {
+        let has = |(key, value): &(String, Value)| scenario.value(key) == Some(value);
+        Self::ALL.into_iter().find(|mind| mind.settings(scenario, kind).iter().all(has))
+    }
+
+    /// The keys and values that give this mind to a species. Its budget, its speed of thought and, unless
+    /// that is short, its depth limit stay as `scenario` has them.
+    pub fn settings(self, scenario: &Scenario, kind: &Kind) -> [(String, Value); 5] {
+        let own_depth = scenario.value(&kind.key("search.depth_limit")).and_then(Value::as_float);
+        let depth = own_depth.filter(|&depth| depth > SHORT_SIGHT).unwrap_or(FULL_SIGHT);
+        let settings: [(&str, Value); 5] = [
+            ("heuristic", if self == Self::Dijkstra { "zero" } else { "octile" }.into()),
+            ("weight", if self == Self::Greedy { 1000.0 } else { 1.0 }.into()),
+            ("ignores_ground", (self == Self::Blind).into()),
+            ("depth_limit", if self == Self::ShortSighted { SHORT_SIGHT } else { depth }.into()),
+            ("partial_paths", (self == Self::ShortSighted).into()),
+        ];
+        settings.map(|(name, value)| (kind.key(&format!("search.{name}")), value))
+    }
+}

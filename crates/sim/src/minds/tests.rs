@@ -1,0 +1,67 @@
+use super::*;
+use crate::model::{Chase, ChaseEnd, Course, Id, Species, Work};
+use crate::testing::changed;
+
+fn wilds() -> Scenario {
+    Scenario::load("wilds").unwrap()
+}
+
+#[test]
+fn any_mind_can_follow_any_other_and_is_then_known_by_its_settings() {
+    let give = |scenario: &Scenario, mind: Mind| {
+        let mut draft = scenario.draft().clone();
+        mind.settings(scenario, &scenario.kinds()[2])
+            .into_iter()
+            .for_each(|(key, value)| draft.set(&key, value));
+        draft.validate().unwrap()
+    };
+    for first in Mind::ALL {
+        let scenario = give(&wilds(), first);
+        assert_eq!(Mind::of(&scenario, &scenario.kinds()[2]), Some(first));
+        assert_eq!(give(&scenario, Mind::Octile).differences(&wilds()).count(), 0);
+    }
+    let own = changed(&wilds(), "species.tiger.search.weight=2").unwrap();
+    assert_eq!(Mind::of(&own, &own.kinds()[2]), None);
+}
+
+#[test]
+fn a_duel_splits_the_hunters_and_can_be_undone() {
+    let wilds = changed(&wilds(), "species.tiger.initial=31").unwrap();
+    let duel = duel::begin(&wilds, duel::hunters(&wilds)[0].1, Mind::Greedy).unwrap();
+    let minds: Vec<_> = duel::hunters(&duel).iter().map(|(_, kind)| Mind::of(&duel, kind)).collect();
+    assert_eq!(minds, [Some(Mind::Octile), Some(Mind::Greedy)]);
+    assert!(crate::Simulation::new(&duel).unwrap().counts().skip(2).eq([16, 15]));
+    assert_eq!(duel::end(&duel).unwrap().differences(&wilds).count(), 0);
+    assert!(duel::end(&wilds).is_none() && duel::end(&Scenario::load("heuristic-duel").unwrap()).is_none());
+    assert!(duel::hunters(&Scenario::load("sharks").unwrap()).is_empty());
+}
+
+#[test]
+fn a_gap_counts_only_with_enough_meals_behind_it() {
+    let lead = |sides: [(u64, u64); 2]| Score::lead(sides.map(|(meals, lived)| Score { meals, lived }));
+    assert_eq!(lead([(0, 0), (0, 0)]), None);
+    assert_eq!(lead([(10, 1000), (20, 1000)]), None);
+    assert_eq!(lead([(100, 1000), (200, 2000)]), None);
+    assert_eq!(lead([(100, 1000), (0, 0)]), None);
+    assert_eq!(lead([(100, 1000), (200, 1000)]), Some(Lead { side: 1, margin: 0.5 }));
+}
+
+#[test]
+fn the_line_names_what_lost_the_hunter_most_time() {
+    let tell = |end, course| {
+        let chase = Chase::new(100, (Id(1), Species(2)), (Id(2), Species(1)));
+        let work = Work { searches: 10, expanded: 400, failed: 0 };
+        tell_of_chase(&Chase { distance: 20.0, work, course, ..chase }, end, 300, &wilds())
+    };
+    let clear = Course { planned: 50.0, cheapest: 50.0, thinking: 30, ..Course::default() };
+    let wading = Course { thicket: 4.2, slowed: 80.0, ..clear };
+    assert_eq!(
+        tell(ChaseEnd::Escaped, wading),
+        "The cow escaped after 10.0 s, thanks to the thicket: the tiger ran 20.0 cells (4 in thicket), thought \
+         for 30 ticks and took the cheapest paths."
+    );
+    let blind = tell(ChaseEnd::Escaped, Course { planned: 75.0, ..wading });
+    assert!(blind.contains("a bad choice of path") && blind.contains("paths 50% dearer"), "{blind}");
+    assert!(tell(ChaseEnd::Caught, Course { hesitating: 60, ..clear }).contains("in spite of slow thinking"));
+    assert!(tell(ChaseEnd::Caught, clear).starts_with("Caught after 10.0 s, on a clear run"));
+}

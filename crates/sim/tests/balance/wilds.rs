@@ -1,0 +1,43 @@
+//! The wilds' balance, and that the search decides who eats there.
+
+use ecosphere_sim::minds::{Mind, Score, duel};
+
+use super::handicaps::{HANDICAPS, score};
+use super::*;
+
+fn wilds() -> Scenario {
+    Scenario::load("wilds").unwrap()
+}
+
+#[test]
+fn the_wilds_last_and_have_long_winding_chases() {
+    let run = Run::new(&wilds(), 1, 20_000);
+    assert!(run.survived && run.near_cap() == 0.0);
+    assert!(run.mean(TIGER) >= 20.0 && run.mean(COW) >= 5.0 * run.mean(TIGER));
+    assert!((0.3..=0.8).contains(&run.grass_cover()) && (5.0..=12.0).contains(&run.chase_seconds(None)));
+    assert!((0.25..=0.6).contains(&run.share_of_chases("caught")) && run.share_of_chases("escaped") >= 0.2);
+    assert!(run.bent_chases() >= 0.5 && run.nodes_a_search() >= 25.0);
+}
+
+#[test]
+fn each_handicap_costs_a_fifth_of_the_meals() {
+    let rate = |handicap| score(&wilds(), handicap, 1..3).rate();
+    let usual = rate(&[]);
+    for handicap in HANDICAPS {
+        let share = rate(handicap) / usual;
+        assert!(share <= 0.8, "{handicap:?} leaves {share}");
+    }
+}
+
+#[test]
+fn a_duel_tells_a_worse_mind_from_an_equal_one() {
+    let winner = |mind| {
+        let wilds = wilds().with([("seed", "1")]).unwrap();
+        let mut world = Simulation::new(&duel::begin(&wilds, &wilds.kinds()[TIGER], mind).unwrap()).unwrap();
+        (0..6000).for_each(|_| world.step().unwrap());
+        let tallies = &world.ledger().tallies()[TIGER..];
+        Score::lead([0, 1].map(|side| Score::between(&Default::default(), &tallies[side])))
+            .map(|lead| lead.side)
+    };
+    assert_eq!([Mind::Blind, Mind::Octile].map(winner), [Some(0), None]);
+}
