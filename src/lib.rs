@@ -38,7 +38,7 @@ pub mod grid {
 /// of a heuristic of one's own.
 pub mod search {
     pub use ecosphere_search::search::{
-        Algorithm, Engine, Heuristic, Neighbours, NoPath, Options, Outcome, Searcher, Ties,
+        Algorithm, Engine, GroundCosts, Heuristic, Neighbours, NoPath, Options, Outcome, Searcher, Ties,
     };
 }
 

@@ -131,10 +131,16 @@ def test_a_changed_count_gives_the_native_run_and_a_link_to_it(game):
     assert_same_run(game, "savanna", 300, "--seed", 7, "--set", "species.tiger.initial=90")
 
 
+def test_the_site_opens_on_the_wilds_and_runs_them_as_the_desktop_does(game):
+    seed = game.open("").find("seed")[5]
+    assert game.find("scenario")[5] == "Wilds"
+    assert_same_run(game, "wilds", 300, "--seed", seed)
+
+
 @pytest.mark.parametrize("scenario", ["sharks", "doodlebugs", "reef", "wolf-sheep"])
 def test_each_classic_world_gives_the_native_run(game, scenario):
     game.open(f"scenario={scenario}&seed=3&restock=false")
-    game.wait(scenario, lambda: game.find("scenario")[5] != "Savanna")
+    game.wait(scenario, lambda: game.find("scenario")[5] != "Wilds")
     assert_same_run(game, scenario, 60, "--seed", 3)
 
 

@@ -1,4 +1,4 @@
-// The ground under every world: earth or sea, plant cover, shores and rock. It is drawn from
+// The ground under every world: earth or sea, plant cover, marsh, thicket, shores and rock. It is drawn from
 // textures with a texel a cell, so its cost follows the screen and not the size of the world.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
@@ -16,7 +16,7 @@ struct Ground {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ground: Ground;
-// Red is water and green is rock.
+// Red is water, green is rock, blue is marsh and alpha is thicket.
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var terrain: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var clamped: sampler;
 // The plants' colour, multiplied by how much of the earth they hide.
@@ -31,6 +31,9 @@ const SHALLOWS = vec3(0.42, 0.75, 0.76);
 const DEPTHS = vec3(0.17, 0.47, 0.66);
 const FOAM = vec3(0.93, 0.97, 0.95);
 const STONE = vec3(0.55, 0.52, 0.47);
+const MUD = vec3(0.40, 0.45, 0.30);
+const POOLS = vec3(0.36, 0.58, 0.55);
+const UNDERGROWTH = vec3(0.22, 0.38, 0.19);
 // Where a blurred blocked cell ends. Below a half, so that a single one still shows.
 const EDGE = 0.4;
 
@@ -39,12 +42,12 @@ fn noise(cell: vec2<f32>, size: f32) -> vec4<f32> {
     return textureSampleLevel(noise_tile, tiled, cell / (size * 32.0), 0.0) - 0.5;
 }
 
-fn terrain_at(cell: vec2<f32>) -> vec2<f32> {
-    return textureSampleLevel(terrain, clamped, cell / ground.world.xy, 0.0).rg;
+fn terrain_at(cell: vec2<f32>) -> vec4<f32> {
+    return textureSampleLevel(terrain, clamped, cell / ground.world.xy, 0.0);
 }
 
 // Four bilinear taps round a point approximate a cubic blur, which turns steps into curves.
-fn blurred(cell: vec2<f32>, radius: f32) -> vec2<f32> {
+fn blurred(cell: vec2<f32>, radius: f32) -> vec4<f32> {
     let a = vec2(radius, radius * 0.4);
     let b = vec2(-a.y, a.x);
     return (terrain_at(cell + a) + terrain_at(cell - a) + terrain_at(cell + b) + terrain_at(cell - b)) / 4.0;
@@ -61,6 +64,18 @@ fn ripples(cell: vec2<f32>, size: f32) -> f32 {
     return 1.0 - smoothstep(0.0, 0.045, abs(noise(stretched + drift, size).r + noise(stretched - drift, size * 1.3).g));
 }
 
+// Some of the land shows through both of these, so that grazing can be seen on them.
+fn with_marsh(land: vec3<f32>, cell: vec2<f32>, marsh: f32, pixel: f32, detail: f32) -> vec3<f32> {
+    let wet = mix(land, MUD, 0.75 * smoothstep(0.2, 0.5, marsh));
+    let pool = POOLS + 0.04 * detail * ripples(cell, 1.6);
+    return mix(wet, pool, 0.85 * past(0.68, marsh * (0.82 + 0.9 * noise(cell, 1.1).a), pixel + 0.03));
+}
+
+fn with_thicket(land: vec3<f32>, thicket: f32, pixel: f32, grain: f32) -> vec3<f32> {
+    let shaded = land * (1.0 - 0.2 * smoothstep(0.1, 0.45, thicket));
+    return mix(shaded, UNDERGROWTH * (1.0 + 0.4 * grain), 0.85 * past(0.45, thicket, pixel + 0.04));
+}
+
 fn with_rock(land: vec3<f32>, cell: vec2<f32>, rock: f32, pixel: f32, grain: f32) -> vec3<f32> {
     let above = blurred(cell - vec2(0.1, 0.35), 0.4).g;
     let shaded = land * (1.0 - 0.3 * smoothstep(0.15, 0.5, max(above, rock)));
@@ -68,9 +83,10 @@ fn with_rock(land: vec3<f32>, cell: vec2<f32>, rock: f32, pixel: f32, grain: f32
     return mix(shaded, stone, past(EDGE, rock, pixel));
 }
 
-fn with_water(land: vec3<f32>, cell: vec2<f32>, water: f32, near: f32, pixel: f32, detail: f32) -> vec3<f32> {
-    var shore = mix(land, SAND, smoothstep(0.03, 0.2, max(water, near * 0.55)));
-    shore = mix(shore, WET_SAND, smoothstep(0.24, EDGE, water) * 0.8);
+fn with_water(land: vec3<f32>, cell: vec2<f32>, water: f32, near: f32, overgrown: f32, pixel: f32, detail: f32) -> vec3<f32> {
+    let bare = 1.0 - smoothstep(0.1, 0.35, overgrown);
+    var shore = mix(land, SAND, smoothstep(0.03, 0.2, max(water, near * 0.55)) * bare);
+    shore = mix(shore, WET_SAND, smoothstep(0.24, EDGE, water) * 0.8 * bare);
     let depth = smoothstep(0.45, 1.0, 0.5 * near + 0.5 * blurred(cell, 3.2).r);
     var lake = mix(SHALLOWS, DEPTHS, depth) + 0.06 * detail * ripples(cell, 1.6);
     let lapping = 0.53 + 0.05 * sin(ground.view.w * 1.3 + 9.0 * noise(cell, 5.0).b);
@@ -100,8 +116,14 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         let blocked = blurred(bent, 0.45);
         let near = blurred(bent, 1.3);
         let pixel = min(0.6 / zoom, 0.3);
+        if blocked.b > 0.0 {
+            colour = with_marsh(colour, cell, blocked.b, pixel, detail);
+        }
+        if blocked.a > 0.0 {
+            colour = with_thicket(colour, blocked.a, pixel, fine.a + broad.b);
+        }
         if blocked.r + near.r > 0.0 {
-            colour = with_water(colour, cell, blocked.r, near.r, pixel, detail);
+            colour = with_water(colour, cell, blocked.r, near.r, blocked.b + blocked.a, pixel, detail);
         }
         if blocked.g + near.g > 0.0 {
             colour = with_rock(colour, bent, blocked.g, pixel, fine.a);

@@ -27,7 +27,7 @@ use self::stream::Stream;
 #[derive(Parser)]
 #[command(version, about, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Examples:
-  ecosphere                                  Open the window on the savanna
+  ecosphere                                  Open the window on the wilds
   ecosphere scenario                         List the built-in scenarios
   ecosphere play maze --seed 7               Open the window on another one
   ecosphere run --ticks 6000 > savanna.csv   Run five minutes with no window")]

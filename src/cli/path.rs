@@ -9,7 +9,7 @@ use clap::Args;
 use ecosphere_search::grid::{Cell, Problem, Terrain, read_problems};
 use ecosphere_search::lab;
 use ecosphere_search::lab::{Comparison, Recipe};
-use ecosphere_search::search::{Algorithm, Engine, Node, Outcome, Searcher};
+use ecosphere_search::search::{Algorithm, Engine, NoPath, Node, Outcome, Searcher};
 
 use super::failure::{Failure, tell};
 use super::output::Output;
@@ -22,6 +22,7 @@ const HEADER: &str = "from_x,from_y,to_x,to_y,length,expanded,micros";
   ecosphere path arena.map --from 1,11 --to 40,30 --svg search.svg
   ecosphere path arena.map --from 1,11 --to 40,30 --heuristic 'max(dx, dy) + min(dx, dy) / 2'
   ecosphere path arena.map --scen arena.map.scen --engine jps
+  ecosphere path arena.map --from 1,11 --to 40,30 --cost marsh=2.5 --cost thicket=8
   ecosphere path arena.map --compare --svg chart.svg")]
 pub(super) struct Path {
     /// A Moving AI .map file
@@ -57,7 +58,11 @@ impl Path {
             .and_then(|recipe| self.check(recipe))
             .map_err(|why| Failure::BadInput(why.into()))?;
         let terrain = Terrain::read(&self.map).map_err(Failure::BadInput)?;
-        let size = terrain.size();
+        let (size, is_costly) = (terrain.size(), recipe.options.ground_costs.matter_on(&terrain));
+        if is_costly && recipe.options.engine == Engine::Jps {
+            let remedy = "use another --engine, or --cost marsh=1 --cost thicket=1";
+            return Err(Failure::BadInput(format!("{}; {remedy}", NoPath::CostlyGround)));
+        }
         if let Some((name, cell)) = ["start", "goal"]
             .into_iter()
             .zip(self.from.into_iter().chain(self.to))
@@ -76,6 +81,7 @@ impl Path {
         let mut table = Table {
             terrain: &terrain,
             recipe: &recipe,
+            is_costly,
             searcher: Searcher::default(),
             out: BufWriter::new(io::stdout().lock()),
         };
@@ -85,7 +91,7 @@ impl Path {
                     .map(|problems| problems.iter().map(|problem| (problem.from, problem.to)).collect());
                 let queries =
                     listed.or(ends.map(|ends| vec![ends])).unwrap_or_else(|| lab::seeded_queries(&terrain));
-                let mut comparison = Comparison::new(&recipe);
+                let mut comparison = Comparison::new(&recipe, &terrain);
                 queries.into_iter().for_each(|query| comparison.add(&mut table.searcher, &terrain, query));
                 if comparison.queries == 0 {
                     tell("no query has a path, so there is nothing to compare");
@@ -139,6 +145,8 @@ fn write_expansions(out: &mut impl Write, expansions: impl Iterator<Item = Node>
 struct Table<'a> {
     terrain: &'a Terrain,
     recipe: &'a Recipe,
+    /// Whether any cell costs other than 1.
+    is_costly: bool,
     searcher: Searcher,
     out: BufWriter<io::StdoutLock<'static>>,
 }
@@ -148,16 +156,17 @@ impl Table<'_> {
         self.begin(from)?;
         let length = self.row(from, to)?.length;
         self.out.flush()?;
-        match (length, self.recipe.is_admissible()) {
+        match (length, self.recipe.is_admissible(self.terrain)) {
             (Err(why), _) => tell(format_args!("no path: {why}")),
             _ if from == to => tell("the goal is the start itself"),
             (_, Some(true)) => {}
-            (Ok(length), is_admissible) => {
-                let excess = length
-                    - lab::shortest_length(self.terrain, from, to, self.recipe.options.neighbours)
-                        .unwrap_or(length);
+            (Ok(_), is_admissible) => {
+                let cheapest = lab::cheapest_cost(self.terrain, from, to, &self.recipe.options);
+                let excess = cheapest.map_or(0.0, |cheapest| self.cost() - cheapest);
+                let worse =
+                    if self.is_costly { "dearer than the cheapest" } else { "longer than the shortest" };
                 let label = if is_admissible.is_some() { "not admissible: " } else { "" };
-                tell(format_args!("{label}this path is {:.4} longer than the shortest", excess.max(0.0)));
+                tell(format_args!("{label}this path is {:.4} {worse}", excess.max(0.0)));
             }
         }
         Ok(())
@@ -172,8 +181,11 @@ impl Table<'_> {
             );
         }
         self.out.flush()?;
-        let caveat =
-            if self.recipe.is_admissible() == Some(false) { " (this setting is not admissible)" } else { "" };
+        let caveat = if self.recipe.is_admissible(self.terrain) == Some(false) {
+            " (this setting is not admissible)"
+        } else {
+            ""
+        };
         tell(format_args!("{matching} of {} lengths match the published ones{caveat}", problems.len()));
         Ok(())
     }
@@ -181,7 +193,12 @@ impl Table<'_> {
     /// Searches once for nothing, which keeps the making of the search's arrays out of the first row's time.
     fn begin(&mut self, start: Cell) -> io::Result<()> {
         self.recipe.find(&mut self.searcher, self.terrain, start, start);
-        writeln!(self.out, "{HEADER}")
+        writeln!(self.out, "{HEADER}{}", if self.is_costly { ",cost" } else { "" })
+    }
+
+    /// Of the path last found.
+    fn cost(&self) -> f64 {
+        self.recipe.options.ground_costs.of_path(self.terrain, self.searcher.path())
     }
 
     fn row(&mut self, from: Cell, to: Cell) -> io::Result<Outcome> {
@@ -189,7 +206,12 @@ impl Table<'_> {
         let outcome = self.recipe.find(&mut self.searcher, self.terrain, from, to);
         let micros = began.elapsed().as_secs_f64() * 1e6;
         let length = outcome.length.map(|cells| format!("{cells:.6}")).unwrap_or_default();
-        writeln!(self.out, "{from},{to},{length},{},{micros:.3}", outcome.expanded)?;
+        write!(self.out, "{from},{to},{length},{},{micros:.3}", outcome.expanded)?;
+        if self.is_costly {
+            let cost = outcome.length.map(|_| format!("{:.6}", self.cost())).unwrap_or_default();
+            write!(self.out, ",{cost}")?;
+        }
+        writeln!(self.out)?;
         Ok(outcome)
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use ecosphere_search::grid::Terrain;
 use ecosphere_sim::Simulation;
+use ecosphere_sim::scenario::FIRST_START;
 
 use super::failure::Failure;
 use super::source::{Changes, Source};
@@ -33,19 +34,24 @@ impl Play {
     }
 
     pub fn execute(self) -> Result<(), Failure> {
-        let simulation = Simulation::new(&self.source.scenario()?)?;
-        open_window(simulation, &self.source, None)
-            .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
+        open(self.source, None, "ecosphere run --ticks 1000")
     }
 }
 
 impl Lab {
     pub fn execute(self) -> Result<(), Failure> {
         let map = self.map.as_deref().map(Terrain::read).transpose().map_err(Failure::BadInput)?;
-        let source = Source::default();
-        open_window(Simulation::new(&source.scenario()?)?, &source, Some(map))
-            .map_err(|cause| no_window(&cause, "ecosphere path"))
+        open(Source::default(), Some(map), "ecosphere path")
     }
+}
+
+fn open(mut source: Source, lab: Option<Option<Terrain>>, instead: &str) -> Result<(), Failure> {
+    let is_chosen = !source.is_blank();
+    if !is_chosen {
+        source.scenario = Some(FIRST_START.into());
+    }
+    let simulation = Simulation::new(&source.scenario()?)?;
+    open_window(simulation, source.name(), is_chosen, lab).map_err(|cause| no_window(&cause, instead))
 }
 
 pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
@@ -54,19 +60,21 @@ pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
 
 /// With `lab` it opens on the lab, and on that map if there is one.
 #[cfg(feature = "gui")]
-fn open_window(simulation: Simulation, source: &Source, lab: Option<Option<Terrain>>) -> Result<(), String> {
+fn open_window(
+    simulation: Simulation,
+    name: &str,
+    is_chosen: bool,
+    lab: Option<Option<Terrain>>,
+) -> Result<(), String> {
     use crate::app;
     use crate::app::game::Opening;
     use crate::app::shell::first_screen::FirstScreen;
     let screen = lab.map_or(FirstScreen::World, FirstScreen::Lab);
-    app::shell::desktop::run(
-        Opening { simulation, name: source.name().into(), is_chosen: !source.is_blank() },
-        screen,
-    )
+    app::shell::desktop::run(Opening { simulation, name: name.into(), is_chosen }, screen)
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: Simulation, _: &Source, _: Option<Option<Terrain>>) -> Result<(), String> {
+fn open_window(_: Simulation, _: &str, _: bool, _: Option<Option<Terrain>>) -> Result<(), String> {
     Err(NO_GUI.into())
 }
 

@@ -9,7 +9,7 @@ use ecosphere_sim::model::{Cause, Chase, Creature, Event, Happening, Id, Species
 use serde::Serialize;
 
 pub(super) const CHASES_HEADER: &str =
-    "start,end,hunter,hunter_species,prey,prey_species,outcome,distance,searches,expanded";
+    "start,end,hunter,hunter_species,prey,prey_species,outcome,distance,searches,expanded,span";
 
 fn name(simulation: &Simulation, species: Species) -> &str {
     &simulation.scenario().kinds()[species.index()].name
@@ -17,11 +17,15 @@ fn name(simulation: &Simulation, species: Species) -> &str {
 
 /// The chases that ended in the latest tick.
 pub(super) fn write_chases(out: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
-    for &(Chase { start, hunter, prey, distance, work }, outcome) in &simulation.ledger().chases {
+    for &(Chase { start, hunter, prey, distance, work, course }, outcome) in &simulation.ledger().chases {
         let [hunter, prey] =
             [hunter, prey].map(|(Id(id), species)| format!("{id},{}", name(simulation, species)));
         let (end, Work { searches, expanded, .. }) = (simulation.tick(), work);
-        writeln!(out, "{start},{end},{hunter},{prey},{outcome},{distance:.3},{searches},{expanded}")?;
+        writeln!(
+            out,
+            "{start},{end},{hunter},{prey},{outcome},{distance:.3},{searches},{expanded},{:.3}",
+            course.span()
+        )?;
     }
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! The arguments that choose how to search.
 
 use clap::Args;
-use ecosphere_base::wording::number_up_to;
+use ecosphere_base::wording::{number_up_to, suggest};
+use ecosphere_search::grid::Ground;
 use ecosphere_search::lab::{Formula, Recipe};
-use ecosphere_search::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
+use ecosphere_search::search::{Algorithm, Engine, GroundCosts, Heuristic, Neighbours, Options, Ties};
 
 #[derive(Args)]
 pub(super) struct SearchFlags {
@@ -14,7 +15,7 @@ pub(super) struct SearchFlags {
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| number_up_to(Options::MAX_WEIGHT, text))]
     weight: Option<f64>,
-    /// Find only paths up to D cells long
+    /// Find only paths that cost at most D, which on open ground is their length
     #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = |text: &str| number_up_to(Options::MAX_DEPTH_LIMIT, text))]
     depth_limit: Option<f64>,
     /// Give up after expanding N nodes
@@ -32,6 +33,17 @@ pub(super) struct SearchFlags {
     /// Which of equal nodes goes first: newest, oldest, highest-g or lowest-g [default: newest]
     #[arg(long)]
     ties: Option<Ties>,
+    /// What a cell of marsh (M) or thicket (F) costs, from 0.1 to 100; can be repeated [default: marsh=3, thicket=5]
+    #[arg(long, value_name = "GROUND=COST", value_parser = ground_and_cost)]
+    cost: Vec<(Ground, f64)>,
+}
+
+fn ground_and_cost(text: &str) -> Result<(Ground, f64), String> {
+    let (name, cost) = text.split_once('=').ok_or("expected GROUND=COST, such as marsh=3")?;
+    let ground = Ground::COSTLY.into_iter().find(|ground| ground.name().eq_ignore_ascii_case(name.trim()));
+    let unknown =
+        || format!("`{name}` has no cost to set; {}", suggest(name, Ground::COSTLY.map(Ground::name)));
+    Ok((ground.ok_or_else(unknown)?, GroundCosts::parse(cost)?))
 }
 
 #[derive(Clone)]
@@ -75,6 +87,10 @@ impl SearchFlags {
         (options.engine, options.algorithm, options.heuristic) = (engine, algorithm, heuristic);
         (options.weight, options.neighbours, options.ties) = (weight, neighbours, ties);
         (options.depth_limit, options.max_expansions) = (depth_limit, max_expansions);
+        let GroundCosts { marsh, thicket, .. } = &mut options.ground_costs;
+        for &(ground, cost) in &self.cost {
+            *if ground == Ground::Marsh { &mut *marsh } else { &mut *thicket } = cost;
+        }
         options.conflict().map_or(Ok(Recipe { options, formula }), Err)
     }
 }

@@ -1,7 +1,7 @@
 //! The arguments that choose a scenario.
 
 use clap::Args;
-use ecosphere_sim::scenario::{BUILT_IN, Draft};
+use ecosphere_sim::scenario::{DEFAULT, Draft};
 use ecosphere_sim::{Scenario, Simulation};
 
 use super::failure::{Failure, tell};
@@ -49,7 +49,7 @@ impl Source {
     }
 
     pub fn name(&self) -> &str {
-        self.scenario.as_deref().unwrap_or(BUILT_IN[0].name)
+        self.scenario.as_deref().unwrap_or(DEFAULT)
     }
 
     pub fn scenario(&self) -> Result<Scenario, Failure> {

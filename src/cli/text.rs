@@ -43,6 +43,8 @@ fn frame(simulation: &mut Simulation) -> String {
     let ground_at = |cell| match simulation.terrain().and_then(|terrain| terrain.ground(cell)) {
         Some(Ground::Water) => '~',
         Some(Ground::Rock) => '#',
+        Some(Ground::Marsh) => '%',
+        Some(Ground::Thicket) => '&',
         _ => '.',
     };
     let mut cells: Vec<char> = size.cells().map(ground_at).collect();

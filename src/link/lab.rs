@@ -3,7 +3,7 @@
 use ecosphere_base::wording::{number_up_to, suggest};
 use ecosphere_search::grid::{Cell, Terrain};
 use ecosphere_search::lab::{Question, Recipe};
-use ecosphere_search::search::Options;
+use ecosphere_search::search::{GroundCosts, Options};
 
 use super::{Pairs, pack};
 
@@ -51,7 +51,7 @@ pub(super) fn write(Question { terrain, ends: [from, to], panes }: &Question) ->
 }
 
 /// What is unset is empty.
-fn spell(Recipe { options, formula }: &Recipe) -> [(&'static str, String); 9] {
+fn spell(Recipe { options, formula }: &Recipe) -> [(&'static str, String); 13] {
     [
         ("engine", options.engine.to_string()),
         ("algorithm", options.algorithm.to_string()),
@@ -62,11 +62,16 @@ fn spell(Recipe { options, formula }: &Recipe) -> [(&'static str, String); 9] {
         ("ties", options.ties.to_string()),
         ("depth_limit", options.depth_limit.map(|limit| limit.to_string()).unwrap_or_default()),
         ("max_expansions", options.max_expansions.map(|limit| limit.to_string()).unwrap_or_default()),
+        ("ground_cost.marsh", options.ground_costs.marsh.to_string()),
+        ("ground_cost.thicket", options.ground_costs.thicket.to_string()),
+        ("ignores_ground", options.ignores_ground.to_string()),
+        ("partial_paths", options.partial_paths.to_string()),
     ]
 }
 
 fn set(recipe: &mut Recipe, name: &str, text: &str) -> Result<(), String> {
     let options = &mut recipe.options;
+    let switch = || text.trim().to_lowercase().parse().map_err(|_| "must be true or false");
     match name {
         "engine" => options.engine = text.parse()?,
         "algorithm" => options.algorithm = text.parse()?,
@@ -77,6 +82,10 @@ fn set(recipe: &mut Recipe, name: &str, text: &str) -> Result<(), String> {
         "ties" => options.ties = text.parse()?,
         "depth_limit" => options.depth_limit = Some(number_up_to(Options::MAX_DEPTH_LIMIT, text)?),
         "max_expansions" => options.max_expansions = Some(number_up_to(u32::MAX, text)?),
+        "ground_cost.marsh" => options.ground_costs.marsh = GroundCosts::parse(text)?,
+        "ground_cost.thicket" => options.ground_costs.thicket = GroundCosts::parse(text)?,
+        "ignores_ground" => options.ignores_ground = switch()?,
+        "partial_paths" => options.partial_paths = switch()?,
         _ => return Err(suggest(name, spell(recipe).map(|(name, _)| name))),
     }
     Ok(())

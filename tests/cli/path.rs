@@ -149,3 +149,31 @@ fn every_published_length_is_reproduced() {
     }
     assert!(checked > 0);
 }
+
+#[test]
+fn costly_ground_adds_a_cost_and_jump_point_search_refuses_it() {
+    let shell = shell();
+    shell.write("wet.map", "type octile\nheight 2\nwidth 3\nmap\n.m.\n.F.\n");
+    let query = "path wet.map --from 0,0 --to 2,0";
+    for engine in ["grid", "pathfinding"] {
+        for (costs, length, cost) in [
+            ("", "2.000000", "4.000000"),
+            ("--cost Marsh=2.5", "2.000000", "3.500000"),
+            ("--cost marsh=9 --cost thicket=1", "2.828427", "2.828427"),
+        ] {
+            let out = shell.ok(&format!("{query} --engine {engine} {costs}")).out;
+            assert!(out.starts_with("from_x,from_y,to_x,to_y,length,expanded,micros,cost\n"));
+            assert_eq!([rows(&out)[0][4], rows(&out)[0][7]], [length, cost]);
+        }
+    }
+    let greedy = shell.ok(&format!("{query} --cost marsh=9 --cost thicket=1 --algorithm greedy")).err;
+    assert!(greedy.contains("7.1716 dearer than the cheapest"), "{greedy}");
+    assert!(shell.ok("path wet.map --compare").out.contains("mean_micros,mean_cost\n"));
+    assert_eq!(
+        rows(&shell.ok(&format!("{query} --engine jps --cost marsh=1 --cost thicket=1")).out)[0].len(),
+        7
+    );
+    shell.refuses(&format!("{query} --engine jps"), "jump point search needs every cell to cost the same");
+    shell.refuses(&format!("{query} --cost marsh=0"), "a cost is a number from 0.1 to 100");
+    shell.refuses(&format!("{query} --cost thickett=2"), "did you mean `thicket`?");
+}

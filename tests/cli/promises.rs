@@ -35,7 +35,10 @@ fn every_released_scenario_gives_the_run_that_it_first_gave() {
     for &(name, ticks, checksum) in RUNS {
         let counts =
             shell.ok(&format!("run {name} --seed 7 --ticks {ticks} --events events --chases chases")).out;
-        let written = counts + &shell.read("events") + &shell.read("chases");
+        // Columns may be added after the ten that were released.
+        let released = |row: &str| row.split(',').take(10).collect::<Vec<_>>().join(",") + "\n";
+        let written =
+            counts + &shell.read("events") + &shell.read("chases").lines().map(released).collect::<String>();
         assert_eq!(crc32fast::hash(written.as_bytes()), checksum, "{name}");
     }
 }

@@ -85,7 +85,7 @@ fn every_caught_chase_ends_in_its_preys_death() {
     shell.ok("run --ticks 400 --seed 1 --chases chases.csv --events events.jsonl");
     let (chases, events) = (shell.read("chases.csv"), shell.read("events.jsonl"));
     assert!(chases.starts_with(
-        "start,end,hunter,hunter_species,prey,prey_species,outcome,distance,searches,expanded\n"
+        "start,end,hunter,hunter_species,prey,prey_species,outcome,distance,searches,expanded,span\n"
     ));
     let deaths: Vec<Value> = events
         .lines()
@@ -138,12 +138,13 @@ fn the_threaded_reef_says_that_it_does_not_repeat_and_resumes() {
 
 /// These saves must open, and play on as they first did, in every later release.
 #[test]
-fn the_saves_of_format_1_still_open() {
-    let (shell, folder) = (shell(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"));
-    for world in WORLDS {
+fn the_saves_of_every_format_still_open() {
+    let (shell, fixtures) = (shell(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
+    for world in WORLDS.map(|world| format!("format-1/{world}")).into_iter().chain(["format-2/wilds".into()])
+    {
         shell
-            .copy(&folder.join(format!("{world}.ecosave")), "save")
-            .copy(&folder.join(format!("{world}.csv")), "expected");
+            .copy(&fixtures.join(format!("{world}.ecosave")), "save")
+            .copy(&fixtures.join(format!("{world}.csv")), "expected");
         assert_eq!(
             rows(&shell.ok("run --resume save --ticks 40 --every 10").out),
             rows(&shell.read("expected")),

@@ -17,13 +17,14 @@ macro_rules! sheets {
 }
 
 /// Each sheet's name, rows and source. The creatures come first, in the order of [`Art`].
-const SHEETS: [(&str, u32, &str); 14] = sheets![
+const SHEETS: [(&str, u32, &str); 15] = sheets![
     "grass": 1, "cow": 3, "tiger": 3, "rabbit": 1, "fox": 1, "sheep": 1, "wolf": 1,
-    "fish": 1, "shark": 1, "ant": 1, "doodlebug": 1, "rock": 1, "marks": 1, "shapes": 1,
+    "fish": 1, "shark": 1, "ant": 1, "doodlebug": 1, "rock": 1, "marks": 1, "shapes": 1, "overgrowth": 1,
 ];
 const ROCK: usize = Art::ALL.len();
 const MARKS: usize = ROCK + 1;
 const SHAPES: usize = ROCK + 2;
+const OVERGROWTH: usize = ROCK + 3;
 
 /// The first row of each sheet, and then the number of rows in all.
 const FIRST_ROWS: [u32; SHEETS.len() + 1] = {
@@ -47,6 +48,7 @@ pub(crate) enum Badge {
     Birth,
     Starved,
     Remains,
+    Thinking,
 }
 
 /// One frame, as its part of the texture.
@@ -65,6 +67,14 @@ impl Sprite {
 
     pub const fn rock(variant: u32) -> Self {
         Self::at(ROCK, 0, variant % 4)
+    }
+
+    pub const fn bush(variant: u32) -> Self {
+        Self::at(OVERGROWTH, 0, variant % 4)
+    }
+
+    pub const fn reeds(variant: u32) -> Self {
+        Self::at(OVERGROWTH, 0, 4 + variant % 4)
     }
 
     pub const fn badge(badge: Badge) -> Self {

@@ -15,7 +15,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(LayOut, show.in_set(Place::Left).run_if(not(in_state(Screen::Stream))))
         .edit_schedule(SidePanel, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
-            let parts = (OnAir, Scenario, Start, Forecast, WorldControls, Settings, Files, Display, OffAir);
+            let parts =
+                (OnAir, Scenario, Start, Minds, Forecast, WorldControls, Settings, Files, Display, OffAir);
             schedule.configure_sets(parts.chain().run_if(in_state(Screen::World)));
         });
 }
@@ -29,6 +30,7 @@ pub(crate) enum Part {
     OnAir,
     Scenario,
     Start,
+    Minds,
     Forecast,
     WorldControls,
     Settings,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::model::scene::Scene;
-use ecosphere_sim::model::{Cause, Creature, Event, Id, Species, Tally};
+use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Creature, Event, Id, Species, Tally};
 use ecosphere_sim::simulation::{Restocks, Verdict};
 use ecosphere_stream::show::ShowStatus;
 use web_time::Instant;
@@ -31,6 +31,8 @@ pub(crate) struct Frame {
     pub sparks: Vec<Spark>,
     /// How the selected creature died, if it has.
     pub obituary: Option<(u64, Event)>,
+    /// The latest chase of a creature that was selected when it ended, and the tick on which it did.
+    pub ended_chase: Option<(Chase, ChaseEnd, u64)>,
     /// The selected creature that `scene` and `obituary` answer for.
     pub selected: Option<Id>,
     pub failure: Option<String>,
@@ -86,6 +88,11 @@ impl Frame {
 
     pub fn name_of(&self, species: Species) -> String {
         wording::plain(&self.scenario.kinds()[species.index()].name)
+    }
+
+    /// Such as `tiger no. 12`.
+    pub fn title_of(&self, id: Id, species: Species) -> String {
+        format!("{} no. {}", self.name_of(species), id.0)
     }
 
     /// Each species that has died out, after the tick on which it did.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use ecosphere_experiment::runs::threads;
 use ecosphere_sim::Simulation;
 use ecosphere_sim::model::scene::Watch;
-use ecosphere_sim::model::{Cause, Event, Happening, Role};
+use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Event, Happening, Role};
 use ecosphere_sim::simulation::Command;
 
 use super::frame::Spark;
@@ -24,6 +24,7 @@ pub(super) struct Run {
     strokes: VecDeque<Vec<Vec<Command>>>,
     pub sparks: Vec<Spark>,
     pub obituary: Option<(u64, Event)>,
+    pub ended_chase: Option<(Chase, ChaseEnd, u64)>,
     pub halt: Option<String>,
     /// A command has changed the world.
     pub is_touched: bool,
@@ -44,6 +45,7 @@ impl Run {
             strokes: VecDeque::new(),
             sparks: vec![],
             obituary: None,
+            ended_chase: None,
             halt: None,
             is_touched: false,
         }
@@ -99,12 +101,17 @@ impl Run {
         let Some(mut simulation) = self.timeline.replay(tick) else { return };
         use_every_core(&mut simulation);
         self.obituary.take_if(|&mut (died_at, _)| died_at > simulation.tick());
-        (self.simulation, self.halt) = (simulation, None);
+        (self.simulation, self.ended_chase, self.halt) = (simulation, None, None);
         self.strokes.clear();
     }
 
     fn note_events(&mut self, watch: &Watch) {
-        let Self { simulation, sparks, obituary, .. } = self;
+        let Self { simulation, sparks, obituary, ended_chase, .. } = self;
+        for &(chase, end) in &simulation.ledger().chases {
+            if [chase.hunter.0, chase.prey.0].map(Some).contains(&watch.selected) {
+                *ended_chase = Some((chase, end, simulation.tick()));
+            }
+        }
         for &event @ Event { creature, happening } in &simulation.ledger().events {
             let death = if let Happening::Death { cause, .. } = happening { Some(cause) } else { None };
             if death.is_some() && watch.selected == Some(creature.id) {

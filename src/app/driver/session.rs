@@ -163,7 +163,7 @@ impl Session {
 
     pub fn frame(&mut self) -> Frame {
         let can_undo = self.run.can_undo();
-        let Run { simulation, history, timeline, sparks, obituary, halt, .. } = &mut self.run;
+        let Run { simulation, history, timeline, sparks, obituary, ended_chase, halt, .. } = &mut self.run;
         let normal = simulation.scenario().about().ticks_per_second;
         Frame {
             run: self.runs,
@@ -176,6 +176,7 @@ impl Session {
             history: history.clone(),
             sparks: std::mem::take(sparks),
             obituary: obituary.filter(|(_, death)| Some(death.creature.id) == self.watch.selected),
+            ended_chase: *ended_chase,
             selected: self.watch.selected,
             failure: simulation.failure(),
             restocks: simulation.restocks().clone(),

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke,
     StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
-use ecosphere_search::grid::{Cell, Size};
+use ecosphere_search::grid::{Cell, Ground, Size};
 use ecosphere_search::lab::palette;
 use ecosphere_search::search::{Node, Status};
 use ecosphere_sim::model::scene::middle;
@@ -206,5 +206,8 @@ fn describe(picture: &Picture, cell: Cell) -> String {
     let truth = picture
         .estimate_and_truth(cell)
         .map(|(estimate, truth)| format!("\nestimate {estimate:.2},  true distance {truth:.2}"));
-    format!("{cell}: {state}{}{}", known.unwrap_or_default(), truth.unwrap_or_default())
+    let ground = picture.terrain.at(cell);
+    let ground =
+        if Ground::COSTLY.contains(&ground) { format!(", {}", ground.name()) } else { String::new() };
+    format!("{cell}{ground}: {state}{}{}", known.unwrap_or_default(), truth.unwrap_or_default())
 }

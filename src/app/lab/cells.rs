@@ -176,7 +176,7 @@ impl Picture<'_> {
             Some((estimate, truth)) => {
                 colour(EXACT).lerp_to_gamma(colour(TOO_LOW), (1.0 - estimate / truth).max(0.0).sqrt() as f32)
             }
-            None => colour(palette::of_cell(self.terrain.ground(cell), status)),
+            None => colour(palette::of_cell(self.terrain.at(cell), status)),
         }
     }
 

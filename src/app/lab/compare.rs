@@ -34,7 +34,8 @@ impl Comparing {
             [] => seeded_queries(&terrain),
             problems => problems.iter().map(|problem| (problem.from, problem.to)).collect(),
         };
-        let (mut comparison, mut searcher, mut done) = (Comparison::new(&recipe), Searcher::default(), 0);
+        let (mut comparison, mut searcher, mut done) =
+            (Comparison::new(&recipe, &terrain), Searcher::default(), 0);
         let working = Background::one(move || {
             let Some(&query) = queries.get(done) else { return Step::Done(comparison.clone()) };
             comparison.add(&mut searcher, &terrain, query);
@@ -98,7 +99,7 @@ pub(super) fn show(
 fn table(ui: &mut Ui, comparison: &Comparison) {
     ui.spacing_mut().interact_size.y = 17.0;
     Grid::new("comparison").spacing(vec2(16.0, 3.0)).show(ui, |ui| {
-        Comparison::COLUMNS.into_iter().for_each(|name| drop(ui.label(theme::note(name.replace('_', " ")))));
+        comparison.columns().iter().for_each(|name| drop(ui.label(theme::note(name.replace('_', " ")))));
         ui.end_row();
         for row in &comparison.rows {
             comparison.cells(row).into_iter().for_each(|text| drop(ui.label(text)));

@@ -1,4 +1,4 @@
-//! Drawing walls and dragging the ends, with undo.
+//! Painting ground and dragging the ends, with undo.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -10,10 +10,17 @@ use ecosphere_search::lab::Question;
 const UNDO_BUDGET: usize = 32 << 20;
 const MOST_UNDOS: usize = 200;
 
-#[derive(Default)]
 pub(super) struct Editor {
+    /// What a drag paints, unless it begins on that very ground, and so erases.
+    pub brush: Ground,
     grip: Option<Grip>,
     past: VecDeque<Question>,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self { brush: Ground::Rock, grip: None, past: VecDeque::new() }
+    }
 }
 
 /// What a drag does, which its first cell decides.
@@ -50,7 +57,9 @@ impl Editor {
     /// Begins a drag on `cell`, or on one of the ends.
     pub fn press(&mut self, question: &Question, cell: Cell, end: Option<usize>) {
         self.remember(question);
-        let ground = if question.terrain.is_open(cell) { Ground::Rock } else { Ground::Open };
+        let under = question.terrain.at(cell);
+        let erases = under == self.brush || !under.is_walkable() && !self.brush.is_walkable();
+        let ground = if erases { Ground::Open } else { self.brush };
         self.grip = Some(end.map_or(Grip::Paint { ground, last: cell }, Grip::End));
     }
 
@@ -59,7 +68,8 @@ impl Editor {
             Some(Grip::End(end)) if terrain.is_open(cell) => ends[*end] = cell,
             Some(Grip::Paint { ground, last }) => {
                 for each in std::mem::replace(last, cell).line_to(cell) {
-                    if !ends.contains(&each) && terrain.is_open(each) != (*ground == Ground::Open) {
+                    let is_allowed = ground.is_walkable() || terrain.is_open(each) && !ends.contains(&each);
+                    if is_allowed && terrain.at(each) != *ground {
                         Arc::make_mut(terrain).set(each, *ground);
                     }
                 }

@@ -19,7 +19,7 @@ fn origin(ui: &mut Ui, lab: &Lab, next: &mut NextState<Screen>) {
     let Some((whose, question, outcome)) = &lab.origin else { return };
     let found = outcome
         .length
-        .map_or_else(|why| format!("no path, as {why}"), |length| format!("a path of {length:.2}"));
+        .map_or_else(|why| format!("no path, as {why}"), |length| format!("a path {length:.2} cells long"));
     ui.label(format!("In the world, {whose} expanded {} nodes and found {found}.", outcome.expanded));
     ui.label(theme::note(if *question == lab.question {
         "This is that very search."
@@ -49,7 +49,7 @@ fn lesson(ui: &mut Ui, lab: &mut Lab) {
         });
     ui.ctx().accesskit_node_builder(menu.response.id, |node| node.set_label("lesson"));
     let Some(lesson) = lab.lesson else {
-        ui.label(theme::note("Drag S and G. Drag elsewhere to draw walls, or from a wall to erase. Scroll to zoom in on f, g and h, and pan with the right button."));
+        ui.label(theme::note("Drag S and G. Drag elsewhere to draw, or from what you drew to erase. Scroll to zoom in on f, g and h, and pan with the right button."));
         return;
     };
     ui.label(RichText::new(&lesson.question).size(13.5));

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Grid, Panel, RichText, ScrollArea, Slider, Ui, vec2};
 use ecosphere_base::wording;
-use ecosphere_search::lab::Recipe;
+use ecosphere_search::search::NoPath;
 
 use super::playback;
 use super::solver::Answer;
@@ -54,16 +54,18 @@ fn controls(ui: &mut Ui, lab: &mut Lab) {
 fn table(ui: &mut Ui, lab: &Lab) {
     ui.spacing_mut().interact_size.y = 16.0;
     let beat = lab.playback.beat(lab.last_beat());
+    let is_costly = lab.question.is_costly();
     ScrollArea::horizontal().show(ui, |ui| {
         Grid::new("results").spacing(vec2(18.0, 3.0)).min_col_width(10.0).show(ui, |ui| {
-            for name in ["", "Search", "Admissible", "Length", "Excess", "Expanded", "Largest open set"] {
+            let length = if is_costly { "Cost (length)" } else { "Length" };
+            for name in ["", "Search", "Admissible", length, "Excess", "Expanded", "Largest open set"] {
                 ui.label(theme::note(name));
             }
             ui.end_row();
             for (pane, recipe) in lab.question.panes.iter().enumerate() {
                 let answer = lab.solution.as_ref().and_then(|solution| solution.panes.get(pane));
                 let name: String = recipe.name().chars().take(44).collect();
-                let known = answer.map(|answer| row(recipe, answer, beat));
+                let known = answer.map(|answer| row(answer, beat, is_costly));
                 for (text, is_warning) in [((pane + 1).to_string(), false), (name, false)]
                     .into_iter()
                     .chain(known.into_iter().flatten())
@@ -82,11 +84,11 @@ fn table(ui: &mut Ui, lab: &Lab) {
 
 /// Each cell's text, and whether it is bad news. A result shows only once the search has reached it.
 fn row(
-    recipe: &Recipe,
-    answer @ Answer { trace, shortest, overestimates }: &Answer,
+    answer @ Answer { trace, cheapest, is_admissible, overestimates }: &Answer,
     beat: u32,
+    is_costly: bool,
 ) -> Vec<(String, bool)> {
-    let admissible = match (recipe.is_admissible(), overestimates) {
+    let admissible = match (*is_admissible, overestimates) {
         (Some(is), _) => (if is { "yes" } else { "no" }.into(), !is),
         (None, 0) => ("on this map, yes".into(), false),
         (None, &cells) => (format!("no: too high at {} cells", wording::count(cells as u64)), true),
@@ -100,12 +102,18 @@ fn row(
             plain(wording::count(playback::moment(beat).taken)),
         ];
     }
-    let (length, excess) = match (trace.outcome.length, *shortest) {
-        (Ok(length), Ok(best)) if length > best + 1e-6 => (
-            plain(format!("{length:.2}")),
-            (format!("+{:.2} ({:.1}%)", length - best, 100.0 * (length / best - 1.0)), true),
-        ),
-        (Ok(length), _) => (plain(format!("{length:.2}")), plain("none".into())),
+    let cost = trace.cost;
+    let found = |length: f64| {
+        plain(if is_costly { format!("{cost:.2} ({length:.2})") } else { format!("{length:.2}") })
+    };
+    let (length, excess) = match (trace.outcome.length, *cheapest) {
+        (Ok(length), Ok(best)) if cost > best + 1e-6 => {
+            (found(length), (format!("+{:.2} ({:.1}%)", cost - best, 100.0 * (cost / best - 1.0)), true))
+        }
+        (Ok(length), _) => (found(length), plain("none".into())),
+        (Err(NoPath::CostlyGround), _) => {
+            return vec![plain(String::new()), ("it cannot search costly ground".into(), true)];
+        }
         (Err(why), Ok(best)) => ((why.to_string(), true), plain(format!("missed one of {best:.2}"))),
         (Err(why), Err(_)) => ((why.to_string(), true), plain(String::new())),
     };

@@ -5,8 +5,11 @@ use std::ops::RangeInclusive;
 use bevy::prelude::*;
 use bevy_egui::egui::emath::Numeric;
 use bevy_egui::egui::{Button, ComboBox, Grid, RichText, Slider, SliderClamping, TextEdit, Ui};
+use ecosphere_base::wording;
 use ecosphere_search::lab::{Formula, Question, Recipe};
-use ecosphere_search::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
+use ecosphere_search::search::{
+    Algorithm, Engine, GroundCosts, Heuristic, Neighbours, NoPath, Options, Ties,
+};
 
 use super::state::Lab;
 use crate::app::common::side_panel::Side;
@@ -24,6 +27,7 @@ const WIDTH: f32 = 176.0;
 pub(super) fn show(mut side: ResMut<Side>, mut lab: ResMut<Lab>) {
     let (ui, lab): (&mut Ui, _) = (&mut side, &mut *lab);
     panes(ui, lab);
+    let (is_costly, terrain) = (lab.question.is_costly(), &lab.question.terrain);
     let recipe = &mut lab.question.panes[lab.focused];
     ui.spacing_mut().slider_width = 108.0;
     Grid::new("search").num_columns(2).spacing([8.0, 4.0]).show(ui, |ui| {
@@ -40,9 +44,20 @@ pub(super) fn show(mut side: ResMut<Side>, mut lab: ResMut<Lab>) {
         options.neighbours =
             if options.engine == Engine::Jps { Neighbours::Eight } else { options.neighbours };
         options.ties = if options.engine == Engine::Pathfinding { Ties::Newest } else { options.ties };
+        options.partial_paths &= options.engine != Engine::Jps;
         guidance(ui, recipe, &mut lab.formula);
         movement(ui, &mut recipe.options);
+        if is_costly {
+            ground(ui, &mut recipe.options);
+        }
     });
+    if recipe.options.engine == Engine::Jps && recipe.options.planned_costs().matter_on(terrain) {
+        ui.label(
+            RichText::new(wording::sentence(&format!("{}.", NoPath::CostlyGround)))
+                .small()
+                .color(theme::ERROR),
+        );
+    }
     if let (Some(_), Err(message)) = (recipe.formula_in_use(), lab.formula.parse::<Formula>()) {
         ui.label(RichText::new(message.replace('`', "")).small().color(theme::ERROR));
     }
@@ -128,11 +143,33 @@ fn movement(ui: &mut Ui, options: &mut Options) {
         },
     );
     options.ties = Ties::ALL[ties];
-    row(ui, "Depth limit", "The longest path wanted, in cells. The far right is no limit.", true, |ui| {
+    row(ui, "Depth limit", "The most that a path may cost. The far right is no limit.", true, |ui| {
         limit(ui, &mut options.depth_limit, 1.0..=2000.0);
     });
     row(ui, "Budget", "The most nodes to expand. The far right is no limit.", true, |ui| {
         limit(ui, &mut options.max_expansions, 1..=300_000);
+    });
+    if options.depth_limit.is_some() || options.max_expansions.is_some() {
+        let help = "Stopped by a limit, it gives the way to the node that came nearest to the goal";
+        row(ui, "", help, options.engine != Engine::Jps, |ui| {
+            ui.checkbox(&mut options.partial_paths, "Partial paths").on_hover_text(help);
+        });
+    }
+}
+
+fn ground(ui: &mut Ui, options: &mut Options) {
+    let GroundCosts { marsh, thicket, .. } = &mut options.ground_costs;
+    for (name, cost) in [("Marsh cost", marsh), ("Thicket cost", thicket)] {
+        row(ui, name, "Open ground costs 1. Below that, octile overestimates.", true, |ui| {
+            let slider =
+                Slider::new(cost, GroundCosts::RANGE).logarithmic(true).clamping(SliderClamping::Edits);
+            let slider = ui.add(slider.max_decimals(2));
+            ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label(name.to_lowercase()));
+        });
+    }
+    let help = "It plans as if every cell cost 1, and pays the real cost";
+    row(ui, "", help, true, |ui| {
+        ui.checkbox(&mut options.ignores_ground, "Ignore the ground").on_hover_text(help);
     });
 }
 

@@ -1,8 +1,8 @@
 //! Answers the lab's question in the background, so that a large map stays smooth while it is edited.
 
 use ecosphere_base::background::{Background, Step};
-use ecosphere_search::lab::{Question, Recipe, shortest_length};
-use ecosphere_search::search::{Distances, Neighbours, NoPath, Outcome, Trace};
+use ecosphere_search::lab::{Question, Recipe, cheapest_cost};
+use ecosphere_search::search::{Distances, NoPath, Options, Outcome, Trace};
 
 use super::playback::BEATS;
 
@@ -11,14 +11,23 @@ pub(crate) struct Solution {
     /// Differs from one solution to the next.
     pub number: u64,
     pub panes: Vec<Answer>,
-    /// To the goal, for each kind of neighbours in use.
-    distances: Vec<(Neighbours, Distances)>,
+    /// For each set of moves and costs in use.
+    truths: Vec<Truth>,
+}
+
+struct Truth {
+    /// As [`Options::exact`] gives them.
+    options: Options,
+    to_the_goal: Distances,
+    cheapest: Result<f64, NoPath>,
 }
 
 pub(crate) struct Answer {
     pub trace: Trace,
     /// By the `pathfinding` crate.
-    pub shortest: Result<f64, NoPath>,
+    pub cheapest: Result<f64, NoPath>,
+    /// Unset for a formula, which only `overestimates` can judge.
+    pub is_admissible: Option<bool>,
     /// The cells of this map at which its estimate is too high.
     pub overestimates: usize,
 }
@@ -39,38 +48,41 @@ impl Answer {
 impl Solution {
     fn of(question: Question, number: u64) -> Self {
         let Question { terrain, ends: [from, to], panes } = &question;
-        let in_use = Neighbours::ALL
-            .iter()
-            .copied()
-            .filter(|&kind| panes.iter().any(|pane| pane.options.neighbours == kind));
-        let (distances, shortest): (Vec<_>, Vec<_>) = in_use
-            .map(|kind| {
-                ((kind, Distances::to(*to, terrain, kind)), shortest_length(terrain, *from, *to, kind))
-            })
-            .unzip();
+        let mut truths = Vec::new();
+        for options in panes.iter().map(|pane| pane.options.exact()) {
+            if truth_for(&truths, &options).is_none() {
+                let cheapest = cheapest_cost(terrain, *from, *to, &options);
+                truths.push(Truth { options, to_the_goal: Distances::to(*to, terrain, &options), cheapest });
+            }
+        }
         let answer = |recipe: &Recipe| {
-            let kind = distances
-                .iter()
-                .position(|(kind, _)| *kind == recipe.options.neighbours)
-                .expect("it is in use");
-            let too_high = terrain
-                .size()
-                .cells()
-                .filter(|&cell| recipe.overestimate(cell, *to, &distances[kind].1).is_some());
-            let overestimates = if recipe.is_admissible() == Some(true) { 0 } else { too_high.count() };
-            Answer { trace: recipe.trace(terrain, *from, *to), shortest: shortest[kind], overestimates }
+            let Truth { to_the_goal, cheapest, .. } =
+                truth_for(&truths, &recipe.options).expect("it is in use");
+            let too_high =
+                terrain.size().cells().filter(|&cell| recipe.overestimate(cell, *to, to_the_goal).is_some());
+            let is_admissible = recipe.is_admissible(terrain);
+            let overestimates = if is_admissible == Some(true) { 0 } else { too_high.count() };
+            Answer {
+                trace: recipe.trace(terrain, *from, *to),
+                cheapest: *cheapest,
+                is_admissible,
+                overestimates,
+            }
         };
-        Self { panes: panes.iter().map(answer).collect(), question, number, distances }
+        Self { panes: panes.iter().map(answer).collect(), question, number, truths }
     }
 
     pub fn distances(&self, pane: usize) -> &Distances {
-        let kind = self.question.panes[pane].options.neighbours;
-        &self.distances.iter().find(|(each, _)| *each == kind).expect("it is in use").1
+        &truth_for(&self.truths, &self.question.panes[pane].options).expect("it is in use").to_the_goal
     }
 
     pub fn last_beat(&self) -> u32 {
         self.panes.iter().map(Answer::last_beat).max().unwrap_or(0)
     }
+}
+
+fn truth_for<'a>(truths: &'a [Truth], options: &Options) -> Option<&'a Truth> {
+    truths.iter().find(|truth| truth.options == options.exact())
 }
 
 /// Works on one question at a time. Edits made meanwhile are answered together afterwards.

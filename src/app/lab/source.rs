@@ -5,6 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use bevy_egui::egui::{CollapsingHeader, ComboBox, Slider, Ui};
 use ecosphere_base::random::fresh_seed;
+use ecosphere_search::grid::generate::{Overgrowth, Shares};
 use ecosphere_search::grid::{Ground, Problem, Size, Terrain, generate, read_problems};
 use ecosphere_search::lab::{Question, draw_search};
 
@@ -19,11 +20,15 @@ const SIZES: [Size; 5] =
 
 type Generator = fn(Size, u64) -> Terrain;
 
-const GENERATORS: [(&str, Generator); 4] = [
+const GENERATORS: [(&str, Generator); 5] = [
     ("Open", |size, _| Terrain::from_fn(size, |_| Ground::Open)),
     ("Scatter", |size, seed| generate::scatter(size, seed, 0.2)),
     ("Rooms", |size, seed| generate::rooms(size, seed, if size.width > 64 { 15 } else { 7 })),
     ("Maze", |size, seed| generate::maze(size, seed, (size.width / 64).max(2), 0.06)),
+    ("Wilds", |size, seed| {
+        let land = generate::rivers(size, seed, Shares { water: 0.06, rock: 0.06 });
+        generate::overgrow(land, seed, Overgrowth { marsh: 0.13, thicket: 0.19 })
+    }),
 ];
 
 pub(super) fn open_files(
@@ -64,7 +69,15 @@ pub(super) fn show(
 
 fn controls(ui: &mut Ui, lab: &mut Lab, picker: &mut Picker, size: &mut usize) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().button_padding.x = 6.0;
+        ui.label("Draw");
+        for (ground, name) in
+            [(Ground::Rock, "Walls"), (Ground::Marsh, "Marsh"), (Ground::Thicket, "Thicket")]
+        {
+            ui.selectable_value(&mut lab.editor.brush, ground, name);
+        }
+    });
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding.x = 5.0;
         for (name, generator) in GENERATORS {
             if ui.button(name).on_hover_text("Generate a new map of this kind").clicked() {
                 lab.use_map(generator(SIZES[*size], fresh_seed()));

@@ -76,7 +76,7 @@ fn pseudocode(ui: &mut Ui, options: &Options, lit: Option<Line>) {
         _ => "g + h",
     };
     let successor = if options.engine == Engine::Jps { "jump point" } else { "neighbour" };
-    let limit = if options.depth_limit.is_some() { "    if too long: skip it\n" } else { "" };
+    let limit = if options.depth_limit.is_some() { "    if too dear: skip it\n" } else { "" };
     let lines = [
         (Line::Begin, "open the start, g = 0".to_owned()),
         (Line::Loop, "while any node is open:".into()),

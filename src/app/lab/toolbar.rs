@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, Layout, Panel, Sense, Ui, Vec2};
+use ecosphere_search::grid::Ground;
 use ecosphere_search::lab::palette;
+use ecosphere_search::search::Status;
 
 use super::cells;
 use super::cells::colour;
@@ -37,14 +39,14 @@ fn buttons(ui: &mut Ui, lab: &mut Lab, compare: &mut MessageWriter<CompareAll>) 
             if ui.add_enabled(lab.editor.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
                 lab.undo();
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| legend(ui, lab.shows_heat));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| legend(ui, lab));
         });
     });
 }
 
-fn legend(ui: &mut Ui, shows_heat: bool) {
+fn legend(ui: &mut Ui, lab: &Lab) {
     ui.shrink_clip_rect(ui.max_rect());
-    let (entries, corners) = if shows_heat {
+    let (entries, corners) = if lab.shows_heat {
         (
             [("too low", cells::TOO_LOW), ("exact", cells::EXACT), ("too high", cells::TOO_HIGH)],
             "the estimate over the true distance",
@@ -55,7 +57,10 @@ fn legend(ui: &mut Ui, shows_heat: bool) {
             "f over g and h. Arrows point to parents",
         )
     };
-    for (name, fill) in entries {
+    let grounds =
+        Ground::COSTLY.into_iter().filter(|&ground| !lab.shows_heat && lab.question.terrain.has(ground));
+    let grounds = grounds.map(|ground| (ground.name(), palette::of_cell(ground, Status::Unseen)));
+    for (name, fill) in entries.into_iter().chain(grounds) {
         let (swatch, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
         ui.painter().rect_filled(swatch, 2.0, colour(fill));
         ui.label(theme::note(name));

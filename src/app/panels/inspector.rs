@@ -33,7 +33,10 @@ fn show(
     mut lab: ResMut<Lab>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
-    let Some(portrait @ Portrait { figure, .. }) = &focus.portrait.clone() else { return };
+    let Some(portrait @ Portrait { figure, .. }) = &focus.portrait.clone().filter(|_| !focus.is_unasked)
+    else {
+        return;
+    };
     let mut asks_why = false;
     root.float("inspector", Align2::RIGHT_TOP, |ui| {
         asks_why = card(ui, &shown, &mut focus, portrait, root.viewport().height())
@@ -41,7 +44,7 @@ fn show(
     if asks_why
         && let Some((terrain, search)) = shown.frame.scene.terrain.clone().zip(portrait.search.as_ref())
     {
-        lab.explain(format!("{} no. {}", shown.frame.name_of(figure.species), figure.id.0), terrain, search);
+        lab.explain(shown.frame.title_of(figure.id, figure.species), terrain, search);
         screen.set(Screen::Lab);
     }
 }
@@ -153,7 +156,7 @@ fn gauge(ui: &mut Ui, &Gauge { name, value, full }: &Gauge, colour: Color32) {
 }
 
 fn link(ui: &mut Ui, shown: &Shown, focus: &mut Focus, id: Id, species: Species) {
-    let name = format!("{} no. {}", shown.frame.name_of(species), id.0);
+    let name = shown.frame.title_of(id, species);
     if ui.link(RichText::new(&name).size(13.0)).on_hover_text("Inspect and follow it").clicked() {
         focus.follow(id, Tracking::Creature);
     }

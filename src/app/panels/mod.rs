@@ -1,5 +1,6 @@
 //! The panels and cards round the world, a file each.
 
+mod chase_card;
 mod counts;
 mod deaths;
 mod display;
@@ -10,10 +11,12 @@ mod forecast;
 pub(super) mod help;
 mod inspector;
 mod menu;
+mod minds;
 mod notice_card;
 mod phase;
 pub(super) mod plots;
 mod populations;
+mod score;
 mod searches;
 mod settings;
 mod start;
@@ -26,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         menu::plugin,
         start::plugin,
+        minds::plugin,
         forecast::plugin,
         settings::plugin,
         files::plugin,
@@ -35,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     .add_plugins((
         counts::plugin,
         inspector::plugin,
+        chase_card::plugin,
         endings::plugin,
         notice_card::plugin,
         help::plugin,

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Grid, RichText, ScrollArea, Ui, vec2};
 use ecosphere_base::wording;
+use ecosphere_sim::minds::duel;
 use ecosphere_sim::model::{Kind, Work};
 
 use crate::app::art::looks::Shown;
@@ -11,9 +12,10 @@ fn heuristic<'a>(shown: &'a Shown, kind: &Kind) -> Option<&'a str> {
     shown.frame.scenario.value(&kind.key("search.heuristic"))?.as_str()
 }
 
-/// Whether the species search in different ways, which makes this table the thing to watch.
+/// Whether two hunters have different heuristics, which makes this table the thing to watch.
 pub(super) fn is_a_duel(shown: &Shown) -> bool {
-    let mut heuristics = shown.frame.scenario.kinds().iter().filter_map(|kind| heuristic(shown, kind));
+    let mut heuristics =
+        duel::hunters(&shown.frame.scenario).into_iter().filter_map(|(_, kind)| heuristic(shown, kind));
     heuristics.next().is_some_and(|first| heuristics.any(|other| other != first))
 }
 

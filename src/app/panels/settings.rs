@@ -32,6 +32,10 @@ fn show(mut ui: ResMut<Side>, frame: Res<Frame>, mut form: ResMut<Form>) {
 
 fn section(ui: &mut Ui, form: &mut Form, section: &Section) {
     ui.label(theme::note(section.title.to_uppercase()));
+    rows(ui, form, section);
+}
+
+pub(super) fn rows(ui: &mut Ui, form: &mut Form, section: &Section) {
     ui.push_id((&section.prefix, section.title), |ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
         for (key, setting) in section.keyed() {

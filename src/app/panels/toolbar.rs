@@ -99,6 +99,8 @@ fn brushes(ui: &mut Ui, shown: &Shown, brush: &mut Brush, form: &mut Form, order
         let grounds = [
             (Ground::Water, Sprite::DROP, Color32::from_rgb(0x5c, 0xb4, 0xdc), "Paint water"),
             (Ground::Rock, Sprite::rock(0), Color32::WHITE, "Paint rock"),
+            (Ground::Marsh, Sprite::reeds(2), Color32::WHITE, "Paint marsh"),
+            (Ground::Thicket, Sprite::bush(0), Color32::WHITE, "Paint thicket"),
             (Ground::Open, Sprite::TILE, shown.looks.skin.ground[1], "Paint open ground"),
         ];
         for (ground, sprite, tint, help) in grounds.into_iter().filter(|_| with_terrain) {

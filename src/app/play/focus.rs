@@ -1,9 +1,10 @@
 //! Which creature is inspected, and whether the camera keeps up with it.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Key;
+use bevy_egui::egui::{Key, Pos2, pos2};
 use ecosphere_sim::model::scene::{Portrait, Pursuit};
 use ecosphere_sim::model::{Event, Id};
+use ecosphere_sim::scenario::FIRST_START;
 
 use crate::app::art::looks::Shown;
 use crate::app::common::keys::{AddShortcut, Scope, plain};
@@ -47,8 +48,11 @@ fn follow_world(
             focus.select(id);
         }
     }
-    if began.read().count() > 0 {
+    for run in began.read() {
         *focus = Focus::default();
+        if matches!(run, RunBegan::Opened) && frame.source.name == FIRST_START && !frame.source.is_save {
+            (focus.tracking, focus.is_unasked) = (Tracking::Scouting(frame.tick), true);
+        }
     }
     if advanced.read().count() > 0 {
         focus.take_frame(&frame);
@@ -68,6 +72,8 @@ pub(crate) struct Focus {
     /// Set once it is no longer in the world. A death has its tick and event.
     pub gone: Option<Option<(u64, Event)>>,
     pub tracking: Tracking,
+    /// The game has picked a chase to open on, so the inspector stays out of the way.
+    pub is_unasked: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -90,6 +96,7 @@ impl Focus {
         if id != self.selected {
             *self = Self { selected: id, ..Self::default() };
         }
+        self.is_unasked = false;
     }
 
     pub fn follow(&mut self, id: Id, tracking: Tracking) {
@@ -109,7 +116,7 @@ impl Focus {
     /// Follows the next chase to begin, at a speed at which it can be seen.
     pub fn look_for_a_chase(&mut self, Shown { frame, looks, .. }: &Shown, orders: &mut Orders) {
         if looks.skin.has_chases {
-            self.tracking = Tracking::Scouting(frame.tick);
+            (self.tracking, self.is_unasked) = (Tracking::Scouting(frame.tick), false);
             self.scout(frame);
             orders.write_batch([Order::Pace(frame.speed.min(Speed::NORMAL)), Order::Pause(false)]);
         }
@@ -132,12 +139,28 @@ impl Focus {
 
     fn scout(&mut self, frame: &Frame) {
         let Tracking::Scouting(since) = self.tracking else { return };
+        if self.is_unasked {
+            return self.open_on_a_chase(frame);
+        }
         let others =
             frame.scene.pursuits.iter().filter(|pursuit| Some(pursuit.hunter.figure.id) != self.selected);
         if let Some(newest) = others.max_by_key(|pursuit| (pursuit.start, pursuit.hunter.figure.id))
             && (frame.tick <= newest.start + FRESH || frame.tick >= since + PATIENCE)
         {
             self.follow(newest.hunter.figure.id, Tracking::Chase);
+        }
+    }
+
+    /// Picks one that has far to go, near the middle of the world.
+    fn open_on_a_chase(&mut self, Frame { scene, .. }: &Frame) {
+        let middle = pos2(scene.size.width.into(), scene.size.height.into()) / 2.0;
+        let dullness = |Pursuit { hunter, prey, .. }: &&Pursuit| {
+            let [hunter, prey] = [hunter, prey].map(|each| Pos2::from(each.figure.at));
+            (hunter.distance(middle) - 4.0 * hunter.distance(prey)) as i32
+        };
+        if let Some(best) = scene.pursuits.iter().min_by_key(dullness) {
+            self.follow(best.hunter.figure.id, Tracking::Chase);
+            self.is_unasked = true;
         }
     }
 }

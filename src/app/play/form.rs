@@ -49,6 +49,10 @@ impl Form {
         self.checked.as_ref().ok()
     }
 
+    pub fn original(&self) -> &Scenario {
+        &self.original
+    }
+
     /// Starts what it shows, if that is valid.
     pub fn start(&self, orders: &mut Orders) {
         orders.write_batch(

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput};
-use ecosphere_sim::scenario::BUILT_IN;
+use ecosphere_sim::scenario::FIRST_START;
 use ecosphere_sim::{Scenario, Simulation};
 use itertools::Itertools;
 
@@ -28,10 +28,10 @@ pub fn play() {
         }
         _ => None,
     };
-    // Any other link is followed, or its fault shown, once the savanna is up.
+    // Any other link is followed, or its fault shown, once the first world is up.
     let unfollowed = address.filter(|_| linked.is_none()).map(FollowLink);
     let (name, simulation) = linked.unwrap_or_else(|| {
-        let name = BUILT_IN[0].name;
+        let name = FIRST_START;
         (
             name.into(),
             Scenario::load(name).and_then(|scenario| Simulation::new(&scenario)).expect("it is built in"),

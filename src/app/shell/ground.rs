@@ -148,9 +148,10 @@ fn cover_texel(looks: &Looks, growth: Option<Growth>) -> [u8; 4] {
 fn terrain_image(terrain: Option<&Terrain>) -> Image {
     let Some(terrain) = terrain else { return image(Size::default(), TextureFormat::Rgba8Unorm, Vec::new()) };
     let texel = |cell| {
-        [Ground::Water, Ground::Rock].map(|ground| if terrain.ground(cell) == Some(ground) { 255 } else { 0 })
+        [Ground::Water, Ground::Rock, Ground::Marsh, Ground::Thicket]
+            .map(|ground| if terrain.ground(cell) == Some(ground) { 255 } else { 0 })
     };
-    image(terrain.size(), TextureFormat::Rg8Unorm, terrain.size().cells().flat_map(texel).collect())
+    image(terrain.size(), TextureFormat::Rgba8Unorm, terrain.size().cells().flat_map(texel).collect())
 }
 
 /// Random values on a lattice of 32 by 32, eased into each other.

@@ -10,17 +10,16 @@ impl Player {
         player
     }
 
-    fn solved(&mut self) -> &mut Self {
+    pub(super) fn solved(&mut self) -> &mut Self {
         self.until(|player| player.get::<Lab>().is_solved())
     }
 
-    fn outcome(&mut self, pane: usize) -> Outcome {
+    pub(super) fn outcome(&mut self, pane: usize) -> Outcome {
         self.solved().get::<Lab>().solution.as_ref().unwrap().panes[pane].trace.outcome
     }
 
     fn pick(&mut self, menu: &str, entry: &str) -> &mut Self {
-        self.click(menu).window.get_by_role_and_label(Role::Button, entry).click();
-        self.settle().solved()
+        self.pick_from(menu, entry).solved()
     }
 
     /// In the last pane, where the shared camera was left.
@@ -138,4 +137,15 @@ fn the_world_waits_behind_the_lab_and_goes_on_as_it_was() {
 fn the_duel_opens_on_its_table_of_searches() {
     let mut player = Player::at("heuristic-duel", "");
     assert!(player.step(5).sees("Nodes a search") && player.sees("zero"));
+}
+
+#[test]
+fn thicket_is_drawn_and_costed_and_jump_point_search_refuses_it() {
+    let mut player = Player::in_the_lab();
+    let [top, bottom] = [(13, 0), (13, 20)].map(|(x, y)| player.spot(x, y));
+    assert!(!player.sees("Thicket cost"));
+    player.click("Thicket").drag(top, bottom).solved();
+    let trace = &player.get::<Lab>().solution.as_ref().unwrap().panes[1].trace;
+    assert!(trace.cost > trace.outcome.length.unwrap() + 3.99 && player.sees("Thicket cost"));
+    assert!(player.pick("algorithm", "Jump point search").sees("needs every cell to cost the same"));
 }

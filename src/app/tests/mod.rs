@@ -5,6 +5,7 @@ mod keeping;
 mod lab;
 mod layers;
 mod linking;
+mod minds;
 mod sea;
 mod starting;
 mod streaming;
@@ -174,6 +175,12 @@ impl Player {
         self.window.run_steps(8);
         self.window.get_by_label(label).click();
         self.window.run_steps(8);
+        self.settle()
+    }
+
+    #[track_caller]
+    fn pick_from(&mut self, menu: &str, entry: &str) -> &mut Self {
+        self.click(menu).window.get_by_role_and_label(Role::Button, entry).click();
         self.settle()
     }
 

@@ -13,13 +13,14 @@ use super::canvas::ViewStep;
 use super::stage::{Stage, quirk};
 use crate::app::common::keys::{AddShortcut, Scope, command};
 use crate::app::common::layout::LayOut;
+use crate::app::common::notices::Notices;
 use crate::app::common::theme;
 use crate::app::driver::{Frame, Order, Orders, RunBegan};
 use crate::app::play::transport;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Brush>()
-        .add_systems(Update, lift_for_new_runs)
+        .add_systems(Update, (lift_for_new_runs, warn_of_free_ground).chain())
         .add_systems(
             LayOut,
             paint.in_set(ViewStep::Touch).run_if(|brush: Res<Brush>| brush.tool != Tool::Inspect),
@@ -94,6 +95,29 @@ fn lift_for_new_runs(mut began: MessageReader<RunBegan>, mut brush: ResMut<Brush
         brush.stroke = None;
         if let RunBegan::Opened = run {
             brush.tool = Tool::Inspect;
+        }
+    }
+}
+
+/// Marsh and thicket are mere scenery to an animal that has no cost for them.
+fn warn_of_free_ground(
+    brush: Res<Brush>,
+    frame: Res<Frame>,
+    mut notices: ResMut<Notices>,
+    mut last: Local<Tool>,
+) {
+    if std::mem::replace(&mut *last, brush.tool) != brush.tool
+        && let Tool::Paint(ground @ (Ground::Marsh | Ground::Thicket)) = brush.tool
+    {
+        let (scenario, name) = (&frame.scenario, ground.name());
+        let mut costs = scenario
+            .kinds()
+            .iter()
+            .filter_map(|kind| scenario.value(&kind.key(&format!("ground_cost.{name}"))));
+        if costs.all(|cost| cost.as_float() == Some(1.0)) {
+            notices.say(format!(
+                "Here {name} slows nobody yet. Give an animal a ground cost under Species settings."
+            ));
         }
     }
 }

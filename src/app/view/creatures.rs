@@ -157,5 +157,6 @@ fn badge_of(mark: Mark) -> Badge {
         Mark::Hunting => Badge::Hunting,
         Mark::Fleeing => Badge::Fleeing,
         Mark::Tired => Badge::Tired,
+        Mark::Thinking => Badge::Thinking,
     }
 }

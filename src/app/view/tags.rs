@@ -16,7 +16,8 @@ pub(super) fn paint(stage: Stage) {
     let in_view = stage.frame.scene.figures.iter().filter(|figure| visible.contains(stage.position(figure)));
     let mut named: Vec<_> =
         in_view.filter_map(|figure| Some((figure, &status.named.get(&figure.id)?.name))).collect();
-    let is_idle = |figure: &Figure| !matches!(figure.mark, Some(Mark::Hunting | Mark::Fleeing));
+    let is_idle =
+        |figure: &Figure| !matches!(figure.mark, Some(Mark::Hunting | Mark::Fleeing | Mark::Thinking));
     named.sort_by_key(|&(figure, _)| (Some(figure.id) != selected, is_idle(figure), figure.id));
 
     let (font, mut taken) =

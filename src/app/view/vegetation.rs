@@ -1,4 +1,4 @@
-//! Tufts and boulders, close up. From afar the ground's shader shows both as colour.
+//! Tufts, reeds, bushes and boulders, close up. From afar the ground's shader shows them as colour.
 
 use bevy_egui::egui::{Color32, Vec2, vec2};
 use ecosphere_search::grid::Ground;
@@ -29,6 +29,7 @@ pub(super) fn paint(stage: Stage) {
         let spot =
             |stray: f32| stage.screen(middle(cell)) + vec2(quirk(key, 0), quirk(key, 1)) * stray * zoom;
         let variant = |of: f32| ((quirk(key, 2) + 1.0) / 2.0 * of) as u32;
+        let ground = scene.terrain.as_ref().and_then(|terrain| terrain.ground(cell));
         if let &Some(Growth { species, height }) = growth {
             let (look, grown) = (stage.looks[species.index()], f32::from(height) / 255.0);
             if look.art != Some(Art::Grass) {
@@ -39,7 +40,7 @@ pub(super) fn paint(stage: Stage) {
                     Vec2::splat(zoom * (0.35 + 0.4 * grown)),
                     theme::fade(tint, opacity),
                 );
-            } else if !stage.shows_dots() {
+            } else if !stage.shows_dots() && !matches!(ground, Some(Ground::Marsh | Ground::Thicket)) {
                 // The third variant has flowers, which should be rare.
                 let sprite = Sprite::of(Art::Grass, 0, variant(2.12) * 4 + u32::from(height) / 70);
                 let size = zoom * (1.0 + 0.2 * grown + 0.15 * quirk(key, 3));
@@ -50,14 +51,17 @@ pub(super) fn paint(stage: Stage) {
                     white,
                 );
             }
-        } else if scene.terrain.as_ref().is_some_and(|terrain| terrain.ground(cell) == Some(Ground::Rock)) {
-            let size = zoom * (1.35 + 0.3 * quirk(key, 3));
-            batch.add(
-                Sprite::rock(variant(4.0)),
-                spot(0.13) - vec2(0.0, 0.14 * size),
-                Vec2::splat(size),
-                white,
-            );
+        }
+        let fixture = match ground {
+            Some(Ground::Rock) => Some((Sprite::rock(variant(4.0)), 1.35, 0.13)),
+            Some(Ground::Thicket) => Some((Sprite::bush(variant(3.3)), 1.45, 0.2)),
+            // Bare water shows between the reeds.
+            Some(Ground::Marsh) if quirk(key, 5) > -0.4 => Some((Sprite::reeds(variant(4.0)), 1.25, 0.25)),
+            _ => None,
+        };
+        if let Some((sprite, cells, stray)) = fixture {
+            let size = zoom * (cells + 0.3 * quirk(key, 3));
+            batch.add(sprite, spot(stray) - vec2(0.0, 0.14 * size), Vec2::splat(size), white);
         }
     }
     batch.paint(&stage.canvas.painter);

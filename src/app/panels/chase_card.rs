@@ -1,0 +1,102 @@
+//! The line that says what decided a followed chase.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align2, RichText};
+use ecosphere_search::grid::Terrain;
+use ecosphere_sim::minds::tell_of_chase;
+use ecosphere_sim::model::scene::{LatestSearch, Pursuit, Scene};
+
+use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::screen::Screen;
+use crate::app::driver::{Advanced, Frame, RunBegan};
+use crate::app::lab::state::Lab;
+
+/// Seconds at normal speed.
+const SHOWN_FOR: f64 = 15.0;
+/// Points: the most for the card, and what the counts and the inspector need beside it.
+const WIDTH: f32 = 440.0;
+const BESIDE: f32 = 540.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let forget = |mut card: ResMut<ChaseCard>| *card = ChaseCard::default();
+    app.init_resource::<ChaseCard>()
+        .add_systems(Update, (forget.run_if(on_message::<RunBegan>), follow_world).chain())
+        .add_systems(LayOut, show.in_set(Place::Cards).run_if(in_state(Screen::World)));
+}
+
+#[derive(Resource, Default)]
+struct ChaseCard {
+    /// Of the chase that is going on. It says more than the last, which is a step or two.
+    hardest: Option<Search>,
+    told: Option<Told>,
+}
+
+struct Search {
+    whose: String,
+    terrain: Arc<Terrain>,
+    latest: LatestSearch,
+}
+
+struct Told {
+    ended: u64,
+    line: String,
+    hardest: Option<Search>,
+}
+
+fn follow_world(frame: Res<Frame>, mut advanced: MessageReader<Advanced>, mut card: ResMut<ChaseCard>) {
+    let Some(Advanced { previous }) = advanced.read().last() else { return };
+    if let Some((chase, end, ended)) = frame.ended_chase.filter(|_| frame.ended_chase != previous.ended_chase)
+    {
+        let line = tell_of_chase(&chase, end, ended, &frame.scenario);
+        card.told = Some(Told { ended, line, hardest: card.hardest.take() });
+    }
+    let lasts = (SHOWN_FOR * frame.ticks_per_second()) as u64;
+    card.told.take_if(|told| !(told.ended..told.ended + lasts).contains(&frame.tick));
+
+    let so_far = card.hardest.take().filter(|_| frame.selected == previous.selected);
+    let searches = |latest| so_far.into_iter().chain([latest]);
+    card.hardest = search_in_a_chase(&frame)
+        .and_then(|latest| searches(latest).max_by_key(|search| search.latest.outcome.expanded));
+}
+
+/// The selected animal's last search, while it chases or is chased.
+fn search_in_a_chase(frame: &Frame) -> Option<Search> {
+    let Scene { portrait: Some(portrait), terrain: Some(terrain), pursuits, .. } = &frame.scene else {
+        return None;
+    };
+    let figure = portrait.figure;
+    pursuits
+        .iter()
+        .find(|Pursuit { hunter, prey, .. }| [hunter.figure.id, prey.figure.id].contains(&figure.id))?;
+    let whose = frame.title_of(figure.id, figure.species);
+    Some(Search { whose, terrain: terrain.clone(), latest: portrait.search.clone()? })
+}
+
+fn show(
+    root: Res<Root>,
+    mut card: ResMut<ChaseCard>,
+    mut lab: ResMut<Lab>,
+    mut screen: ResMut<NextState<Screen>>,
+) {
+    let Some(Told { line, hardest, .. }) = &card.told else { return };
+    let mut is_closed = false;
+    root.float("chase", Align2::CENTER_TOP, |ui| {
+        ui.set_width((root.viewport().width() - BESIDE).clamp(200.0, WIDTH));
+        ui.label(RichText::new(line).size(13.5));
+        ui.horizontal(|ui| {
+            if let Some(Search { whose, terrain, latest }) = hardest
+                && ui
+                    .button("Why this path?")
+                    .on_hover_text("Open the chase's hardest search in the A* lab")
+                    .clicked()
+            {
+                lab.explain(whose.clone(), terrain.clone(), latest);
+                screen.set(Screen::Lab);
+            }
+            is_closed = ui.button("Close").clicked();
+        });
+    });
+    card.told.take_if(|_| is_closed);
+}

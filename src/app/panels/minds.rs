@@ -1,0 +1,123 @@
+//! The hunters' mind, and a duel between two.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Align, ComboBox, Layout, Ui};
+use ecosphere_base::wording;
+use ecosphere_sim::Scenario;
+use ecosphere_sim::minds::{Mind, duel};
+use ecosphere_sim::model::Kind;
+
+use super::score::Scoreboard;
+use super::settings;
+use crate::app::art::looks::Shown;
+use crate::app::common::notices::Notices;
+use crate::app::common::side_panel::{Part, Side, SidePanel};
+use crate::app::common::theme;
+use crate::app::driver::{Order, Orders};
+use crate::app::play::form::Form;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(SidePanel, show.in_set(Part::Minds));
+}
+
+#[derive(Default)]
+struct Memory {
+    /// The species whose search settings the player has unfolded, in the world opened under this number.
+    unfolded: (u64, Vec<String>),
+    scoreboard: Scoreboard,
+}
+
+fn show(
+    mut side: ResMut<Side>,
+    shown: Shown,
+    mut form: ResMut<Form>,
+    mut notices: ResMut<Notices>,
+    mut orders: Orders,
+    mut memory: Local<Memory>,
+) {
+    let (ui, running): (&mut Ui, _) = (&mut side, &shown.frame.scenario);
+    let hunters = duel::hunters(running);
+    let Some(&(_, first)) = hunters.first().filter(|_| form.challenge().is_none()) else { return };
+    if memory.unfolded.0 != shown.frame.source.number {
+        memory.unfolded = (shown.frame.source.number, Vec::new());
+    }
+    let is_duel = hunters.len() > 1;
+    let heading = if is_duel {
+        "DUEL".into()
+    } else {
+        format!("EACH {}'S MIND", wording::plain(&first.name).to_uppercase())
+    };
+    ui.add_space(2.0);
+    ui.label(theme::note(heading));
+    for &(species, kind) in &hunters {
+        let mind = ui.horizontal(|ui| {
+            if is_duel {
+                ui.add(shown.atlas.image(shown.looks[species.index()].dot(), 15.0));
+            }
+            let menu = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let next = if is_duel { None } else { duel_button(ui, &form, kind, &mut notices) };
+                orders.write_batch(next.map(|scenario| Order::Open { name: form.name.clone(), scenario }));
+                menu(ui, &mut form, running, kind, &mut memory.unfolded.1)
+            });
+            menu.inner
+        });
+        ui.label(theme::note(
+            mind.inner.map_or("Searches as these settings say. A change is live.", Mind::sentence),
+        ));
+        if mind.inner.is_none() {
+            let search = kind.sections.iter().filter(|section| section.prefix == kind.key("search"));
+            search.for_each(|section| settings::rows(ui, &mut form, section));
+        }
+    }
+    if let [(first, _), (second, _)] = hunters[..] {
+        memory.scoreboard.show(ui, &shown, [first, second]);
+        if hunters[1].1.name == duel::rival_of(&hunters[0].1.name)
+            && ui.button("End the duel").on_hover_text("Start again with one kind").clicked()
+        {
+            let next = form.scenario().and_then(duel::end);
+            orders.write_batch(next.map(|scenario| Order::Open { name: form.name.clone(), scenario }));
+        }
+    }
+}
+
+/// Returns the duel, once it is asked for.
+fn duel_button(ui: &mut Ui, form: &Form, hunter: &Kind, notices: &mut Notices) -> Option<Scenario> {
+    let button = ui.button("Duel").on_hover_text("Start again with two minds in one world, and keep score");
+    let scenario = form.scenario().filter(|_| button.clicked())?;
+    let rival = if Mind::of(scenario, hunter) == Some(Mind::Octile) { Mind::Blind } else { Mind::Octile };
+    duel::begin(scenario, hunter, rival).inspect_err(|error| notices.complain(error.to_string())).ok()
+}
+
+/// Returns the mind that it shows, unless that is the player's own.
+fn menu(
+    ui: &mut Ui,
+    form: &mut Form,
+    running: &Scenario,
+    kind: &Kind,
+    unfolded: &mut Vec<String>,
+) -> Option<Mind> {
+    let current =
+        Mind::of(form.scenario().unwrap_or(running), kind).filter(|_| !unfolded.contains(&kind.name));
+    let menu = ComboBox::from_id_salt(("mind", &kind.name))
+        .selected_text(current.map_or(Mind::OWN, Mind::title))
+        .width(ui.available_width())
+        .show_ui(ui, |ui| {
+            for mind in Mind::ALL {
+                if ui
+                    .selectable_label(current == Some(mind), mind.title())
+                    .on_hover_text(mind.sentence())
+                    .clicked()
+                {
+                    unfolded.retain(|name| *name != kind.name);
+                    for (key, value) in mind.settings(form.original(), kind) {
+                        form.set(&key, Some(value));
+                    }
+                }
+            }
+            if ui.selectable_label(current.is_none(), Mind::OWN).clicked() {
+                unfolded.push(kind.name.clone());
+            }
+        });
+    ui.ctx().accesskit_node_builder(menu.response.id, |node| node.set_label(format!("{} mind", kind.name)));
+    current
+}

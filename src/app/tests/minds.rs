@@ -1,0 +1,55 @@
+use super::*;
+
+/// The wilds, in little.
+const SMALL: &str = "world.width=60 world.height=40 species.grass.initial=1200 species.cow.initial=50 \
+    species.tiger.initial=6";
+
+#[test]
+fn a_mind_changes_live_and_the_players_own_unfolds_its_settings() {
+    let mut player = Player::at("wilds", SMALL);
+    player.step(2).pick_from("tiger mind", "Short-sighted");
+    assert_eq!((player.frame().tick, player.running("species.tiger.search.depth_limit")), (2, "7.0".into()));
+    player.pick_from("tiger mind", "Dijkstra");
+    assert!(
+        player.sees("looks everywhere first") && player.running("species.tiger.search.depth_limit") == "60.0"
+    );
+    player
+        .pick_from("tiger mind", "Your own settings")
+        .type_in("species.tiger.search.weight", "2")
+        .press(Key::Enter);
+    assert_eq!(player.running("species.tiger.search.weight"), "2.0");
+}
+
+#[test]
+fn a_duel_keeps_score_until_a_mind_changes_and_can_be_ended() {
+    let mut player = Player::at("wilds", SMALL);
+    player.click("Duel").press(Key::Space).step(100);
+    assert_eq!(player.first_counts()[2..], [3, 3]);
+    assert!(player.sees("mere chance") && !player.sees("over 0:00"));
+    assert!(player.pick_from("rival_tiger mind", "Greedy").sees("over 0:00"));
+    assert_eq!(player.click("End the duel").first_counts()[2..], [6]);
+}
+
+#[test]
+fn the_wilds_open_on_a_chase_whose_end_is_explained_and_leads_to_the_lab() {
+    let mut player = Player::at("wilds", SMALL);
+    player.step(2);
+    assert!(player.get::<Focus>().chase(player.frame()).is_some() && !player.sees("Last path"));
+    while player.frame().ended_chase.is_none() {
+        player.step(20);
+    }
+    assert!(player.sees(": the tiger ran "));
+    let outcome = player.click("Why this path?").outcome(0);
+    let lab = player.get::<Lab>();
+    assert_eq!(lab.origin.as_ref().unwrap().2, outcome);
+    assert_eq!(
+        lab.question.panes[0].options.ground_costs.marsh.to_string() + ".0",
+        player.running("species.tiger.ground_cost.marsh")
+    );
+}
+
+#[test]
+fn painting_marsh_where_it_costs_nothing_says_so() {
+    assert!(Player::at("savanna", "").click("Paint marsh").sees("marsh slows nobody yet"));
+    assert!(!Player::at("wilds", SMALL).click("Paint marsh").sees("slows nobody"));
+}
