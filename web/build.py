@@ -8,7 +8,6 @@ import gzip
 import json
 import shutil
 import subprocess
-import tomllib
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
@@ -26,16 +25,6 @@ def cargo(*arguments: str | Path) -> bytes:
     return finished.stdout
 
 
-def install_wasm_bindgen(tools: Path) -> Path:
-    """The program must be of exactly the library's version."""
-    packages = tomllib.loads((ROOT / "Cargo.lock").read_text(encoding="utf-8"))["package"]
-    version: str = next(each["version"] for each in packages if each["name"] == "wasm-bindgen")
-    # It runs for seconds, so it is not worth optimising for minutes.
-    options = ["--config", "profile.release.opt-level=0", "--config", "resolver.incompatible-rust-versions='fallback'"]
-    cargo("install", f"wasm-bindgen-cli@{version}", "--bin", "wasm-bindgen", "--root", tools, *options)
-    return tools / "bin" / "wasm-bindgen"
-
-
 def draw_icon(path: Path) -> None:
     """The first frame of the tiger's sheet."""
     ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
@@ -49,9 +38,7 @@ def build(site: Path, quick: bool) -> None:
     profile, folder = ("dev", "debug") if quick else ("web", "web")
     cargo("build", "--locked", "--package", "ecosphere", "--profile", profile, "--target", TARGET)
     compiled = builds / TARGET / folder / "ecosphere.wasm"
-    binder = install_wasm_bindgen(builds / "tools")
-    options = ["--target", "web", "--no-typescript", "--remove-name-section"]
-    subprocess.run([binder, compiled, *options, "--out-dir", site], check=True)
+    cargo("run", "--locked", "--package", "ecosphere-binder", "--example", "bind", "--", compiled, site)
 
     bound = site / "ecosphere_bg.wasm"
     game = gzip.compress(bound.read_bytes(), compresslevel=1 if quick else 9, mtime=0)
