@@ -26,6 +26,7 @@ pub enum Purpose {
     WorldEvent = 14,
     Overgrowth = 15,
     Daring = 16,
+    Sprouting = 17,
 }
 
 /// A place in the tree of draws: the seed, narrowed by purpose, tick and creature.

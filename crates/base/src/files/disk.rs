@@ -1,6 +1,6 @@
 //! Files on a disk.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -49,10 +49,27 @@ pub fn set_aside(path: &Path) -> PathBuf {
     kept.unwrap_or(path.into())
 }
 
-/// A temporary file in the folder of `path`, with the permissions of any new file. Its name says what
-/// it is, since a killed process leaves it behind.
+/// A temporary file in the folder of `path`, fit to take its place: it has the permissions of the file
+/// there, and is refused if that is read-only or a folder. Its name says what it is, since a killed
+/// process leaves it behind.
 pub fn beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let old = path.metadata().ok();
+    if old.as_ref().is_some_and(Metadata::is_dir) || path.to_string_lossy().ends_with(std::path::is_separator)
+    {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it names a folder"));
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
-    tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |name| File::create_new(name))
+    let file = tempfile::Builder::new()
+        .prefix(&prefix)
+        .suffix(".partial")
+        .make_in(folder, |name| File::create_new(name))?;
+    // Some file systems have no permissions to set.
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions()).ok();
+    }
+    Ok(file)
 }

@@ -20,9 +20,9 @@ pub use self::disk::{beside, set_aside, write_in_haste};
 /// Bytes. Room for the largest map saved as UTF-16.
 const TEXT_LIMIT: u64 = 64 << 20;
 
-/// Reads UTF-8 text, or whatever encoding its byte order mark names.
+/// Reads UTF-8 text, or whatever encoding its byte order mark names. Every line comes to end in LF.
 pub fn read_text(path: &Path) -> io::Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, TEXT_LIMIT)?).0.into_owned())
+    Ok(encoding_rs::UTF_8.decode(&read_bytes(path, TEXT_LIMIT)?).0.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Refuses a file of `length` bytes if that is over the limit.

@@ -37,6 +37,22 @@ pub fn list(items: &[String]) -> String {
     }
 }
 
+/// A message that may quote anything, between backticks, made safe and short enough to show.
+pub fn printable(message: &str) -> String {
+    /// Characters.
+    const LONGEST_QUOTE: usize = 120;
+    const LONGEST: usize = 1500;
+    let cut = |text: &str, most| match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    };
+    let parts = message.split('`').take(LONGEST).enumerate();
+    let parts: Vec<_> = parts.map(|(place, part)| cut(part, [LONGEST, LONGEST_QUOTE][place % 2])).collect();
+    let escaped =
+        |letter: char| if letter.is_control() { letter.escape_debug().to_string() } else { letter.into() };
+    cut(&parts.join("`"), LONGEST).chars().map(escaped).collect()
+}
+
 /// With commas between the thousands.
 pub fn count(number: impl Into<u64>) -> String {
     indicatif::HumanCount(number.into()).to_string()

@@ -11,6 +11,11 @@ impl Axis {
     /// Exactly from `low` to `high`.
     pub fn between(title: &str, low: f64, high: f64) -> Self {
         let high = if high > low { high } else { low + 1.0 };
+        if high - low < 1e-8 * high.abs().max(1.0) {
+            // Round numbers so close together would take more digits than fit, or than there are.
+            let marks = [low, high].map(|end| (end, format!("{end:e}"))).into();
+            return Self { title: title.into(), low, high, marks };
+        }
         let step = round_step(high - low);
         let decimals = (-step.log10().floor()).max(0.0) as usize;
         let numbers = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
@@ -36,7 +41,7 @@ impl Axis {
 
     /// How far along it a value is, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
-        (value - self.low) / (self.high - self.low)
+        if self.high > self.low { (value - self.low) / (self.high - self.low) } else { 0.5 }
     }
 }
 
@@ -56,4 +61,5 @@ fn marks_are_round_and_reach_both_ends() {
     assert_eq!(labels(Axis::between("", 0.2, 0.3)), "0.20 0.22 0.24 0.26 0.28 0.30");
     assert_eq!(labels(Axis::up_to("", 17_300.0)), "0 5,000 10,000 15,000 20,000");
     assert_eq!(labels(Axis::up_to("", 0.0)), "0 1 2 3 4");
+    assert_eq!(labels(Axis::between("", 0.0, 5e-324)), "0e0 5e-324");
 }

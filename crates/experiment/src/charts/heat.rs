@@ -9,7 +9,7 @@ pub(crate) struct HeatMap<'a> {
     /// Each axis has a title, and a name for each of its places.
     pub across: (&'a str, &'a [String]),
     pub up: (&'a str, &'a [String]),
-    /// From 0 to 1, column by column, each from the bottom.
+    /// From 0 to 1, column by column, each from the bottom. One that is not a number stays blank.
     pub shares: Vec<f64>,
 }
 
@@ -25,7 +25,7 @@ impl HeatMap<'_> {
         svg.text([12.0, 22.0], 15.0, self.title);
         svg.text([12.0, ceiling - 10.0], 12.0, self.up.0);
         svg.anchored([(left + right) / 2.0, floor + 35.0], 12.0, Anchor::Middle, self.across.0);
-        for (index, &share) in self.shares.iter().enumerate() {
+        for (index, &share) in self.shares.iter().enumerate().filter(|(_, share)| !share.is_nan()) {
             let [x, y] = middle((index / rows) as f64, (index % rows) as f64);
             svg.rect([x - cell[0] / 2.0, y - cell[1] / 2.0], cell, ramp(share));
             if cell[0] >= 34.0 && cell[1] >= 16.0 {

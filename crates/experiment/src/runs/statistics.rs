@@ -20,6 +20,11 @@ impl Chance {
         f64::from(self.times) / f64::from(self.tries.max(1))
     }
 
+    /// The share, unless nothing was tried.
+    pub fn known_share(self) -> Option<f64> {
+        (self.tries > 0).then(|| self.share())
+    }
+
     /// Wilson's 95% interval, which stays honest with few tries and at 0% and 100%.
     pub fn interval(self) -> [f64; 2] {
         const Z: f64 = 1.959964;
@@ -37,13 +42,14 @@ impl FromIterator<bool> for Chance {
     }
 }
 
-/// The median of some values, in a band that holds the middle 80% of them. There must be at least one.
+/// The median of some values, in a band that holds the middle 80% of them. Of none, they are not numbers.
 pub fn spread(x: f64, values: impl Iterator<Item = f64>) -> Point {
     let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
     let quantile = |share: f64| {
-        let place = share * (values.len() - 1) as f64;
-        let [below, above] = [place.floor(), place.ceil()].map(|index| values[index as usize]);
+        let place = share * values.len().saturating_sub(1) as f64;
+        let [below, above] = [place.floor(), place.ceil()]
+            .map(|index| values.get(index as usize).copied().unwrap_or(f64::NAN));
         below + (above - below) * place.fract()
     };
     Point { x, y: quantile(0.5), band: [quantile(0.1), quantile(0.9)] }

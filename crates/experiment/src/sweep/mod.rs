@@ -1,5 +1,6 @@
 //! Sweeps: a plan of many runs, carried out in a folder, with tables and a report.
 
+mod failures;
 mod folder;
 mod pictures;
 mod plan;
@@ -13,9 +14,11 @@ use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Mutex;
 
 use ecosphere_base::files;
 
+pub use self::failures::Failures;
 pub use self::folder::Folder;
 use self::folder::Manifest;
 pub use self::pictures::plot_run;
@@ -100,6 +103,18 @@ impl Sweep {
         Ok(sweep)
     }
 
+    /// Each varied key that can make no difference, with the reason.
+    pub fn idle_keys(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        let is_idle_throughout = |key: &str| {
+            let mut scenarios = (0..self.plan.settings())
+                .filter_map(|setting| self.plan.scenario(Run { setting, repeat: 0 }).ok());
+            scenarios.all(|scenario| scenario.why_idle(key).is_some())
+        };
+        let keys = self.plan.varied.iter().map(|each| each.key.as_str());
+        keys.filter_map(|key| Some((key, self.plan.base.why_idle(key)?)))
+            .filter(move |(key, _)| is_idle_throughout(key))
+    }
+
     /// The release that began it, if that is not this one.
     pub fn other_version(&self) -> Option<&str> {
         (self.version != folder::VERSION).then_some(&self.version)
@@ -111,33 +126,37 @@ impl Sweep {
         (runs.len(), runs.filter(|&run| self.folder.outcome(&self.plan, run).is_none()).count())
     }
 
-    /// Does the runs of the shard that are missing, and calls `finished` after each.
-    pub fn work(&self, shard: Shard, finished: impl Fn() + Sync) -> Result<(), SweepError> {
+    /// Does the runs of the shard that are missing, and calls `finished` after each. One that fails
+    /// does not stop the rest.
+    pub fn work(&self, shard: Shard, finished: impl Fn() + Sync) -> Result<Failures, SweepError> {
+        let failures = Mutex::new(Failures::default());
         threads::do_all(self.size(shard), self.threads, |place| {
             let run = self.run(shard, place);
             if self.folder.outcome(&self.plan, run).is_none() {
-                let simulation = self.plan.start(run).map_err(SweepError::Refused)?;
-                let outcome = Trial::new(simulation, self.plan.ticks).finish();
-                let outcome = outcome.map_err(|halt| SweepError::Failed(self.plan.blame(run, halt)))?;
-                self.folder.keep(run, &outcome).map_err(|error| self.failure(error))?;
+                let finish = |world| {
+                    Trial::new(world, self.plan.ticks).finish().map_err(|halt| self.plan.blame(run, halt))
+                };
+                match self.plan.start(run).and_then(finish) {
+                    Ok(outcome) => self.folder.keep(run, &outcome).map_err(|error| self.failure(error))?,
+                    Err(cause) => failures.lock().expect("no run panics").add(run, cause),
+                }
                 finished();
             }
             Ok(())
-        })
+        })?;
+        Ok(failures.into_inner().expect("no run panics"))
     }
 
     /// Writes the tables and the report from the finished runs, reading one at a time. Returns the
     /// summary table, and the report's path.
-    pub fn merge(&self) -> Result<(String, PathBuf), SweepError> {
+    pub fn merge(&self, failures: &Failures) -> Result<(String, PathBuf), SweepError> {
         let (plan, mut summaries) = (&self.plan, Vec::new());
         self.write(folder::RUNS, |file| {
             let mut table = tables::Runs::new(plan, file)?;
             for setting in 0..plan.settings() {
                 let mut summary = Summary::gather(plan, setting);
                 for run in (0..plan.repeats).map(|repeat| Run { setting, repeat }) {
-                    let outcome = self.folder.outcome(plan, run);
-                    let outcome =
-                        outcome.ok_or_else(|| io::Error::other(plan.blame(run, "its outcome is gone")))?;
+                    let Some(outcome) = self.folder.outcome(plan, run) else { continue };
                     table.add(setting, &outcome)?;
                     summary.add(outcome);
                 }
@@ -147,7 +166,13 @@ impl Sweep {
         })?;
         let summary = tables::summary(plan, &summaries);
         self.write(folder::SUMMARY, |file| file.write_all(summary.as_bytes()))?;
-        let page = report::page(plan, &summaries, &self.folder.0.join(folder::SCENARIO), &self.version);
+        let page = report::page(
+            plan,
+            &summaries,
+            &failures.lines(),
+            &self.folder.0.join(folder::SCENARIO),
+            &self.version,
+        );
         self.write(folder::REPORT, |file| file.write_all(page.as_bytes()))?;
         Ok((summary, self.folder.0.join(folder::REPORT)))
     }

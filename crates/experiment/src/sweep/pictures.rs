@@ -13,7 +13,8 @@ use crate::runs::Chance;
 /// Pixels.
 const SMALL: [f64; 2] = [480.0, 270.0];
 
-/// One run, a chart for each species, so that each has its own scale. `rows` are ticks and counts.
+/// One run, a chart for each species, so that each has its own scale, and then predators against prey.
+/// `rows` are ticks and counts.
 pub fn plot_run(scenario: &Scenario, rows: &[(u64, Vec<u32>)]) -> String {
     let [first, last] = [rows.first(), rows.last()].map(|row| row.map_or(0.0, |&(tick, _)| tick as f64));
     let chart = |(species, (title, colour)): (usize, (String, Rgb))| {
@@ -25,7 +26,21 @@ pub fn plot_run(scenario: &Scenario, rows: &[(u64, Vec<u32>)]) -> String {
         let curve = Curve { colour, points: rows.iter().map(point).collect() };
         Chart::fitted(&title, Axis::between("tick", first, last), vec![curve])
     };
-    Chart::stack(&looks(scenario).enumerate().map(chart).collect_vec(), [860.0, 210.0])
+    let phase = (scenario.kinds().len() > 1).then(|| against_each_other(scenario, rows));
+    Chart::stack(&looks(scenario).enumerate().map(chart).chain(phase).collect_vec(), [860.0, 210.0])
+}
+
+fn against_each_other(scenario: &Scenario, rows: &[(u64, Vec<u32>)]) -> Chart {
+    let (looks, [across, up]) = (looks(scenario).collect_vec(), scenario.first_pair());
+    let point = |(_, counts): &(u64, Vec<u32>)| Point {
+        x: counts[across].into(),
+        y: counts[up].into(),
+        band: [0.0; 2],
+    };
+    let points = rows.iter().map(point).collect_vec();
+    let axis = Axis::up_to(&looks[across].0, points.iter().map(|point| point.x).fold(0.0, f64::max));
+    let title = format!("{} against {}", looks[up].0, looks[across].0.to_lowercase());
+    Chart::fitted(&title, axis, vec![Curve { colour: looks[up].1, points }])
 }
 
 /// Each species' title and colour.
@@ -64,14 +79,23 @@ fn along(varied: &Varied, colour: Rgb, measure: impl Fn(usize) -> (f64, [f64; 2]
         let (y, band) = measure(setting);
         Point { x, y, band }
     };
-    let points = places.into_iter().enumerate().map(point).sorted_by(|a, b| a.x.total_cmp(&b.x)).collect();
+    let points = places
+        .into_iter()
+        .enumerate()
+        .map(point)
+        .filter(|point| !point.y.is_nan())
+        .sorted_by(|a, b| a.x.total_cmp(&b.x))
+        .collect();
     (axis, vec![Curve { colour, points }])
 }
 
 pub(crate) fn survival_curves(plan: &Plan, summaries: &[Summary], varied: &Varied) -> Vec<String> {
     let chart = |(title, colour, chances): (String, Rgb, Vec<Chance>)| {
         let percent = |setting: usize| {
-            (100.0 * chances[setting].share(), chances[setting].interval().map(|end| 100.0 * end))
+            (
+                100.0 * chances[setting].known_share().unwrap_or(f64::NAN),
+                chances[setting].interval().map(|end| 100.0 * end),
+            )
         };
         let (across, curves) = along(varied, colour, percent);
         Chart::stack(&[Chart { across, up: Axis::up_to(&format!("{title}, %"), 100.0), curves }], SMALL)
@@ -93,7 +117,11 @@ pub(crate) fn mean_curves(plan: &Plan, summaries: &[Summary], varied: &Varied) -
 pub(crate) fn heat_maps(plan: &Plan, summaries: &[Summary], across: &Varied, up: &Varied) -> Vec<String> {
     let pooled = summaries.len() / (across.values.len() * up.values.len());
     let map = |(title, _, chances): (String, Rgb, Vec<Chance>)| {
-        let share = |cell: &[Chance]| cell.iter().map(|chance| chance.share()).sum::<f64>() / pooled as f64;
+        let share = |cell: &[Chance]| {
+            let [times, tries] =
+                cell.iter().fold([0, 0], |[times, tries], each| [times + each.times, tries + each.tries]);
+            f64::from(times) / f64::from(tries)
+        };
         let (across, up) = ((across.key.as_str(), &across.values[..]), (up.key.as_str(), &up.values[..]));
         HeatMap { title: &title, across, up, shares: chances.chunks(pooled).map(share).collect() }
             .to_svg([SMALL[0], 360.0])

@@ -47,6 +47,9 @@ impl Plan {
         if varied.iter().any(|each| each.key == "seed") {
             return Err("`seed` varies already: give the first with --seed, and how many with --runs".into());
         }
+        if let Ok(unvaried) = draft.validate() {
+            varied.iter().try_for_each(|each| each.check_numbers(&unvaried))?;
+        }
         let first = varied.iter().try_for_each(|Varied { key, values }| draft.set_text(key, &values[0]));
         let base = first.and_then(|()| draft.validate()).map_err(|error| error.to_string())?.seeded();
         varied.iter_mut().try_for_each(|each| each.standardise(&base))?;
@@ -110,7 +113,7 @@ impl Plan {
         format!("with {changes}seed {}: {error}", self.seed(run))
     }
 
-    fn scenario(&self, run: Run) -> Result<Scenario, ScenarioError> {
+    pub(crate) fn scenario(&self, run: Run) -> Result<Scenario, ScenarioError> {
         let seed = self.seed(run).to_string();
         self.base.with(self.changes(run.setting).chain([("seed", seed.as_str())]))
     }

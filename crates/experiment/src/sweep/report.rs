@@ -14,19 +14,26 @@ const STYLE: &str = include_str!("../../report/style.css");
 const SCRIPT: &str = include_str!("../../report/replay.js");
 
 /// `scenario` is the path of the folder's scenario file, for the commands.
-pub fn page(plan: &Plan, summaries: &[Summary], scenario: &Path, version: &str) -> String {
+pub fn page(
+    plan: &Plan,
+    summaries: &[Summary],
+    failures: &[String],
+    scenario: &Path,
+    version: &str,
+) -> String {
     let keys = plan.varied.iter().map(|each| each.key.as_str()).join(" and ");
     let heading =
         escape(&format!("{}{}{keys}", plan.base.about().title, if keys.is_empty() { "" } else { ": " }));
     let [runs, repeats, ticks] = [plan.runs() as u64, plan.repeats as u64, plan.ticks].map(count);
     let (charts, table, replay) = (charts(plan, summaries), table(plan, summaries), replay(plan, scenario));
+    let failures: String = failures.iter().map(|failure| format!("<p>{}</p>\n", escape(failure))).collect();
     let (toml, version) = (escape(&plan.base.to_toml()), escape(version));
     format!(
         "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\
          <meta name=viewport content='width=device-width, initial-scale=1'>\n\
          <title>{heading}</title>\n<style>\n{STYLE}</style>\n<h1>{heading}</h1>\n\
          <p>{runs} runs of {ticks} ticks, {repeats} for each setting. Ecosphere {version}.</p>\n\
-         {charts}<h2>Replay a run</h2>\n{replay}<h2>Every setting</h2>\n{table}\
+         {failures}{charts}<h2>Replay a run</h2>\n{replay}<h2>Every setting</h2>\n{table}\
          <details><summary>The complete scenario, at the first setting</summary><pre>{toml}</pre></details>\n\
          <script>\n{SCRIPT}</script>\n</html>\n"
     )
@@ -112,6 +119,9 @@ fn table(plan: &Plan, summaries: &[Summary]) -> String {
     let rows = summaries.iter().enumerate().map(|(setting, summary)| {
         let values = plan.changes(setting).map(|(_, value)| format!("<td>{}", escape(value)));
         let each = summary.species.iter().map(|its| format!("{}<td>{:.1}", chance(its.survival), its.mean));
+        if summary.all_survive.tries == 0 {
+            return format!("<tr>{}<td>every run failed\n", values.format(""));
+        }
         format!("<tr>{}\n", values.chain([chance(summary.all_survive)]).chain(each).format(""))
     });
     format!(

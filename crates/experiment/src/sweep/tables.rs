@@ -61,9 +61,12 @@ pub fn summary(plan: &Plan, summaries: &[Summary]) -> String {
         let each = summary.species.iter().flat_map(|&Record { survival, last, mean, .. }| {
             [last, mean].into_iter().chain(chance(survival))
         });
-        let numbers =
-            chance(summary.all_survive).into_iter().chain(each).map(|number| format!("{number:.4}"));
-        values(plan, setting).chain([plan.repeats.to_string()]).chain(numbers).collect::<Vec<String>>()
+        let runs = summary.all_survive.tries;
+        let numbers = chance(summary.all_survive)
+            .into_iter()
+            .chain(each)
+            .map(|number| if runs > 0 { format!("{number:.4}") } else { String::new() });
+        values(plan, setting).chain([runs.to_string()]).chain(numbers).collect::<Vec<String>>()
     };
     ecosphere_base::files::to_csv(std::iter::once(header).chain(summaries.iter().enumerate().map(row)))
 }

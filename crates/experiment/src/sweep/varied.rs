@@ -4,12 +4,15 @@ use std::str::FromStr;
 
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
+use ecosphere_sim::scenario::standard_key;
 use ecosphere_sim::settings::Allowed;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
 use super::plan::MOST_SETTINGS;
+
+const HOW: &str = "write a list as 10,20,30 and a range as 10..50:10, with a point for decimals";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Varied {
@@ -36,11 +39,26 @@ impl FromStr for Varied {
                 return Err(format!("it has more than {} values", wording::count(MOST_SETTINGS as u64)));
             }
         }
-        Ok(Self { key: key.trim().to_lowercase(), values })
+        Ok(Self { key: standard_key(key), values })
     }
 }
 
 impl Varied {
+    /// Refuses numbers that are written as another program would take them.
+    pub(crate) fn check_numbers(&self, scenario: &Scenario) -> Result<(), String> {
+        let allowed = scenario.setting(&self.key).map(|setting| setting.allowed);
+        let is_numeric = matches!(allowed, Some(Allowed::Whole(..) | Allowed::Number(..)));
+        // What follows the comma of `1,000` or `0,05`.
+        let is_a_tail = |value: &str| {
+            value.len() > 1 && value.starts_with('0') && value.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let is_a_number = |value: &str| value.trim_matches('"').replace('_', "").parse::<f64>().is_ok();
+        match self.values.iter().find(|value| is_numeric && (is_a_tail(value) || !is_a_number(value))) {
+            Some(value) => Err(format!("`{}` cannot be `{value}`; {HOW}", self.key)),
+            None => Ok(()),
+        }
+    }
+
     /// Writes each value in its standard form, so that `1_000` is a number in a table and `Octile` is
     /// not another heuristic than `octile`. A value that its key refuses is left for validation to name.
     pub(crate) fn standardise(&mut self, scenario: &Scenario) -> Result<(), String> {
@@ -91,8 +109,8 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 /// Counted in whole billionths, so that no step drifts.
 fn range(first: &str, rest: &str) -> Result<Vec<String>, String> {
     let (last, step) = rest.split_once(':').unwrap_or((rest, "1"));
-    let (Some(first), Some(last), Some(step)) = (billionths(first), billionths(last), billionths(step))
-    else {
+    let last = billionths(last).filter(|_| !last.starts_with('.') || step.contains('.'));
+    let (Some(first), Some(last), Some(step)) = (billionths(first), last, billionths(step)) else {
         return Err("is not a range such as 10..100:10, with at most nine decimals".into());
     };
     if step <= 0 {
@@ -100,6 +118,12 @@ fn range(first: &str, rest: &str) -> Result<Vec<String>, String> {
     }
     if last < first {
         return Err("runs backwards".into());
+    }
+    let is_whole = first % BILLION == 0 && last % BILLION == 0;
+    if first < last && (last - first < step || !is_whole && !rest.contains(':')) {
+        let example =
+            format!("{}..{}:{}", decimal(first), decimal(last), decimal(((last - first) / 4).max(1)));
+        return Err(format!("needs a step that fits it, as in {example}"));
     }
     let count = (last - first) / step + 1;
     if count > MOST_SETTINGS as i128 {

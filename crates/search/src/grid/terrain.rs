@@ -108,6 +108,15 @@ impl Terrain {
         self.counts[ground as usize] > 0
     }
 
+    /// How many cells can be entered.
+    pub fn room(&self) -> u32 {
+        Ground::ALL
+            .into_iter()
+            .filter(|ground| ground.is_walkable())
+            .map(|ground| self.counts[ground as usize])
+            .sum()
+    }
+
     /// What a cell that is on the map is made of.
     #[inline]
     pub fn at(&self, cell: Cell) -> Ground {

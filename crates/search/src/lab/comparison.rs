@@ -4,7 +4,7 @@ use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_base::svg::Svg;
 use web_time::Instant;
 
-use super::{Recipe, cheapest_cost, palette};
+use super::{Formula, Recipe, cheapest_cost, palette};
 use crate::grid::{Cell, Terrain};
 use crate::search::{Distances, Heuristic, Options, Searcher};
 
@@ -15,6 +15,8 @@ pub struct Comparison {
     pub queries: u32,
     /// What the rows have in common.
     pub setting: String,
+    /// Why even an admissible heuristic may miss the cheapest path.
+    pub caveat: Option<&'static str>,
     /// Whether a path's cost can differ from its length.
     is_costly: bool,
 }
@@ -60,11 +62,15 @@ pub fn seeded_queries(terrain: &Terrain) -> Vec<(Cell, Cell)> {
 }
 
 impl Comparison {
-    /// Of `base` with each named heuristic, and with its own formula if it has one, on no queries yet.
-    pub fn new(base: &Recipe, terrain: &Terrain) -> Self {
-        let named =
-            Heuristic::ALL.iter().map(|&heuristic| Recipe::from(Options { heuristic, ..base.options }));
-        let recipes: Vec<Recipe> = named.chain(base.formula.is_some().then(|| base.clone())).collect();
+    /// Of `options` with each named heuristic, and with each of `formulas`, on no queries yet.
+    pub fn new<'a>(options: Options, formulas: impl Iterator<Item = &'a Formula>, terrain: &Terrain) -> Self {
+        let named = Heuristic::ALL.iter().map(|&heuristic| Recipe::from(Options { heuristic, ..options }));
+        let mut recipes: Vec<Recipe> = named.collect();
+        for recipe in formulas.map(|formula| Recipe { options, formula: Some(formula.clone()) }) {
+            if !recipes.contains(&recipe) {
+                recipes.push(recipe);
+            }
+        }
         let row = |recipe: &Recipe| Row {
             recipe: recipe.clone(),
             is_admissible: recipe.is_admissible(terrain),
@@ -76,9 +82,15 @@ impl Comparison {
             expanded: 0,
             micros: 0.0,
         };
-        let setting = recipes[0].name().replacen(Heuristic::ALL[0].name(), "each heuristic", 1);
-        let is_costly = base.options.ground_costs.matter_on(terrain);
-        Self { rows: recipes.iter().map(row).collect(), queries: 0, setting, is_costly }
+        let setting = recipes[0].name(terrain).replacen(Heuristic::ALL[0].name(), "each heuristic", 1);
+        let is_costly = options.ground_costs.matter_on(terrain);
+        Self {
+            rows: recipes.iter().map(row).collect(),
+            queries: 0,
+            setting,
+            caveat: recipes[0].caveat(terrain),
+            is_costly,
+        }
     }
 
     pub fn add(&mut self, searcher: &mut Searcher, terrain: &Terrain, (from, to): (Cell, Cell)) {
@@ -146,8 +158,23 @@ impl Comparison {
 
     pub fn to_csv(&self) -> String {
         let rows = self.rows.iter().map(|row| self.cells(row));
-        let header = self.columns().iter().map(|&name| name.to_owned()).collect();
+        let rows = rows.map(|cells| [cells, vec![self.setting.clone()]].concat());
+        let header = self.columns().iter().chain(&["setting"]).map(|&name| name.to_owned()).collect();
         ecosphere_base::files::to_csv(std::iter::once(header).chain(rows))
+    }
+
+    /// The conditions of the whole.
+    pub fn title(&self) -> String {
+        let caveat = self.caveat.map(|caveat| format!("; {caveat}")).unwrap_or_default();
+        format!("{}, over {} queries that have a path{caveat}", self.setting, self.queries)
+    }
+
+    /// What a chart calls a row. A mean length over a few easy queries must not pass for one over all.
+    pub fn label(&self, row: &Row) -> String {
+        match self.queries - row.solved {
+            0 => row.heuristic(),
+            unsolved => format!("{} ({unsolved} unsolved)", row.heuristic()),
+        }
     }
 
     /// The two measures that the chart shows: each one's title, and its value for each row.
@@ -162,14 +189,17 @@ impl Comparison {
     pub fn to_svg(&self) -> String {
         const ROW: f64 = 30.0;
         const BAR: f64 = 220.0;
-        let labels = 24.0 + 7.5 * self.rows.iter().map(|row| row.heuristic().len()).max().unwrap_or(0) as f64;
-        let mut svg = Svg::new(labels + 2.0 * (BAR + 80.0), 76.0 + ROW * self.rows.len() as f64);
-        svg.text([12.0, 24.0], 16.0, &format!("{}, over {} queries", self.setting, self.queries));
+        let labels = 24.0 + 7.5 * self.rows.iter().map(|row| self.label(row).len()).max().unwrap_or(0) as f64;
+        let mut svg = Svg::new(
+            (labels + 2.0 * (BAR + 80.0)).max(24.0 + 9.0 * self.title().len() as f64),
+            76.0 + ROW * self.rows.len() as f64,
+        );
+        svg.text([12.0, 24.0], 16.0, &self.title());
         let top = |index: usize| 64.0 + ROW * index as f64;
         self.rows
             .iter()
             .enumerate()
-            .for_each(|(index, row)| svg.text([12.0, top(index) + 15.0], 13.0, &row.heuristic()));
+            .for_each(|(index, row)| svg.text([12.0, top(index) + 15.0], 13.0, &self.label(row)));
         for (column, (title, values)) in self.bars().into_iter().enumerate() {
             let (left, most) =
                 (labels + column as f64 * (BAR + 80.0), values.iter().copied().fold(1e-9, f64::max));

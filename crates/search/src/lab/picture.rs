@@ -17,7 +17,7 @@ pub fn draw_search(terrain: &Terrain, [from, to]: [Cell; 2], recipe: &Recipe, tr
         Ok(length) => format!("length {length:.4}, cost {:.4}", trace.cost),
         Err(why) => why.to_string(),
     };
-    let caption = format!("{}: {result}, {} expanded", recipe.name(), trace.outcome.expanded);
+    let caption = format!("{}: {result}, {} expanded", recipe.name(terrain), trace.outcome.expanded);
     let marks = [
         ("start", palette::START),
         ("goal", palette::GOAL),

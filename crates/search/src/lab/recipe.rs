@@ -50,19 +50,35 @@ impl Recipe {
         Some(self.estimate(cell, goal) - distances.from(cell)?).filter(|&excess| excess > 1e-6)
     }
 
-    /// Whether it is sure to find a cheapest path on `terrain`. A formula must be judged cell by cell.
+    /// Whether its estimate never exceeds the true cost on `terrain`. A formula must be judged cell by cell.
     pub fn is_admissible(&self, terrain: &Terrain) -> Option<bool> {
         let [marsh, thicket] = Ground::COSTLY
             .map(|ground| if terrain.has(ground) { self.options.ground_costs.of(ground) } else { 1.0 });
-        let options = Options { ground_costs: GroundCosts::new(marsh, thicket), ..self.options };
-        let is_hopeless =
-            options.algorithm == Algorithm::Greedy || options.planned_costs() != options.ground_costs;
-        (self.formula_in_use().is_none() || is_hopeless).then(|| options.is_admissible())
+        let (heuristic, ground_costs) = (self.options.guide(), GroundCosts::new(marsh, thicket));
+        let as_a_star = Options {
+            algorithm: Algorithm::AStar,
+            heuristic,
+            ground_costs,
+            ignores_ground: false,
+            ..self.options
+        };
+        self.formula_in_use().is_none().then(|| as_a_star.is_admissible())
     }
 
-    /// Such as `A*, octile × 1.5, 4 ways`. It leaves out the limits.
-    pub fn name(&self) -> String {
-        let Options { engine, algorithm, heuristic, weight, neighbours, ties, ignores_ground, .. } =
+    /// Why it may miss the cheapest path on `terrain` whatever its estimate.
+    pub fn caveat(&self, terrain: &Terrain) -> Option<&'static str> {
+        match self.options {
+            Options { algorithm: Algorithm::Greedy, .. } => Some("greedy search promises nothing"),
+            Options { ignores_ground: true, ground_costs, .. } if ground_costs.matter_on(terrain) => {
+                Some("a blind search promises nothing")
+            }
+            _ => None,
+        }
+    }
+
+    /// Such as `A*, octile × 1.5, 4 ways, depth limit 20`: every condition that its results on `terrain` have.
+    pub fn name(&self, terrain: &Terrain) -> String {
+        let Options { engine, algorithm, heuristic, weight, neighbours, ties, ground_costs, .. } =
             self.options;
         let method = match (engine, algorithm) {
             (Engine::Jps, _) => "Jump points",
@@ -78,9 +94,15 @@ impl Recipe {
             (algorithm != Algorithm::Dijkstra).then_some(weighted),
             (neighbours == Neighbours::Four).then(|| "4 ways".into()),
             (ties != Ties::Newest).then(|| format!("{ties} first")),
-            ignores_ground.then(|| "blind to the ground".into()),
+            self.options.depth_limit.map(|limit| format!("depth limit {limit}")),
+            self.options.max_expansions.map(|limit| format!("budget {limit}")),
+            self.options.partial_paths.then(|| "partial paths".into()),
+            self.options.ignores_ground.then(|| "blind to the ground".into()),
         ];
-        parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
+        let costs = Ground::COSTLY.map(|ground| {
+            terrain.has(ground).then(|| format!("{} {}", ground.name(), ground_costs.of(ground)))
+        });
+        parts.into_iter().chain(costs).flatten().collect::<Vec<String>>().join(", ")
     }
 }
 

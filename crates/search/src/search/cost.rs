@@ -39,6 +39,13 @@ impl Cost {
         cells(self.0.into())
     }
 
+    /// A formula's estimate across `dx` columns and `dy` rows. It is stretched as the diagonal's rounding
+    /// stretches a path that way, so that a formula which is exact stays so, and keeps its ties.
+    pub fn of_estimate(cells: f64, dx: u32, dy: u32) -> Self {
+        let exact = f64::from(dx.max(dy)) + (SQRT_2 - 1.0) * f64::from(dx.min(dy));
+        Self::from_cells(if exact > 0.0 { cells * Self::octile(dx, dy).cells() / exact } else { cells })
+    }
+
     /// An estimate, rounded down. One that is negative or not a number counts as 0.
     pub fn from_cells(cells: f64) -> Self {
         Self((cells * f64::from(Self::STRAIGHT.0) + 1e-6) as u32)

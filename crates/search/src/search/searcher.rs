@@ -60,8 +60,10 @@ impl<'a> Query<'a> {
             * u64::from(self.fineness());
         let (heuristic, custom) = (self.options.guide(), self.custom());
         move |dx, dy| {
-            let estimate =
-                custom.map_or_else(|| heuristic.estimate(dx, dy), |custom| Cost::from_cells(custom(dx, dy)));
+            let estimate = custom.map_or_else(
+                || heuristic.estimate(dx, dy),
+                |custom| Cost::of_estimate(custom(dx, dy), dx, dy),
+            );
             (u64::from(estimate.0) * weight) >> 16
         }
     }

@@ -3,7 +3,7 @@
 use toml::Value;
 
 use super::Mind;
-use crate::model::{Kind, Role, Species};
+use crate::model::{Kind, Role, Species, Tally};
 use crate::{Scenario, ScenarioError};
 
 /// Blue stays apart from orange for colour-blind players.
@@ -22,6 +22,15 @@ pub fn hunters(scenario: &Scenario) -> Vec<(Species, &Kind)> {
         [.., first, second] if diet(first.1) == diet(second.1) => vec![first, second],
         _ => all.last().copied().into_iter().collect(),
     }
+}
+
+/// Whether some living animal eats some other.
+pub fn can_chase(scenario: &Scenario, tallies: &[Tally]) -> bool {
+    let kinds = scenario.kinds().iter().zip(tallies);
+    let living =
+        kinds.filter(|(kind, tally)| kind.role == Role::Animal && tally.alive > 0).map(|(kind, _)| kind);
+    let mut foods = living.clone().filter_map(|kind| scenario.value(&kind.key("eats"))?.as_array()).flatten();
+    foods.any(|food| living.clone().any(|kind| food.as_str() == Some(&kind.name)))
 }
 
 pub fn rival_of(hunter: &str) -> String {

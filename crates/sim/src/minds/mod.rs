@@ -16,7 +16,7 @@ use crate::model::Kind;
 /// Cells: all that a short-sighted hunter looks ahead, and what one that is cured of that does, for want of
 /// a depth of its own.
 const SHORT_SIGHT: f64 = 7.0;
-const FULL_SIGHT: f64 = 60.0;
+const FULL_SIGHT: f64 = 100.0;
 
 /// Values for some of a species' `search` keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -177,6 +177,13 @@ impl Ledger {
         creature
     }
 
+    /// A birth with no parent.
+    pub fn sprout(&mut self, plant: Newcomer) -> Creature {
+        let creature = self.admit(plant);
+        self.events.push(Event { creature, happening: Happening::Birth { parent: None } });
+        creature
+    }
+
     pub fn death(&mut self, creature: Creature, cause: Cause) {
         self.record_death(creature, cause, None);
     }

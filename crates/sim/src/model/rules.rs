@@ -22,6 +22,11 @@ pub(crate) trait Rules: Sync {
     /// Checks what involves several settings. Each is already within its own range.
     fn check(&self, setup: &Setup) -> Result<(), Fault>;
 
+    /// Why the setting of this key has no effect under the others, if it has none.
+    fn why_idle(&self, _setup: &Setup, _key: &str) -> Option<&'static str> {
+        None
+    }
+
     /// Makes the world ready and empty, and adds the systems of a tick.
     fn prepare(&self, world: &mut World, tick: &mut Schedule, setup: &Setup);
 
@@ -60,7 +65,7 @@ pub(crate) trait Rules: Sync {
     }
 
     /// Whether no count can change again, short of a restock.
-    fn is_settled(&self, _size: Size, tallies: &[Tally]) -> bool {
+    fn is_settled(&self, _setup: &Setup, tallies: &[Tally]) -> bool {
         tallies.iter().all(|tally| tally.alive == 0)
     }
 

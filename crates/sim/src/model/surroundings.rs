@@ -32,3 +32,12 @@ pub(crate) struct Land(pub Arc<Terrain>);
 /// Present once the rules cannot go on, with the reason.
 #[derive(Resource)]
 pub(crate) struct Halted(pub String);
+
+impl Halted {
+    pub fn by_animals(limit: u32) -> Self {
+        Self(format!(
+            "the animals have reached the limit of {} in all",
+            ecosphere_base::wording::count(limit)
+        ))
+    }
+}

@@ -1,12 +1,13 @@
-//! Format 2 of a save, in postcard: format 1 with costly ground, thoughts, the course of a chase and ticks
-//! lived. Once it is released, no field or variant may be added, moved or retyped.
+//! Format 2 of a save, in postcard: format 1 with costly ground, thoughts, the course of a chase, ticks
+//! lived, the run's past, and headings in wolf-sheep.
+//!
+//! Once it is released, no field or variant may be added, moved or retyped.
 
 use serde::{Deserialize, Serialize};
 
 use super::format_1 as old;
 pub use super::format_1::{
-    Activity, Body, Cause, Cell, Gait, Id, LastSearch, NoPath, Piece, Position, Species, WolfOrSheep,
-    WolfSheep, Work,
+    Activity, Body, Cause, Cell, Gait, Id, LastSearch, NoPath, Piece, Position, Species, WolfOrSheep, Work,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +24,9 @@ pub struct Run {
     pub restocks: u64,
     pub last_restock: Option<(u64, String)>,
     pub ground: Option<Vec<Ground>>,
+    pub name: Option<String>,
+    pub counts: Vec<(u64, Vec<u32>)>,
+    pub void: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -116,6 +120,18 @@ pub struct Course {
     pub cheapest: f32,
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct WolfSheep {
+    pub waits: Vec<u32>,
+    pub animals: Vec<(WolfOrSheep, Option<Stance>)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stance {
+    pub offset: [u8; 2],
+    pub heading: u16,
+}
+
 /// What format 1 did not count is counted from the moment of the save.
 impl From<old::Save> for Save {
     fn from(old::Save { run, state }: old::Save) -> Self {
@@ -131,9 +147,16 @@ impl From<old::Save> for Save {
                 State::Ecosphere(Ecosphere { plants, animals })
             }
             old::State::Board(pieces) => State::Board(pieces),
-            old::State::WolfSheep(state) => State::WolfSheep(state),
+            old::State::WolfSheep(old::WolfSheep { waits, animals }) => {
+                let animals = animals.into_iter().map(|animal| (animal, None)).collect();
+                State::WolfSheep(WolfSheep { waits, animals })
+            }
         };
-        Self { run: Run { scenario, tick, ledger, restocks, last_restock, ground }, state }
+        let (name, counts, void) = Default::default();
+        Self {
+            run: Run { scenario, tick, ledger, restocks, last_restock, ground, name, counts, void },
+            state,
+        }
     }
 }
 

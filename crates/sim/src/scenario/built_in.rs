@@ -35,7 +35,8 @@ pub const BUILT_IN: &[BuiltIn] = built_in![
     "greedy-sharks",
     "doodlebugs",
     "reef",
-    "wolf-sheep"
+    "wolf-sheep",
+    "wolf-sheep-classroom"
 ];
 
 /// Laid over each of them that is a challenge.

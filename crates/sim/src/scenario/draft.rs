@@ -1,7 +1,7 @@
 //! Settings as they were written, before they are checked.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ecosphere_base::files;
@@ -39,6 +39,8 @@ pub struct Draft {
     /// For the keys that came from a user's file.
     places: HashMap<String, String>,
     pub(super) map: Option<Arc<Terrain>>,
+    /// The files that it was read from.
+    files: Vec<PathBuf>,
 }
 
 impl Draft {
@@ -78,7 +80,9 @@ impl Draft {
     pub fn read(path: &Path) -> Result<Self, ScenarioError> {
         let text = files::read_text(path)
             .map_err(|error| ScenarioError::new(None, format!("cannot read {}: {error}", path.display())))?;
-        Self::from_toml(&text, Source::File(path))
+        let mut draft = Self::from_toml(&text, Source::File(path))?;
+        draft.files.push(path.into());
+        Ok(draft)
     }
 
     /// For text that came inside a save or a link.
@@ -129,7 +133,13 @@ impl Draft {
         let rules = asked.unwrap_or(worlds::ALL[0]);
         let Some(base) = base else { return Self::built_in(rules.about().scenario) };
         if text(&base) == NO_BASE {
-            return Ok(Self { rules, values: Values::default(), places: HashMap::new(), map: None });
+            return Ok(Self {
+                rules,
+                values: Values::default(),
+                places: HashMap::new(),
+                map: None,
+                files: Vec::new(),
+            });
         }
         let built_in = built_in::named(&text(&base));
         let draft =
@@ -148,7 +158,7 @@ impl Draft {
     pub fn set_text_from(&mut self, source: Source, key: &str, text: &str) -> Result<(), ScenarioError> {
         let is_toml = text.trim().starts_with(['[', '"', '\'']);
         let value = text.trim().parse::<Value>().ok().filter(|_| is_toml).unwrap_or(text.into());
-        let key = key.trim().to_lowercase();
+        let key = parse::standard_key(key);
         self.set_from(source, &key, value).map_err(|error| ScenarioError::new(None, error))
     }
 
@@ -176,6 +186,10 @@ impl Draft {
         self.values.get(key)
     }
 
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     pub fn map(&self) -> Option<&Arc<Terrain>> {
         self.map.as_ref()
     }
@@ -191,11 +205,11 @@ impl Draft {
     fn set_from(&mut self, source: Source, key: &str, value: Value) -> Result<(), String> {
         let text = || value.as_str().ok_or_else(|| format!("`{key}` must be text"));
         let map = match key {
-            MAP => Terrain::read(&match source {
+            MAP => Terrain::read(self.files.push_mut(match source {
                 Source::File(file) => file.parent().unwrap_or(Path::new("")).join(text()?.trim()),
                 Source::Typed => text()?.trim().into(),
                 Source::Carried => return Err(format!("`{MAP}` names a file, which a link cannot carry")),
-            })?,
+            }))?,
             DRAWING => Terrain::from_rows(text()?).map_err(|error| format!("`{key}`, {error}"))?,
             "rules" if text()?.eq_ignore_ascii_case(self.rules.about().name) => return Ok(()),
             "rules" | "base" => {

@@ -23,7 +23,8 @@ pub use self::built_in::{BUILT_IN, DEFAULT, FIRST_START};
 pub use self::common::{Challenge, General};
 pub use self::draft::{Draft, MAP, Source};
 pub use self::error::ScenarioError;
-use crate::model::{About, Kind, Look, Rules, Setup};
+pub use self::parse::standard_key;
+use crate::model::{About, Kind, Look, Role, Rules, Setup};
 use crate::settings::{Section, Setting};
 
 /// A complete and valid set of settings for one world. Cloning is cheap.
@@ -139,6 +140,18 @@ impl Scenario {
 
     pub fn look(&self, kind: &Kind) -> Look {
         self.setup().values.of_species(&kind.name)
+    }
+
+    /// Why a change to `key` would make no difference to a run, if it would not.
+    pub fn why_idle(&self, key: &str) -> Option<&'static str> {
+        self.rules().why_idle(self.setup(), key)
+    }
+
+    /// The first two animals, which in every built-in world are prey and then its predator.
+    pub fn first_pair(&self) -> [usize; 2] {
+        let kinds = self.kinds();
+        let mut animals = kinds.iter().positions(|kind| kind.role == Role::Animal);
+        animals.next().zip(animals.next()).map_or([0, kinds.len() - 1], Into::into)
     }
 
     /// The sections that belong to no species.

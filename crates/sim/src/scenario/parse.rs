@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use ecosphere_base::wording;
 use serde::Deserialize;
 use toml::Value;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
@@ -10,6 +11,8 @@ use super::ScenarioError;
 
 /// More keys than the most species could use between them.
 const MOST_KEYS: usize = 2000;
+/// Words, signs and line ends. A drawing counts as one.
+const MOST_TOKENS: usize = 200_000;
 
 pub(super) struct Entry {
     /// In lower case.
@@ -20,6 +23,13 @@ pub(super) struct Entry {
 }
 
 pub(super) fn entries(text: &str, file: Option<&str>) -> Result<Vec<Entry>, ScenarioError> {
+    if toml_parser::Source::new(text).lex().nth(MOST_TOKENS).is_some() {
+        let limit = wording::count(MOST_TOKENS as u64);
+        return Err(ScenarioError::new(
+            file,
+            format!("a scenario can have at most {limit} words, signs and lines"),
+        ));
+    }
     let source = Source { file, line_ends: text.match_indices('\n').map(|(at, _)| at).collect() };
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
@@ -35,6 +45,16 @@ pub(super) fn entries(text: &str, file: Option<&str>) -> Result<Vec<Entry>, Scen
             Err(ScenarioError::new(Some(place), format!("`{key}` is given twice")))
         }
         None => Ok(entries),
+    }
+}
+
+/// A key in lower case, and as we spell it.
+pub fn standard_key(typed: &str) -> String {
+    let key = typed.trim().to_lowercase();
+    match key.rsplit_once('.') {
+        Some((table, "neighbors")) => format!("{table}.neighbours"),
+        Some((table, "color")) if table != "species" => format!("{table}.colour"),
+        _ => key,
     }
 }
 
@@ -58,7 +78,7 @@ impl Source<'_> {
 
     fn flatten(&self, table: DeTable, prefix: &str, entries: &mut Vec<Entry>) -> Result<(), ScenarioError> {
         for (name, value) in table {
-            let (key, at) = (format!("{prefix}{}", name.get_ref().trim().to_lowercase()), name.span().start);
+            let (key, at) = (standard_key(&format!("{prefix}{}", name.get_ref().trim())), name.span().start);
             if entries.len() == MOST_KEYS {
                 return Err(self.error(at, format!("a scenario can have at most {MOST_KEYS} keys")));
             }

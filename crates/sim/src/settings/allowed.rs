@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ecosphere_base::wording::nearest;
+use ecosphere_base::wording::{count, nearest};
 use toml::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,10 +65,15 @@ fn number(text: &str) -> Option<f64> {
 }
 
 fn whole(text: &str) -> Option<i64> {
+    // `15,000` is how the game itself prints a count.
+    let ungrouped = text.replace(',', "").parse::<u32>().ok().filter(|&number| count(number) == text);
     // `15.000` is fifteen to some writers and fifteen thousand to others.
     let is_ambiguous = text.ends_with(".000");
     let exact = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15 && !is_ambiguous;
-    text.parse().ok().or_else(|| number(text).filter(exact).map(|number| number as i64))
+    ungrouped
+        .map(i64::from)
+        .or(text.parse().ok())
+        .or_else(|| number(text).filter(exact).map(|number| number as i64))
 }
 
 fn names(value: &Value) -> Option<Vec<String>> {

@@ -79,10 +79,10 @@ impl Simulation {
         undo
     }
 
-    /// Makes the painted terrain the scenario's map, so that it survives a restart.
+    /// Makes the painted terrain the scenario's map, so that it survives a restart, until the paint is undone.
     fn keep_terrain(&mut self) {
         let mut draft = self.scenario.draft().clone();
-        draft.set_map(self.terrain().cloned());
+        draft.set_map(self.terrain().filter(|&terrain| Some(terrain) != self.generated.as_ref()).cloned());
         self.scenario = draft.validate().expect("the map is as large as the world was");
     }
 

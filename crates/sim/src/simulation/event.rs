@@ -82,6 +82,7 @@ impl WorldEvent {
             }
         };
         simulation.apply(&command);
+        simulation.make_void(format!("the event `{self}` was brought in"));
         sight
     }
 }

@@ -2,6 +2,7 @@
 
 mod command;
 mod event;
+mod past;
 mod restock;
 mod saving;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use ecosphere_search::grid::{Size, Terrain};
 
 pub use self::command::Command;
 pub use self::event::{Flood, WorldEvent};
+pub use self::past::Past;
 pub use self::restock::Restocks;
 pub use self::verdict::Verdict;
 use crate::model::scene::{Scene, Watch};
@@ -29,6 +31,11 @@ pub struct Simulation {
     world: World,
     schedule: Schedule,
     restocks: Restocks,
+    past: Past,
+    /// Why its challenge no longer counts.
+    void: Option<String>,
+    /// The terrain as the scenario generates it, if that is known.
+    generated: Option<Arc<Terrain>>,
 }
 
 /// Why a simulation cannot go on.
@@ -45,6 +52,7 @@ impl Simulation {
         let stocked = scenario.rules().stock(&mut simulation.world, scenario.setup());
         stocked.map_err(|fault| scenario.draft().locate(fault))?;
         simulation.close_tick();
+        simulation.past.counts.push((0, simulation.counts().collect()));
         Ok(simulation)
     }
 
@@ -104,7 +112,10 @@ impl Simulation {
         setup.map = terrain.or(setup.map);
         scenario.rules().prepare(&mut world, &mut schedule, &setup);
         scenario.rules().retune(&mut world, &setup);
-        Self { scenario: scenario.clone(), world, schedule, restocks: Restocks::default() }
+        let generated =
+            world.get_resource::<Land>().filter(|_| scenario.map().is_none()).map(|land| land.0.clone());
+        let (restocks, past) = Default::default();
+        Self { scenario: scenario.clone(), world, schedule, restocks, past, void: None, generated }
     }
 
     pub fn counts(&self) -> impl Iterator<Item = u32> {
@@ -136,7 +147,7 @@ impl Simulation {
 
     /// Whether no count can change again, short of a restock.
     pub fn is_settled(&self) -> bool {
-        self.scenario.rules().is_settled(self.size(), self.ledger().tallies())
+        self.scenario.rules().is_settled(self.scenario.setup(), self.ledger().tallies())
     }
 
     pub fn is_repeatable(&self) -> bool {

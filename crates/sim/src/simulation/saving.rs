@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ecosphere_base::files;
 use ecosphere_search::grid::{Ground, Terrain};
 
-use super::{Restocks, Simulation};
+use super::{Past, Restocks, Simulation};
 use crate::model::{Clock, Ledger, Saved};
 use crate::save_file::{self, SaveError, Unfit, record};
 use crate::scenario::Draft;
@@ -39,6 +39,9 @@ impl Simulation {
             restocks: self.restocks.count,
             last_restock: self.restocks.last.clone(),
             ground: self.terrain().map(ground),
+            name: self.past.name.clone(),
+            counts: self.past.counts.clone(),
+            void: self.void.clone(),
         };
         save_file::write(record::Save { run, state: self.scenario.rules().save(&mut self.world) })
     }
@@ -48,7 +51,18 @@ impl Simulation {
     }
 
     fn from_record(record::Save { run, state }: record::Save) -> Result<Self, Unfit> {
-        let record::Run { scenario, tick, ledger, restocks: count, last_restock: last, ground } = run;
+        let record::Run {
+            scenario,
+            tick,
+            ledger,
+            restocks: count,
+            last_restock: last,
+            ground,
+            name,
+            counts,
+            void,
+        } = run;
+        let past = Past { name, counts };
         let (ledger, restocks) = (Ledger::from_record(ledger), Restocks { count, last });
         let ground = ground.map(Vec::<Ground>::from_record);
         let scenario =
@@ -57,9 +71,10 @@ impl Simulation {
         Unfit::unless(ground.as_ref().is_none_or(|ground| ground.len() == size.area()))?;
         Unfit::unless(ledger.tallies().len() == scenario.kinds().len() && tick < u64::MAX / 2)?;
         Unfit::unless(ledger.tallies().iter().all(|tally| tally.lived < u64::MAX / 2))?;
+        Unfit::unless(past.fits(scenario.kinds().len(), tick))?;
         let terrain = ground.map(|ground| Arc::new(Terrain::from_fn(size, |cell| ground[size.index(cell)])));
 
-        let mut simulation = Self { restocks, ..Self::empty(&scenario, terrain) };
+        let mut simulation = Self { restocks, past, void, ..Self::empty(&scenario, terrain) };
         simulation.world.resource_mut::<Clock>().tick = tick;
         scenario.rules().load(&mut simulation.world, state)?;
         let mut counts = vec![0; scenario.kinds().len()];

@@ -168,8 +168,8 @@ impl<G: BoardGame> Rules for G {
         G::name_failure(kinds, tallies)
     }
 
-    fn is_settled(&self, size: ecosphere_search::grid::Size, tallies: &[Tally]) -> bool {
-        let is_full = |species: Species| tallies[species.index()].alive as usize == size.area();
+    fn is_settled(&self, setup: &Setup, tallies: &[Tally]) -> bool {
+        let is_full = |species: Species| tallies[species.index()].alive as usize == setup.size().area();
         tallies.iter().all(|tally| tally.alive == 0) || G::IMMORTAL.is_some_and(is_full)
     }
 

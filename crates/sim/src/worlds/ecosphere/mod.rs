@@ -1,7 +1,7 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
 //! Each [`Phase`] of a tick is a file, and [`Ecosphere::prepare`] chains them. The rules' numbers, E1 to
-//! E15 and W1 to W5, are those of `docs/rules.md`.
+//! E15 and W1 to W6, are those of `docs/rules.md`.
 //!
 //! Where creatures compete, the work has two halves. The first looks through everyone, on all threads,
 //! and the second settles the few that it found, on one.
@@ -29,6 +29,7 @@ mod scenery;
 mod settings;
 mod species;
 mod speed;
+mod sprouting;
 mod stocking;
 #[cfg(test)]
 mod tests;
@@ -43,7 +44,7 @@ use self::animal_index::AnimalIndex;
 use self::plant_index::PlantIndex;
 use self::species::SpeciesTable;
 use crate::model::scene::{Scene, Watch};
-use crate::model::{About, Clock, Creature, Land, Newcomer, Rules, Schema, Setup};
+use crate::model::{About, Clock, Creature, Land, Newcomer, Rules, Schema, Setup, Tally};
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Values};
 
@@ -82,6 +83,14 @@ impl Rules for Ecosphere {
         settings::check(setup)
     }
 
+    fn why_idle(&self, setup: &Setup, key: &str) -> Option<&'static str> {
+        settings::why_idle(setup, key)
+    }
+
+    fn is_settled(&self, setup: &Setup, tallies: &[Tally]) -> bool {
+        tallies.iter().all(|tally| tally.alive == 0) && !settings::can_sprout(setup)
+    }
+
     fn prepare(&self, world: &mut World, tick: &mut Schedule, setup: &Setup) {
         use Phase::*;
         let terrain = stocking::terrain(setup, world.resource::<Clock>().seed);
@@ -97,7 +106,11 @@ impl Rules for Ecosphere {
             (metabolism::grow_plants, metabolism::pay_for_living).chain().in_set(GrowOrPay),
             ageing::grow_older.in_set(Age),
             death::find_the_dying.pipe(death::remove_the_dead).in_set(Die),
-            (reproduction::find_parents.pipe(reproduction::give_birth), speed::clear_husks)
+            (
+                reproduction::find_parents.pipe(reproduction::give_birth),
+                sprouting::sprout,
+                speed::clear_husks,
+            )
                 .chain()
                 .in_set(GiveBirth),
         ));

@@ -10,9 +10,10 @@ use super::animal_index::AnimalIndex;
 use super::components::*;
 use super::plant_index::PlantIndex;
 use super::position::{Distance, Position};
+use super::settings::MOST_ANIMALS_IN_ALL;
 use super::species::{Habit, Instincts, SpeciesTable, Traits};
 use super::speed::{SWEEP, Seedlings, rows_where, tables};
-use crate::model::{Clock, Creature, Id, Land, Ledger, Newcomer, Vitals, Workers};
+use crate::model::{Clock, Creature, Halted, Id, Land, Ledger, Newcomer, Vitals, Workers};
 
 /// A birth that will happen if there is still room when its turn comes.
 pub(super) struct Birth {
@@ -77,11 +78,19 @@ pub(super) fn give_birth(
 ) {
     births.sort_unstable_by_key(|birth| birth.turn);
     let (mut parents, mut seedlings) = (Vec::with_capacity(births.len()), bodies.p1());
+    let animals = places.species_table.iter().filter(|(_, traits)| !traits.is_plant());
+    let mut room =
+        MOST_ANIMALS_IN_ALL.saturating_sub(animals.map(|(species, _)| ledger.alive(species)).sum());
     for Birth { turn, entity, parent, cell } in births {
         let traits = &places.species_table[parent.species];
         let is_taken = traits.is_plant() && !plant_index.is_vacant(cell);
         let cell = if is_taken { places.birthplace(parent, &plant_index, turn) } else { Some(cell) };
         let Some(cell) = cell.filter(|_| ledger.alive(parent.species) < traits.cap) else { continue };
+        let Some(left) = room.checked_sub((!traits.is_plant()).into()) else {
+            commands.insert_resource(Halted::by_animals(MOST_ANIMALS_IN_ALL));
+            break;
+        };
+        room = left;
 
         let vitals = Vitals { energy: Energy::of(parent).0 / 2, age: 0, lifespan: traits.life.lifespan };
         let child =

@@ -3,7 +3,7 @@
 //! Each mechanism beyond E1 to E15 is off by default, so a species has only what its table asks for.
 
 use ecosphere_base::named_enum;
-use ecosphere_base::wording::suggest;
+use ecosphere_base::wording::{count, suggest};
 use ecosphere_search::grid::Size;
 use ecosphere_search::search::{Engine, Heuristic, Options};
 
@@ -13,6 +13,8 @@ use crate::settings::{Fault, Group, Values, settings};
 const MAX_SIDE: i64 = Size::MAX_SIDE as i64;
 const EVERY_CELL: i64 = MAX_SIDE * MAX_SIDE;
 const MOST_ANIMALS: i64 = 2_000_000;
+/// Of all species together. That many take about 3 GB.
+pub(super) const MOST_ANIMALS_IN_ALL: u32 = 4_000_000;
 const MOST_ENERGY: i64 = 1_000_000_000;
 const MOST_TICKS: i64 = 1_000_000_000;
 /// Cells a tick.
@@ -87,6 +89,8 @@ settings! {
         growth: i64, Whole(0, MOST_ENERGY), Live;
         /// How far a seedling can be from its parent, in cells along each axis.
         seed_radius: u16 = 4, Whole(0, 64), Live;
+        /// The chance each tick that one comes up, with no parent, on each cell that has no plant.
+        sprout_chance: f64 = 0.0, Number(0.0, 1.0), Live;
     }
 }
 
@@ -236,6 +240,7 @@ fn animal(name: &str) -> Kind {
 
 pub(super) fn check(setup: &Setup) -> Result<(), Fault> {
     let names = || setup.kinds.iter().map(|kind| kind.name.as_str());
+    let mut animals = 0;
     for kind in &setup.kinds {
         let PlantNumbers { initial, cap } = setup.values.of_species(&kind.name);
         if initial > cap {
@@ -243,6 +248,12 @@ pub(super) fn check(setup: &Setup) -> Result<(), Fault> {
             return Err(Fault::new(kind.key("initial"), complaint).or_key(kind.key("cap")));
         }
         if kind.role == Role::Animal {
+            animals += initial;
+            if animals > MOST_ANIMALS_IN_ALL {
+                let complaint =
+                    format!("takes the animals past the limit of {} in all", count(MOST_ANIMALS_IN_ALL));
+                return Err(Fault::new(kind.key("initial"), complaint));
+            }
             let Feeding { eats, .. } = setup.values.of_species(&kind.name);
             let Rivalry { kin, .. } = setup.values.of_species(&kind.name);
             for (key, listed) in [("eats", eats), ("kin", kin)] {
@@ -255,6 +266,21 @@ pub(super) fn check(setup: &Setup) -> Result<(), Fault> {
         }
     }
     check_room(setup, setup.size().area(), "cells")
+}
+
+pub(super) fn can_sprout(setup: &Setup) -> bool {
+    let mut plants = setup.kinds.iter().filter(|kind| kind.role == Role::Plant);
+    plants.any(|kind| setup.values.of_species::<Growing>(&kind.name).sprout_chance > 0.0)
+}
+
+pub(super) fn why_idle(setup: &Setup, key: &str) -> Option<&'static str> {
+    let is_maze = || setup.values.read::<Geography>("world").terrain == Landform::Maze;
+    match key.strip_prefix("world.")? {
+        "width" | "height" | "map" | "drawing" => None,
+        _ if setup.map.is_some() => Some("the scenario has a map"),
+        "water" | "rock" if is_maze() => Some("the terrain is a maze"),
+        _ => None,
+    }
 }
 
 /// Checks that the first generation fits on `room` cells. A plant needs one to itself.

@@ -6,16 +6,9 @@
 
 use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::prelude::*;
-use ecosphere_search::grid::Cell;
 
+use super::steps::Place;
 use crate::model::{Creature, Id, Species};
-
-#[derive(Component, Clone, Copy)]
-pub(super) struct Place {
-    pub cell: Cell,
-    /// Where it was a tick ago.
-    pub was: Cell,
-}
 
 #[derive(Component, Clone, Copy)]
 pub(super) struct Energy(pub f64);
@@ -33,7 +26,7 @@ pub(super) struct Animal {
 
 impl Animal {
     pub fn new(Creature { id, cell, .. }: Creature, energy: f64, parent: Id) -> Self {
-        Self { id, place: Place { cell, was: cell }, energy: Energy(energy), parent: Parent(parent) }
+        Self { id, place: Place::on(cell), energy: Energy(energy), parent: Parent(parent) }
     }
 
     pub fn creature(self, species: Species) -> Creature {

@@ -1,8 +1,10 @@
-//! Uri Wilensky's wolves, sheep and grass, as the JuliaDynamics comparison of frameworks runs it.
+//! Uri Wilensky's wolves, sheep and grass, as the JuliaDynamics comparison of frameworks runs it or as
+//! NetLogo itself does.
 
 mod animals;
 mod pasture;
 mod saving;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod turns;
@@ -14,7 +16,8 @@ use ecosphere_search::grid::{Cell, Size};
 
 use self::animals::{Animal, Animals, TurnOrder};
 use self::pasture::Pasture;
-use crate::model::scene::{Cover, Figure, Gauge, Growth, Portrait, Scene, Watch, middle};
+use self::steps::Movement;
+use crate::model::scene::{Cover, Figure, Gauge, Growth, Portrait, Scene, Watch};
 use crate::model::{
     About, Clock, Creature, Id, Kind, Ledger, Newcomer, Role, Rules, Schema, Setup, Species, Tally,
 };
@@ -24,17 +27,23 @@ use crate::settings::{Fault, Group, Values, settings};
 const SHEEP: Species = Species(0);
 const WOLF: Species = Species(1);
 const GRASS: Species = Species(2);
-/// The model has no caps, so settings with no check on breeding would fill the memory.
-const MOST_ANIMALS: u32 = 20_000_000;
+/// Of both species. The model has no caps, so settings with no check on breeding would fill the memory.
+const MOST_ANIMALS: u32 = 10_000_000;
 
 settings! {
     struct Field as "Field" {
-        /// Columns of cells, between walls.
+        /// Columns of cells.
         width: u16 = 100, Whole(1, Size::MAX_SIDE as i64), Restart;
         /// Rows of cells.
         height: u16 = 100, Whole(1, Size::MAX_SIDE as i64), Restart;
         /// How many cells an animal can step to: 8, or 4.
         neighbours: u8 = 8, Whole(4, 8), Live;
+        /// Whether the field wraps round at its edges, in place of having walls.
+        wraps: bool = false, Switch, Live;
+        /// An animal steps to a random neighbouring cell, or turns a little and goes one cell's length forward.
+        movement: Movement = Movement::Cells, Choice(Movement::NAMES), Live;
+        /// A turning animal turns right and then left, each by a random angle below this many degrees.
+        turn: u16 = 50, Whole(0, 360), Live;
     }
 }
 
@@ -57,12 +66,16 @@ settings! {
         cover: f64 = 0.5, Number(0.0, 1.0), Restart;
         /// Ticks for which an eaten cell stays bare.
         regrowth: u32 = 10, Whole(1, 100_000), Live;
+        /// Takes grass out of the model: sheep neither eat it nor starve.
+        unlimited: bool = false, Switch, Live;
     }
 }
 
 #[derive(Resource, Clone, Copy)]
 struct Parameters {
     lattice: Lattice,
+    /// Degrees. Unset if animals step from cell to cell.
+    turn: Option<u16>,
     /// By species.
     breeds: [Breed; 2],
     grass: Grass,
@@ -75,15 +88,16 @@ impl Rules for WolfSheep {
         &About {
             name: "wolf-sheep",
             title: "Wolf-sheep",
-            credit: "Uri Wilensky's NetLogo model (1997), as JuliaDynamics benchmarks it.",
+            credit: "Uri Wilensky's NetLogo model (1997).",
             scenario: "wolf-sheep",
             ticks_per_second: 5.0,
             has_vitals: false,
         }
     }
 
-    fn is_settled(&self, size: Size, tallies: &[Tally]) -> bool {
-        [SHEEP, WOLF, GRASS].map(|species| tallies[species.index()].alive as usize) == [0, 0, size.area()]
+    fn is_settled(&self, setup: &Setup, tallies: &[Tally]) -> bool {
+        [SHEEP, WOLF, GRASS].map(|species| tallies[species.index()].alive as usize)
+            == [0, 0, setup.size().area()]
     }
 
     fn schema(&self, _: &Values) -> Result<Schema, Fault> {
@@ -99,6 +113,14 @@ impl Rules for WolfSheep {
         }
     }
 
+    fn why_idle(&self, setup: &Setup, key: &str) -> Option<&'static str> {
+        match (key, setup.values.read::<Field>("world").movement) {
+            ("world.neighbours", Movement::Turning) => Some("the animals turn"),
+            ("world.turn", Movement::Cells) => Some("the animals step from cell to cell"),
+            _ => None,
+        }
+    }
+
     fn prepare(&self, world: &mut World, tick: &mut Schedule, setup: &Setup) {
         world.insert_resource(Pasture::bare(setup.size()));
         world.insert_resource(TurnOrder::default());
@@ -106,16 +128,19 @@ impl Rules for WolfSheep {
     }
 
     fn retune(&self, world: &mut World, setup: &Setup) {
-        let steps = if setup.values.read::<Field>("world").neighbours == 4 { FOUR } else { EIGHT };
+        let Field { neighbours, wraps, movement, turn, .. } = setup.values.read("world");
+        let (steps, edges) =
+            (if neighbours == 4 { FOUR } else { EIGHT }, if wraps { Edges::Wrap } else { Edges::Walls });
         world.insert_resource(Parameters {
-            lattice: Lattice { size: setup.size(), steps, edges: Edges::Walls },
+            lattice: Lattice { size: setup.size(), steps, edges },
+            turn: (movement == Movement::Turning).then_some(turn),
             breeds: ["sheep", "wolf"].map(|name| setup.values.of_species(name)),
             grass: setup.values.of_species("grass"),
         });
     }
 
     fn stock(&self, world: &mut World, _: &Setup) -> Result<(), Fault> {
-        let Parameters { lattice: Lattice { size, .. }, breeds, grass } = *world.resource();
+        let Parameters { lattice: Lattice { size, .. }, breeds, grass, .. } = *world.resource();
         let mut dice = world.resource::<Clock>().draw(Purpose::Stocking).dice();
         let grown = world.resource_mut::<Pasture>().sow(grass, &mut dice);
         world.resource_mut::<Ledger>().tally(GRASS).alive = grown;
@@ -168,14 +193,15 @@ impl Rules for WolfSheep {
     }
 
     fn scene(&self, world: &mut World, watch: &Watch) -> Scene {
-        let Parameters { lattice: Lattice { size, .. }, breeds, grass } = *world.resource();
+        let Parameters { lattice: Lattice { size, .. }, breeds, grass, .. } = *world.resource();
         let pasture = world.resource::<Pasture>();
         let cover = Cover::sample(size.clip(watch.region), |cell| {
             pasture.height(cell, grass.regrowth).map(|height| Growth { species: GRASS, height })
         });
         let mut scene = Scene { size, cover, ..Scene::default() };
         for (species, _, Animal { id, place, energy, parent }) in Animals(world).all() {
-            let figure = Figure::stepping(id, species, middle(place.cell), middle(place.was));
+            let [at, was] = place.points();
+            let figure = Figure::stepping(id, species, at, was);
             scene.figures.extend(watch.region.contains(place.cell).then_some(figure));
             if watch.selected == Some(id) {
                 let gauges = vec![Gauge::new("Energy", energy.0, 2.0 * breeds[species.index()].gain)];

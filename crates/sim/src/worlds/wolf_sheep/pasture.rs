@@ -38,7 +38,7 @@ impl Pasture {
     }
 
     /// Starts every cell afresh, and returns how many are grown.
-    pub fn sow(&mut self, Grass { cover, regrowth }: Grass, dice: &mut Dice) -> u32 {
+    pub fn sow(&mut self, Grass { cover, regrowth, .. }: Grass, dice: &mut Dice) -> u32 {
         self.waits.fill_with(|| if dice.happens(cover) { 0 } else { dice.below(regrowth) });
         self.grown().count() as u32
     }

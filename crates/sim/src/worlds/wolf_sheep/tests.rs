@@ -142,3 +142,29 @@ fn any_other_component_is_refused_aloud() {
     struct Bell;
     plain_and_marked(Bell)[1].run(1);
 }
+
+#[test]
+fn the_classroom_lasts_with_grass_and_collapses_without() {
+    let lasts = |seed, changes| {
+        let mut world = start("wolf-sheep-classroom", &format!("seed={seed} {changes}"));
+        (0..1000).all(|_| world.run(1).count(SHEEP) > 0 && world.count(WOLF) > 0)
+    };
+    assert!((1..=20).filter(|&seed| lasts(seed, "")).count() >= 18);
+    assert!((1..=20).filter(|&seed| lasts(seed, "species.grass.unlimited=true")).count() < 10);
+}
+
+#[test]
+fn a_turning_animal_goes_one_cell_a_tick_round_the_torus_and_is_saved_so() {
+    let mut world = start("wolf-sheep-classroom", "world.width=7 world.height=5");
+    let mut resumed = crate::Simulation::from_bytes(&world.run(3).save_to_bytes()).unwrap();
+    let watch = Watch { region: world.size().whole(), selected: None };
+    let before = world.scene(&watch).figures;
+    let mut compared = 0;
+    for now in world.run(1).scene(&watch).figures {
+        let Some(then) = before.iter().find(|then| then.id == now.id) else { continue };
+        assert!(((now.at[0] - now.was[0]).hypot(now.at[1] - now.was[1]) - 1.0).abs() < 0.01);
+        assert_eq!([now.was[0].rem_euclid(7.0), now.was[1].rem_euclid(5.0)], then.at);
+        compared += 1;
+    }
+    assert!(compared > 10 && resumed.run(1).save_to_bytes() == world.save_to_bytes());
+}

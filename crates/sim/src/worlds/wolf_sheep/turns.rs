@@ -3,12 +3,12 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use ecosphere_base::random::{Dice, Purpose};
-use ecosphere_search::grid::lattice::Lattice;
 use ecosphere_search::grid::{Cell, Size};
 
-use super::animals::{Animal, Parts, Place, Table, TurnOrder};
+use super::animals::{Animal, Parts, Table, TurnOrder};
 use super::pasture::Pasture;
-use super::{Breed, MOST_ANIMALS, Parameters, SHEEP, WOLF};
+use super::steps::Place;
+use super::{Breed, Grass, MOST_ANIMALS, Parameters, SHEEP, WOLF};
 use crate::model::{Cause, Clock, Creature, Halted, Id, Ledger, Newcomer, Species};
 
 #[derive(SystemParam)]
@@ -22,9 +22,9 @@ pub(super) struct Turns<'w, 's> {
 }
 
 pub(super) fn move_sheep(mut turns: Turns, mut pasture: ResMut<Pasture>) {
-    let regrowth = turns.parameters.grass.regrowth;
-    turns.take(SHEEP, |sheep, ledger, _| {
-        let has_eaten = pasture.graze(sheep.cell, regrowth);
+    let Grass { regrowth, unlimited, .. } = turns.parameters.grass;
+    turns.take(SHEEP, if unlimited { 0.0 } else { 1.0 }, |sheep, ledger, _| {
+        let has_eaten = !unlimited && pasture.graze(sheep.cell, regrowth);
         ledger.tally(SHEEP).meals += u64::from(has_eaten);
         has_eaten
     });
@@ -35,7 +35,7 @@ pub(super) fn move_wolves(mut turns: Turns, mut sheep_index: Local<SheepIndex>) 
     let table = Table::of(turns.parts.reborrow());
     let places = sheep.iter().map(|&row| table.get(row)).map(|each| (each.id, each.place.cell));
     sheep_index.fill(turns.parameters.lattice.size, places);
-    turns.take(WOLF, |wolf, ledger, dice| {
+    turns.take(WOLF, 1.0, |wolf, ledger, dice| {
         let prey = sheep_index.take_one(wolf.cell, dice);
         prey.map(|id| ledger.meal(Creature { id, species: SHEEP, ..wolf }, wolf, None)).is_some()
     });
@@ -46,10 +46,15 @@ pub(super) fn move_wolves(mut turns: Turns, mut sheep_index: Local<SheepIndex>) 
 }
 
 impl Turns<'_, '_> {
-    /// `feed` returns whether the animal found a meal where it now stands.
-    fn take(&mut self, species: Species, mut feed: impl FnMut(Creature, &mut Ledger, &mut Dice) -> bool) {
-        let (lattice, Breed { gain, birth_chance, .. }) =
-            (self.parameters.lattice, self.parameters.breeds[species.index()]);
+    /// A step takes `cost` of energy. `feed` returns whether the animal found a meal where it now stands.
+    fn take(
+        &mut self,
+        species: Species,
+        cost: f64,
+        mut feed: impl FnMut(Creature, &mut Ledger, &mut Dice) -> bool,
+    ) {
+        let Parameters { lattice, turn, breeds, .. } = *self.parameters;
+        let Breed { gain, birth_chance, .. } = breeds[species.index()];
         let (turn_order, ledger, mut table) =
             (&mut *self.turn_order, &mut *self.ledger, Table::of(self.parts.reborrow()));
         let mut dice = self.clock.draw(Purpose::Turn).and(species.0).dice();
@@ -59,37 +64,39 @@ impl Turns<'_, '_> {
             turn_order.living[species.index()].drain(..).map(|row| (row, table.get(row))).collect();
 
         for (row, Animal { id, place, energy, .. }) in order {
-            let place = Place { cell: random_step(lattice, place.cell, &mut dice), was: place.cell };
+            let place = match turn {
+                None => place.step(lattice, &mut dice),
+                Some(most) => place.turn_and_step(lattice, most, &mut dice),
+            };
             let creature = Creature { id, species, cell: place.cell, vitals: None };
-            let mut energy = energy.0 + [-1.0, gain - 1.0][usize::from(feed(creature, ledger, &mut dice))];
+            let mut energy = energy.0 + [-cost, gain - cost][usize::from(feed(creature, ledger, &mut dice))];
             if energy < 0.0 {
                 ledger.death(creature, Cause::Starved);
                 turn_order.spare.push(row);
                 continue;
             }
             turn_order.living[species.index()].push(row);
-            if dice.happens(birth_chance) {
+            if dice.happens(birth_chance) && !is_full(ledger) {
                 energy /= 2.0;
-                let child = ledger.birth(creature, Newcomer::new(species, creature.cell));
-                let child = Animal::new(child, energy, id);
+                let place =
+                    if turn.is_some() { place.scatter(lattice, &mut dice) } else { Place::on(place.cell) };
+                let child = ledger.birth(creature, Newcomer::new(species, place.cell));
+                let child = Animal { place, ..Animal::new(child, energy, id) };
                 if !turn_order.reuse_row(species, child, &mut table) {
                     self.commands.spawn(child);
                 }
             }
             table.update(row, place, energy);
         }
-        if ledger.alive(species) > MOST_ANIMALS {
-            self.commands
-                .insert_resource(Halted(format!("a species has passed the limit of {MOST_ANIMALS} animals")));
+        if is_full(ledger) {
+            self.commands.insert_resource(Halted::by_animals(MOST_ANIMALS));
         }
     }
 }
 
-/// Any neighbour, each as likely as the next. In a field of one cell it stays put.
-#[inline(always)]
-fn random_step(lattice: Lattice, cell: Cell, dice: &mut Dice) -> Cell {
-    let tried = dice.pick(lattice.steps).and_then(|way| lattice.step(cell, way));
-    tried.or_else(|| dice.pick_among(lattice.neighbours(cell))).unwrap_or(cell)
+#[inline]
+fn is_full(ledger: &Ledger) -> bool {
+    ledger.alive(SHEEP) + ledger.alive(WOLF) > MOST_ANIMALS
 }
 
 /// The sheep on each cell, as linked lists.

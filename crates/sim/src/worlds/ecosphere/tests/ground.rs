@@ -1,4 +1,4 @@
-//! W1 to W3.
+//! W1 to W3, and W6.
 
 use ecosphere_search::grid::Ground;
 
@@ -75,7 +75,8 @@ fn prey_flees_by_the_quicker_way() {
 fn prey_flees_through_the_dearest_ground_if_there_is_no_other() {
     let settings = "cow.ground_cost.thicket=100 cow.search.depth_limit=200";
     let mut world = drawn("T.cFFFFFFFFFFFFFF", &format!("{STILL_TIGERS} {settings}"));
-    assert!(place(world.run(300), COW)[0] > 3.5);
+    let [x, _] = place(world.run(1000), COW);
+    assert!(x > 3.5, "{x}");
 }
 
 #[test]
@@ -91,4 +92,15 @@ fn plants_outlast_marsh_painted_under_them_and_it_is_saved() {
     world.apply(&Command::Paint(vec![(Cell::new(0, 0), Ground::Marsh), (Cell::new(1, 0), Ground::Thicket)]));
     let resumed = Simulation::from_bytes(&world.save_to_bytes()).unwrap();
     assert!(resumed.count(GRASS) == 1 && resumed.terrain().unwrap().to_rows() == "MF\n");
+}
+
+#[test]
+fn plants_sprout_on_bare_ground_at_their_chance() {
+    let bare = "species.grass.initial=0 species.cow.initial=0 species.tiger.initial=0";
+    let mut world = crate::testing::start("wilds", &format!("{bare} species.grass.sprout_chance=0.1"));
+    let (room, is_settled) = (f64::from(world.terrain().unwrap().room()), world.is_settled());
+    let share = f64::from(world.run(2).counts().next().unwrap()) / room;
+    assert!((share - 0.19).abs() < 0.015 && !is_settled, "{share}");
+    let mut full = crate::testing::start("wilds", &format!("{bare} species.grass.sprout_chance=1"));
+    assert_eq!(f64::from(full.run(1).counts().next().unwrap()), room);
 }

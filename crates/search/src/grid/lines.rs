@@ -1,0 +1,43 @@
+//! A map or a list of queries as numbered lines.
+
+use std::path::Path;
+
+use ecosphere_base::files;
+
+/// What is wrong with a map or a list of queries, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct MapError {
+    line: usize,
+    message: String,
+}
+
+/// A line with something on it, and its number from 1.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(self, message: impl Into<String>) -> MapError {
+        MapError { line: self.number, message: message.into() }
+    }
+}
+
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')));
+    numbered.map(|(number, text)| Line { number, text: text.trim() }).filter(|line| !line.text.is_empty())
+}
+
+pub(super) fn last_line(text: &str) -> Line<'_> {
+    lines(text).last().unwrap_or(Line { number: 1, text: "" })
+}
+
+pub(super) fn read_file<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, MapError>,
+) -> Result<T, String> {
+    let text = files::read_text(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+    parse(&text).map_err(|error| format!("{}, {error}", path.display()))
+}
