@@ -5,6 +5,7 @@ use std::io;
 use std::io::Write;
 use std::process::ExitCode;
 
+use ecosphere_base::wording::printable;
 use ecosphere_experiment::sweep::SweepError;
 use ecosphere_sim::{Halt, ScenarioError};
 
@@ -13,6 +14,7 @@ pub(super) enum Failure {
     Other(String),
     /// Whoever was reading the output has had enough, which is no fault.
     ClosedPipe,
+    Interrupted,
 }
 
 impl Failure {
@@ -21,6 +23,8 @@ impl Failure {
             Self::BadInput(message) => (message, 2),
             Self::Other(message) => (message, 1),
             Self::ClosedPipe => return ExitCode::SUCCESS,
+            // What a shell gives for Ctrl-C.
+            Self::Interrupted => return ExitCode::from(130),
         };
         tell(format_args!("error: {message}"));
         ExitCode::from(status)
@@ -29,7 +33,7 @@ impl Failure {
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn tell(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
+    writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
 }
 
 impl From<ScenarioError> for Failure {

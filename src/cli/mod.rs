@@ -1,6 +1,8 @@
 //! The command line.
 
+mod console;
 mod failure;
+mod interrupt;
 mod output;
 mod path;
 mod play;
@@ -8,6 +10,7 @@ mod progress;
 mod records;
 mod run;
 mod scenario;
+mod schedule;
 mod search_flags;
 mod source;
 #[cfg(feature = "gui")]
@@ -63,6 +66,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let Arguments { command, changes } = Arguments::parse();
     let result = match command {
+        None if console::is_unwanted() => console::play_without(),
         None => play::Play::default_scenario(changes).execute(),
         Some(Command::Play(command)) => command.execute(),
         Some(Command::Run(command)) => command.execute(),

@@ -1,7 +1,7 @@
 //! `ecosphere path`.
 
 use std::io;
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -10,8 +10,10 @@ use ecosphere_search::grid::{Cell, Problem, Terrain, read_problems};
 use ecosphere_search::lab;
 use ecosphere_search::lab::{Comparison, Recipe};
 use ecosphere_search::search::{Algorithm, Engine, NoPath, Node, Outcome, Searcher};
+use itertools::Itertools;
 
 use super::failure::{Failure, tell};
+use super::interrupt;
 use super::output::Output;
 use super::search_flags::SearchFlags;
 
@@ -76,23 +78,26 @@ impl Path {
             .map(|scen| read_problems(scen, size))
             .transpose()
             .map_err(Failure::BadInput)?;
-        let [mut svg, mut trace] = Output::create_all([&self.svg, &self.trace])?;
+        let inputs = &[std::slice::from_ref(&self.map), self.scen.as_slice()].concat()[..];
+        let (out, [mut svg, mut trace]) = Output::create_all([(&self.svg, inputs), (&self.trace, inputs)])?;
 
-        let mut table = Table {
-            terrain: &terrain,
-            recipe: &recipe,
-            is_costly,
-            searcher: Searcher::default(),
-            out: BufWriter::new(io::stdout().lock()),
-        };
+        let mut table =
+            Table { terrain: &terrain, recipe: &recipe, is_costly, searcher: Searcher::default(), out };
         match (problems, self.from.zip(self.to)) {
             (problems, ends) if self.compare => {
                 let listed = problems
                     .map(|problems| problems.iter().map(|problem| (problem.from, problem.to)).collect());
                 let queries =
                     listed.or(ends.map(|ends| vec![ends])).unwrap_or_else(|| lab::seeded_queries(&terrain));
-                let mut comparison = Comparison::new(&recipe, &terrain);
-                queries.into_iter().for_each(|query| comparison.add(&mut table.searcher, &terrain, query));
+                let mut comparison = Comparison::new(recipe.options, recipe.formula.iter(), &terrain);
+                for query in queries {
+                    interrupt::check()?;
+                    comparison.add(&mut table.searcher, &terrain, query);
+                }
+                comparison
+                    .caveat
+                    .into_iter()
+                    .for_each(|caveat| tell(format_args!("{caveat}, whatever the heuristic")));
                 if comparison.queries == 0 {
                     tell("no query has a path, so there is nothing to compare");
                 }
@@ -113,7 +118,7 @@ impl Path {
             }
         }
         [svg, trace].into_iter().flatten().try_for_each(Output::finish)?;
-        Ok(table.out.flush()?)
+        Ok(table.out.finish()?)
     }
 
     /// Refuses what would otherwise be ignored.
@@ -148,7 +153,7 @@ struct Table<'a> {
     /// Whether any cell costs other than 1.
     is_costly: bool,
     searcher: Searcher,
-    out: BufWriter<io::StdoutLock<'static>>,
+    out: Output,
 }
 
 impl Table<'_> {
@@ -159,34 +164,53 @@ impl Table<'_> {
         match (length, self.recipe.is_admissible(self.terrain)) {
             (Err(why), _) => tell(format_args!("no path: {why}")),
             _ if from == to => tell("the goal is the start itself"),
-            (_, Some(true)) => {}
-            (Ok(_), is_admissible) => {
+            (Ok(_), Some(true)) if self.recipe.caveat(self.terrain).is_none() => {}
+            (Ok(_), _) => {
                 let cheapest = lab::cheapest_cost(self.terrain, from, to, &self.recipe.options);
-                let excess = cheapest.map_or(0.0, |cheapest| self.cost() - cheapest);
-                let worse =
-                    if self.is_costly { "dearer than the cheapest" } else { "longer than the shortest" };
-                let label = if is_admissible.is_some() { "not admissible: " } else { "" };
-                tell(format_args!("{label}this path is {:.4} {worse}", excess.max(0.0)));
+                let (best, worse) =
+                    if self.is_costly { ("cheapest", "dearer") } else { ("shortest", "longer") };
+                let label = self.warning().map(|warning| format!("{warning}: ")).unwrap_or_default();
+                match cheapest.map_or(0.0, |cheapest| self.cost() - cheapest) {
+                    ..5e-5 => tell(format_args!("{label}this path is a {best} one")),
+                    excess => tell(format_args!("{label}this path is {excess:.4} {worse} than the {best}")),
+                }
             }
         }
         Ok(())
     }
 
-    fn run_problems(&mut self, problems: &[Problem]) -> io::Result<()> {
+    /// Why its paths may not be the cheapest, if that is known beforehand.
+    fn warning(&self) -> Option<&'static str> {
+        let overestimates = self.recipe.is_admissible(self.terrain) == Some(false);
+        self.recipe.caveat(self.terrain).or(overestimates.then_some("not admissible"))
+    }
+
+    fn run_problems(&mut self, problems: &[Problem]) -> Result<(), Failure> {
+        const MOST_NAMED: usize = 5;
         self.begin(problems.first().map_or(Cell::default(), |problem| problem.from))?;
-        let mut matching = 0;
+        let (mut published, mut mismatches) = (0, Vec::new());
         for problem in problems {
-            matching += usize::from(
-                self.row(problem.from, problem.to)?.length.is_ok_and(|length| problem.is_solved_by(length)),
-            );
+            interrupt::check()?;
+            if let Some(is_matched) = problem.is_matched_by(self.row(problem.from, problem.to)?.length.ok()) {
+                published += 1;
+                mismatches.extend((!is_matched).then_some(problem.line));
+            }
         }
         self.out.flush()?;
-        let caveat = if self.recipe.is_admissible(self.terrain) == Some(false) {
-            " (this setting is not admissible)"
-        } else {
-            ""
-        };
-        tell(format_args!("{matching} of {} lengths match the published ones{caveat}", problems.len()));
+        let warning = self.warning().map(|warning| format!(" ({warning})")).unwrap_or_default();
+        match published {
+            0 => tell("the file gives no lengths to match"),
+            _ => tell(format_args!(
+                "{} of {published} lengths match the published ones{warning}",
+                published - mismatches.len()
+            )),
+        }
+        if !mismatches.is_empty() {
+            tell(format_args!(
+                "the first to differ: line {}",
+                mismatches.iter().take(MOST_NAMED).join(", line ")
+            ));
+        }
         Ok(())
     }
 

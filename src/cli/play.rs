@@ -70,7 +70,11 @@ fn open_window(
     use crate::app::game::Opening;
     use crate::app::shell::first_screen::FirstScreen;
     let screen = lab.map_or(FirstScreen::World, FirstScreen::Lab);
-    app::shell::desktop::run(Opening { simulation, name: name.into(), is_chosen }, screen)
+    app::shell::desktop::run(
+        Opening { simulation, name: name.into(), is_chosen },
+        screen,
+        super::interrupt::has_come,
+    )
 }
 
 #[cfg(not(feature = "gui"))]

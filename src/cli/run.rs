@@ -1,7 +1,7 @@
 //! `ecosphere run`.
 
 use std::io;
-use std::io::{BufWriter, IsTerminal, Write};
+use std::io::{IsTerminal, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
@@ -9,13 +9,14 @@ use clap::Args;
 use ecosphere_experiment::runs::{Samples, threads};
 use ecosphere_experiment::sweep::plot_run;
 use ecosphere_sim::Simulation;
-use ecosphere_sim::simulation::{Flood, Verdict, WorldEvent};
+use ecosphere_sim::simulation::Verdict;
 use indicatif::ProgressBar;
 
 use super::failure::{Failure, tell};
 use super::output::Output;
+use super::schedule::{At, Schedule};
 use super::source::{Source, warn_if_unrepeatable};
-use super::{progress, records};
+use super::{interrupt, progress, records};
 
 /// About two for each pixel of a plot.
 const PLOTTED_SPANS: u64 = 1600;
@@ -24,6 +25,7 @@ const PLOTTED_SPANS: u64 = 1600;
 #[command(after_help = "Examples:
   ecosphere run --ticks 6000 --every 20 --seed 7 > savanna.csv
   ecosphere run maze --ticks 2000 --chases chases.csv --events events.jsonl
+  ecosphere run wolf-sheep-classroom --ticks 900 --at 500=species.wolf.gain=30 --plot lesson.svg
   ecosphere run --ticks 1000 --save morning.ecosave
   ecosphere run --resume morning.ecosave --ticks 1000")]
 pub(super) struct Run {
@@ -47,7 +49,7 @@ pub(super) struct Run {
     /// Write every finished chase as CSV
     #[arg(long, value_name = "FILE")]
     chases: Option<PathBuf>,
-    /// Draw the populations over time, as SVG
+    /// Draw the populations over time, and predators against prey, as SVG
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     /// Save the final state
@@ -56,30 +58,28 @@ pub(super) struct Run {
     /// Start from a save in place of a scenario
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "set"])]
     resume: Option<PathBuf>,
-    /// Bring rain, drought, flood, herd or hunters after a tick, as a stream's vote does; can be repeated
-    #[arg(long, value_name = "TICK=EVENT", value_parser = tick_and_twist)]
-    at: Vec<(u64, WorldEvent)>,
-}
-
-fn tick_and_twist(text: &str) -> Result<(u64, WorldEvent), String> {
-    let parts = text.split_once('=').and_then(|(tick, event)| Some((tick.trim().parse().ok()?, event)));
-    let (tick, event) = parts.ok_or("expected TICK=EVENT, such as 2400=rain")?;
-    Ok((tick, event.parse()?))
+    /// After a tick, bring rain, drought, flood, herd or hunters, or change a live setting; can be repeated
+    #[arg(long, value_name = "TICK=EVENT|TICK=KEY=VALUE")]
+    at: Vec<At>,
 }
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
         let mut simulation = self.simulation()?;
-        let (mut scheduled, mut flood) = (self.events(&simulation)?.into_iter().peekable(), Flood::default());
-        let [mut creatures, mut events, mut chases, mut plot, mut save] =
-            Output::create_all([&self.creatures, &self.events, &self.chases, &self.plot, &self.save])?;
-        let has_files = [&creatures, &events, &chases, &plot, &save].iter().any(|file| file.is_some());
+        let mut schedule = Schedule::new(self.at.clone(), &simulation, self.ticks)?;
+        // A save may take the place of the one that it goes on from.
+        let read = simulation.scenario().draft().files();
+        let all = &[read, self.resume.as_slice()].concat()[..];
+        let (out, [mut creatures, mut events, mut chases, mut plot, mut save]) = Output::create_all([
+            (&self.creatures, all),
+            (&self.events, all),
+            (&self.chases, all),
+            (&self.plot, all),
+            (&self.save, read),
+        ])?;
         let progress = progress::bar(self.ticks, "ticks");
-        let mut table = Table {
-            out: Some(BufWriter::new(io::stdout().lock())),
-            outlives_reader: has_files,
-            shares_screen_with: io::stdout().is_terminal().then(|| progress.clone()),
-        };
+        let mut table =
+            Table { out, shares_screen_with: io::stdout().is_terminal().then(|| progress.clone()) };
         let mut announced = simulation.failure();
         let row = |simulation: &Simulation| (simulation.tick(), simulation.counts().collect());
         let (samples, mut plotted) = (Samples::new(self.ticks, PLOTTED_SPANS), vec![row(&simulation)]);
@@ -88,10 +88,8 @@ impl Run {
         table.row(&simulation)?;
         chases.iter_mut().try_for_each(|file| writeln!(file, "{}", records::CHASES_HEADER))?;
         for ticks_left in (0..self.ticks).rev() {
-            flood.ebb_if_due(&mut simulation);
-            while let Some((_, event)) = scheduled.next_if(|&(tick, _)| tick == simulation.tick()) {
-                event.happen(&mut simulation, &mut flood);
-            }
+            interrupt::check()?;
+            schedule.bring_what_is_due(&mut simulation)?;
             simulation.step()?;
             events.iter_mut().try_for_each(|file| records::write_events(file, &simulation))?;
             chases.iter_mut().try_for_each(|file| records::write_chases(file, &simulation))?;
@@ -109,31 +107,14 @@ impl Run {
             progress.inc(1);
         }
         progress.finish_and_clear();
-        if self.at.is_empty() {
-            announce_verdict(&simulation, &self.source);
-        }
+        announce_verdict(&simulation);
 
         creatures.iter_mut().try_for_each(|file| records::write_creatures(file, &mut simulation))?;
         plot.iter_mut()
             .try_for_each(|file| file.write_all(plot_run(simulation.scenario(), &plotted).as_bytes()))?;
         save.iter_mut().try_for_each(|file| file.write_all(&simulation.save_to_bytes()))?;
         [creatures, events, chases, plot, save].into_iter().flatten().try_for_each(Output::finish)?;
-        Ok(table.out.iter_mut().try_for_each(Write::flush)?)
-    }
-
-    /// In order of time.
-    fn events(&self, simulation: &Simulation) -> Result<Vec<(u64, WorldEvent)>, Failure> {
-        let mut events = self.at.clone();
-        events.sort_by_key(|&(tick, _)| tick);
-        for &(tick, event) in &events {
-            let complaint = match simulation.tick() {
-                start if tick < start => format!("the run starts at tick {start}"),
-                _ if !event.can_happen(simulation) => "this world has nothing for it to act on".into(),
-                _ => continue,
-            };
-            return Err(Failure::BadInput(format!("`--at {tick}={event}` cannot happen: {complaint}")));
-        }
-        Ok(events)
+        Ok(table.out.finish()?)
     }
 
     fn simulation(&self) -> Result<Simulation, Failure> {
@@ -151,16 +132,13 @@ impl Run {
 }
 
 /// The populations on standard output.
-struct Table<W> {
-    /// Gone once nobody is reading.
-    out: Option<W>,
-    /// The run goes on after the pipe closes if it has files to finish.
-    outlives_reader: bool,
+struct Table {
+    out: Output,
     /// On a terminal, each row appears at once, above the bar.
     shares_screen_with: Option<ProgressBar>,
 }
 
-impl<W: Write> Table<W> {
+impl Table {
     fn row(&mut self, simulation: &Simulation) -> io::Result<()> {
         let counts =
             std::fmt::from_fn(|out| simulation.counts().try_for_each(|count| write!(out, ",{count}")));
@@ -168,31 +146,21 @@ impl<W: Write> Table<W> {
     }
 
     fn line(&mut self, line: std::fmt::Arguments) -> io::Result<()> {
-        let written = self.out.iter_mut().try_for_each(|out| match &self.shares_screen_with {
+        let Self { out, shares_screen_with } = self;
+        match shares_screen_with {
             Some(bar) => bar.suspend(|| writeln!(out, "{line}").and_then(|()| out.flush())),
             None => writeln!(out, "{line}"),
-        });
-        match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.outlives_reader => {
-                self.out = None
-            }
-            result => result?,
         }
-        Ok(())
     }
 }
 
-fn announce_verdict(simulation: &Simulation, source: &Source) {
-    let Some(challenge) = simulation.scenario().challenge() else { return };
-    if let Some(key) = source.changed_keys().find(|key| !challenge.free.contains(key)) {
-        return tell(format_args!("no verdict: this challenge locks `{key}`"));
-    }
+fn announce_verdict(simulation: &Simulation) {
     match simulation.verdict() {
         Some(Verdict::Won) => tell("challenge won"),
         Some(Verdict::Lost(species, tick)) => {
             let name = &simulation.scenario().kinds()[species.index()].name;
             tell(format_args!("challenge lost: no {name} was left at tick {tick}"));
         }
-        None => {}
+        None => simulation.void().into_iter().for_each(|why| tell(format_args!("no verdict: {why}"))),
     }
 }

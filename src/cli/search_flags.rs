@@ -9,7 +9,7 @@ use ecosphere_search::search::{Algorithm, Engine, GroundCosts, Heuristic, Neighb
 #[derive(Args)]
 pub(super) struct SearchFlags {
     /// octile, manhattan, euclidean, chebyshev, zero, or a formula in dx and dy [default: octile]
-    #[arg(long, value_name = "H", value_parser = guide)]
+    #[arg(long, value_name = "H", allow_hyphen_values = true, value_parser = guide)]
     heuristic: Option<Guide>,
     /// Multiply the heuristic by W [default: 1]
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
@@ -28,7 +28,7 @@ pub(super) struct SearchFlags {
     #[arg(long, default_value = "astar")]
     algorithm: Algorithm,
     /// 8, or 4 for no diagonal steps
-    #[arg(long, value_name = "N", default_value = "8")]
+    #[arg(long, alias = "neighbors", value_name = "N", default_value = "8")]
     neighbours: Neighbours,
     /// Which of equal nodes goes first: newest, oldest, highest-g or lowest-g [default: newest]
     #[arg(long)]

@@ -1,7 +1,7 @@
 //! The arguments that choose a scenario.
 
 use clap::Args;
-use ecosphere_sim::scenario::{DEFAULT, Draft};
+use ecosphere_sim::scenario::{DEFAULT, Draft, standard_key};
 use ecosphere_sim::{Scenario, Simulation};
 
 use super::failure::{Failure, tell};
@@ -38,11 +38,11 @@ pub(super) fn warn_if_unrepeatable(simulation: &Simulation) {
     }
 }
 
+pub(super) fn warn_of_idle_key(scenario: &Scenario, key: &str) {
+    scenario.why_idle(key).into_iter().for_each(|why| tell(format_args!("`{key}` has no effect: {why}")));
+}
+
 impl Source {
-    pub fn changed_keys(&self) -> impl Iterator<Item = String> {
-        let set = self.changes.set.iter().map(|(key, _)| key.trim().to_lowercase());
-        set.chain(self.changes.seed.is_some().then(|| "seed".into()))
-    }
     /// Whether the user chose nothing at all.
     pub fn is_blank(&self) -> bool {
         self.scenario.is_none() && self.changes.seed.is_none() && self.changes.set.is_empty()
@@ -53,11 +53,20 @@ impl Source {
     }
 
     pub fn scenario(&self) -> Result<Scenario, Failure> {
-        Ok(self.draft()?.validate()?)
+        self.checked(Draft::open(self.name())?)
+    }
+
+    fn checked(&self, original: Draft) -> Result<Scenario, Failure> {
+        let scenario = self.changed(original)?.validate()?;
+        self.changes.set.iter().for_each(|(key, _)| warn_of_idle_key(&scenario, &standard_key(key)));
+        Ok(scenario)
     }
 
     pub fn draft(&self) -> Result<Draft, Failure> {
-        let mut draft = Draft::open(self.name())?;
+        self.changed(Draft::open(self.name())?)
+    }
+
+    fn changed(&self, mut draft: Draft) -> Result<Draft, Failure> {
         for (key, value) in &self.changes.set {
             draft.set_text(key, value)?;
         }
@@ -69,8 +78,10 @@ impl Source {
 
     /// Starts the scenario, and shows the seed if one had to be drawn.
     pub fn start(&self) -> Result<Simulation, Failure> {
-        let scenario = self.scenario()?;
-        let simulation = Simulation::new(&scenario)?;
+        let original = Draft::open(self.name())?;
+        let scenario = self.checked(original.clone())?;
+        let mut simulation = Simulation::new(&scenario)?;
+        original.validate().iter().for_each(|original| simulation.check_against(original));
         if let (None, Some(seed)) = (scenario.seed(), simulation.scenario().seed()) {
             tell(format_args!("seed {seed}"));
         }

@@ -71,6 +71,7 @@ impl Stream {
     pub fn execute(self) -> Result<(), Failure> {
         let scenario = self.source.scenario()?;
         let simulation = Simulation::new(&scenario)?;
+        app::shell::desktop::check_for_another_stream().map_err(Failure::Other)?;
         let refuse = |verb, path: &PathBuf, error| {
             Failure::BadInput(format!("cannot {verb} {}: {error}", path.display()))
         };
@@ -86,8 +87,12 @@ impl Stream {
         let name = self.source.name().into();
         let screen =
             FirstScreen::Stream { scenario, flags, adjust: Box::new(|settings| self.adjust(settings)) };
-        app::shell::desktop::run(Opening { simulation, name, is_chosen: true }, screen)
-            .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
+        app::shell::desktop::run(
+            Opening { simulation, name, is_chosen: true },
+            screen,
+            super::interrupt::has_come,
+        )
+        .map_err(|cause| no_window(&cause, "ecosphere run --ticks 1000"))
     }
 
     fn adjust(self, settings: &mut Settings) {

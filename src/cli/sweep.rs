@@ -61,21 +61,26 @@ impl Sweep {
             tell(format_args!("Ecosphere {version} began this sweep. The runs that it finished are kept."));
         }
 
+        sweep.idle_keys().for_each(|(key, why)| tell(format_args!("`{key}` has no effect: {why}")));
+
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let (runs, missing) = sweep.progress(shard);
         tell(format_args!("{} of {} runs to do", count(missing as u64), count(runs as u64)));
         let bar = progress::bar(missing as u64, "runs");
         bar.tick();
-        sweep.work(shard, || bar.inc(1))?;
+        let failures = sweep.work(shard, || bar.inc(1))?;
         bar.finish_and_clear();
 
         if self.shard.is_some() {
             tell("This shard is done. After the last, the command without --shard merges them.");
-            return Ok(());
+        } else {
+            let (summary, report) = sweep.merge(&failures)?;
+            io::stdout().write_all(summary.as_bytes())?;
+            tell(format_args!("The report is {}", report.display()));
         }
-        let (summary, report) = sweep.merge()?;
-        io::stdout().write_all(summary.as_bytes())?;
-        tell(format_args!("The report is {}", report.display()));
-        Ok(())
+        let mut lines = failures.lines();
+        let total = lines.pop();
+        lines.into_iter().for_each(tell);
+        total.map_or(Ok(()), |total| Err(Failure::Other(total)))
     }
 }

@@ -78,7 +78,7 @@ fn set(recipe: &mut Recipe, name: &str, text: &str) -> Result<(), String> {
         "heuristic" => options.heuristic = text.parse()?,
         "formula" => recipe.formula = Some(text.parse()?),
         "weight" => options.weight = number_up_to(Options::MAX_WEIGHT, text)?,
-        "neighbours" => options.neighbours = text.parse()?,
+        "neighbours" | "neighbors" => options.neighbours = text.parse()?,
         "ties" => options.ties = text.parse()?,
         "depth_limit" => options.depth_limit = Some(number_up_to(Options::MAX_DEPTH_LIMIT, text)?),
         "max_expansions" => options.max_expansions = Some(number_up_to(u32::MAX, text)?),

@@ -1,6 +1,8 @@
 //! The program, run as a user would run it.
 
 mod manual;
+mod mistakes;
+mod outputs;
 mod path;
 mod promises;
 mod reference;
@@ -12,6 +14,8 @@ mod sweep;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+const SEARCH: &str = "path open.map --from 0,0 --to 20,7";
 
 /// A scratch folder to run commands in.
 struct Shell(tempfile::TempDir);
@@ -63,6 +67,15 @@ impl Shell {
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// With `open.map`, which is 24 cells by 10.
+    fn with_a_map(self) -> Self {
+        self.write(
+            "open.map",
+            format!("type octile\nheight 10\nwidth 24\nmap\n{}", format!("{}\n", ".".repeat(24)).repeat(10)),
+        );
         self
     }
 

@@ -68,7 +68,7 @@ fn a_scen_file_gives_a_row_a_query_and_a_wrong_length_is_no_error() {
         .write("a.scen", "version 1\n0 a 8 4 0 0 5 0 5\n0 a 8 4 0 0 1 1 9\n")
         .ok("path a.map --scen a.scen");
     assert_eq!(rows(&out).iter().map(|row| row[4]).collect::<Vec<_>>(), ["5.000000", "1.414214"]);
-    assert_eq!(err, "1 of 2 lengths match the published ones\n");
+    assert_eq!(err, "1 of 2 lengths match the published ones\nthe first to differ: line 3\n");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn costly_ground_adds_a_cost_and_jump_point_search_refuses_it() {
     }
     let greedy = shell.ok(&format!("{query} --cost marsh=9 --cost thicket=1 --algorithm greedy")).err;
     assert!(greedy.contains("7.1716 dearer than the cheapest"), "{greedy}");
-    assert!(shell.ok("path wet.map --compare").out.contains("mean_micros,mean_cost\n"));
+    assert!(shell.ok("path wet.map --compare").out.contains("mean_micros,mean_cost,setting\n"));
     assert_eq!(
         rows(&shell.ok(&format!("{query} --engine jps --cost marsh=1 --cost thicket=1")).out)[0].len(),
         7

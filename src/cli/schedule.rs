@@ -1,0 +1,99 @@
+//! `run --at`: what is to befall a run, and when.
+
+use std::fmt;
+use std::str::FromStr;
+
+use ecosphere_sim::scenario::standard_key;
+use ecosphere_sim::settings::Effect;
+use ecosphere_sim::simulation::{Command, Flood, WorldEvent};
+use ecosphere_sim::{Scenario, Simulation};
+
+use super::failure::{Failure, tell};
+use super::source::warn_of_idle_key;
+
+#[derive(Clone)]
+pub(super) struct At {
+    tick: u64,
+    change: Change,
+}
+
+#[derive(Clone)]
+enum Change {
+    Event(WorldEvent),
+    Setting { key: String, value: String },
+}
+
+impl FromStr for At {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text.split_once('=').and_then(|(tick, rest)| Some((tick.trim().parse().ok()?, rest)));
+        let (tick, rest) = parts.ok_or("expected TICK=EVENT or TICK=KEY=VALUE, such as 2400=rain")?;
+        let change = match rest.split_once('=') {
+            Some((key, value)) => Change::Setting { key: standard_key(key), value: value.into() },
+            None => Change::Event(rest.parse()?),
+        };
+        Ok(Self { tick, change })
+    }
+}
+
+impl fmt::Display for At {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match &self.change {
+            Change::Event(event) => write!(formatter, "`--at {}={event}`", self.tick),
+            Change::Setting { key, value } => write!(formatter, "`--at {}={key}={value}`", self.tick),
+        }
+    }
+}
+
+pub(super) struct Schedule {
+    /// The last to come is first.
+    waiting: Vec<At>,
+    flood: Flood,
+}
+
+impl Schedule {
+    /// Checks every change before a run of `ticks`, each under those that come before it.
+    pub fn new(mut changes: Vec<At>, simulation: &Simulation, ticks: u64) -> Result<Self, Failure> {
+        changes.sort_by_key(|at| at.tick);
+        let (start, mut scenario) = (simulation.tick(), simulation.scenario().clone());
+        for at in &changes {
+            let checked = match &at.change {
+                _ if at.tick < start => Err(format!("the run starts at tick {start}")),
+                Change::Event(event) if event.can_happen(simulation) => Ok(scenario),
+                Change::Event(_) => Err("this world has nothing for it to act on".into()),
+                Change::Setting { key, value } => {
+                    retuned(&scenario, key, value).inspect(|next| warn_of_idle_key(next, key))
+                }
+            };
+            scenario = checked.map_err(|why| Failure::BadInput(format!("{at} cannot happen: {why}")))?;
+            if at.tick - start >= ticks {
+                tell(format_args!("{at} has no effect: the run ends at tick {}", start + ticks));
+            }
+        }
+        changes.reverse();
+        Ok(Self { waiting: changes, flood: Flood::default() })
+    }
+
+    /// To be called before every tick.
+    pub fn bring_what_is_due(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
+        self.flood.ebb_if_due(simulation);
+        while let Some(at) = self.waiting.pop_if(|at| at.tick == simulation.tick()) {
+            match at.change {
+                Change::Event(event) => _ = event.happen(simulation, &mut self.flood),
+                Change::Setting { key, value } => {
+                    let scenario = retuned(simulation.scenario(), &key, &value).map_err(Failure::Other)?;
+                    simulation.apply(&Command::Retune(scenario));
+                    simulation.make_void(format!("`{key}` was changed during the run"));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn retuned(scenario: &Scenario, key: &str, value: &str) -> Result<Scenario, String> {
+    let next = scenario.with([(key, value)]).map_err(|error| error.to_string())?;
+    let is_live = scenario.setting(key).is_some_and(|setting| setting.effect == Effect::Live);
+    if is_live { Ok(next) } else { Err(format!("`{key}` is not a live setting")) }
+}
