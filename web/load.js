@@ -7,8 +7,8 @@ import { fail } from "./page.js";
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 
 /**
- * The file is gzipped already, so that it is small on any server. Its name hides that from servers that
- * would unzip it on the way.
+ * The file is gzipped already, so that it is small on any server. Some hosts notice, and have it unzipped
+ * on the way.
  * @returns {Promise<Response>}
  */
 async function fetchGame() {
@@ -20,7 +20,9 @@ async function fetchGame() {
       next.enqueue(chunk);
     },
   });
-  const game = body.pipeThrough(meter).pipeThrough(new DecompressionStream("gzip"));
+  const file = await new Response(body.pipeThrough(meter)).blob();
+  const isZipped = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] === 0x1f;
+  const game = isZipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
   return new Response(game, { headers: { "Content-Type": "application/wasm" } });
 }
 

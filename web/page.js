@@ -22,14 +22,54 @@ addEventListener("error", ({ error }) => {
   if (error instanceof WebAssembly.RuntimeError) fail("The game has crashed. Reload the page to start again.");
 });
 
+/**
+ * Safari allows some things only in the very moment of a click, and the game hears of a click a frame later.
+ * If `action` is refused for that, the player gets a button that does it.
+ * @param {string} label
+ * @param {() => void | Promise<void>} action
+ */
+async function withinAClick(label, action) {
+  try {
+    await action();
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "NotAllowedError") throw error;
+    const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
+    const button = /** @type {HTMLButtonElement} */ (dialog.querySelector("button"));
+    button.textContent = label;
+    dialog.showModal();
+    await new Promise((resolve) => {
+      button.onclick = () => resolve((async () => action())());
+      dialog.onclose = () => canvas.focus();
+    });
+  }
+}
+
+// The player's place, in the tab's history, which outlasts a reload
+
+/** @type {{isInLab: boolean, isPaused: boolean} | null} */
+const placeBefore = history.state;
+let place = placeBefore;
+
+export const wasInLab = () => placeBefore?.isInLab ?? false;
+export const wasPaused = () => placeBefore?.isPaused;
+
+/** @type {(isInLab: boolean, isPaused: boolean) => void} */
+export function notePlace(isInLab, isPaused) {
+  place = { isInLab, isPaused };
+  history.replaceState(place, "");
+}
+
 // Links
 
 /** @type {string | undefined} */
 let link;
+// A link that has been followed would soon stand for something that is no longer on show.
+const dropLink = () => history.replaceState(place, "", location.pathname + location.search);
 const noteLink = () => {
   // Sites that pass a link on add a query of their own, so only what follows the `#` counts.
   if (location.hash.length > 1) link = location.hash;
 };
+if (placeBefore) dropLink();
 noteLink();
 addEventListener("hashchange", noteLink);
 
@@ -37,6 +77,7 @@ addEventListener("hashchange", noteLink);
 export function takeLink() {
   const taken = link;
   link = undefined;
+  if (taken) dropLink();
   return taken;
 }
 
@@ -46,9 +87,9 @@ const sharings = [];
 /** @param {string} pairs */
 export async function share(pairs) {
   try {
-    history.replaceState(null, "", `#${pairs}`);
+    history.replaceState(place, "", `#${pairs}`);
     // There is no clipboard on plain HTTP, and a browser may refuse it.
-    await navigator.clipboard.writeText(location.href);
+    await withinAClick("Copy the link", () => navigator.clipboard.writeText(location.href));
     sharings.push(true);
   } catch {
     sharings.push(false);
@@ -88,7 +129,7 @@ async function receive(files) {
 export function askForFiles() {
   const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   picker.addEventListener("change", () => receive([...(picker.files ?? [])]));
-  picker.click();
+  withinAClick("Choose files…", () => picker.showPicker());
 }
 
 addEventListener("dragover", (event) => event.preventDefault());
@@ -119,7 +160,15 @@ export function download(name, bytes) {
  * @param {Uint8Array} bytes
  */
 export function store(name, bytes) {
-  localStorage.setItem(`ecosphere/${name}`, Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const PIECE = 8192;
+  let text = "";
+  for (let at = 0; at < bytes.length; at += PIECE) text += String.fromCharCode(...bytes.subarray(at, at + PIECE));
+  try {
+    localStorage.setItem(`ecosphere/${name}`, text);
+  } catch (error) {
+    const isFull = /** @type {Error} */ (error).name === "QuotaExceededError";
+    throw new Error(`the browser ${isFull ? "has no room for it" : "blocks storage"}. "Save world…" downloads a file instead.`);
+  }
 }
 
 /** @type {(name: string) => Uint8Array | undefined} */
@@ -149,7 +198,7 @@ addEventListener("keydown", (event) => {
   const isTyping = !hasCommand && /^(.|tab|arrow.*|home|end)$/.test(name);
   // Ctrl+0 is left to reset the browser's zoom too.
   const isOurs = isTyping || (claimed.split(" ").includes(name) && name !== "command+0");
-  if (isOurs && loadingScreen.hidden && !event.altKey) event.preventDefault();
+  if (isOurs && loadingScreen.hidden && !event.altKey && !document.querySelector("dialog")?.open) event.preventDefault();
 });
 for (const type of ["contextmenu", "wheel"]) {
   canvas.addEventListener(type, (event) => event.preventDefault(), { passive: false });

@@ -1,6 +1,6 @@
-"""The site in headless Chromium, against the native program.
+"""The site in Chromium and in Firefox, against the native program.
 
-ECOSPHERE_SITE=target/site ECOSPHERE=target/debug/ecosphere pytest web
+ECOSPHERE_SITE=target/site ECOSPHERE=target/debug/ecosphere xvfb-run pytest web
 """
 
 import functools
@@ -87,27 +87,53 @@ class Game:
         return self
 
 
+class Host(http.server.SimpleHTTPRequestHandler):
+    """Under /unzipping/ it does as hosts do that notice a gzipped file."""
+
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix("/unzipping"))
+
+    def end_headers(self):
+        if self.path == "/unzipping/ecosphere.bin":
+            self.send_header("Content-Encoding", "gzip")
+        super().end_headers()
+
+
 @pytest.fixture(scope="session")
 def address():
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=SITE)
+    handler = functools.partial(Host, directory=SITE)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
         server.shutdown()
 
 
-@pytest.fixture(scope="session")
-def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+def chromium(playwright):
+    # A display that does not answer would cost it WebGL.
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS, env=environment)
+    return browser, {"no_viewport": True, "permissions": ["clipboard-read", "clipboard-write"]}
+
+
+def firefox(playwright):
+    """It has WebGL only on a display."""
+    program = os.environ.get("FIREFOX") or shutil.which("firefox-esr")
+    preferences = {"webgl.force-enabled": True, "dom.events.testing.asyncClipboard": True, "layout.css.devPixelsPerPx": str(SCALE)}
+    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program, headless=False, firefox_user_prefs=preferences)
+    return browser, {"viewport": {"width": 900, "height": 900}, "device_scale_factor": SCALE}
+
+
+@pytest.fixture(scope="session", params=[chromium, firefox])
+def new_context(request):
     with sync_playwright() as playwright:
-        # A display that does not answer would cost it WebGL.
-        environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS, env=environment)
+        browser, options = request.param(playwright)
+        yield functools.partial(browser.new_context, **options)
 
 
 @pytest.fixture
-def game(browser, address):
-    with browser.new_context(no_viewport=True, permissions=["clipboard-read", "clipboard-write"]) as context:
+def game(new_context, address):
+    with new_context() as context:
         context.add_init_script("globalThis.ecosphereOutline = ''")
         context.set_default_timeout(120_000)
         page, errors = context.new_page(), []
@@ -170,7 +196,8 @@ def test_the_lab_solves_and_its_link_comes_back_the_same(game):
     game.open("lesson=1").click("Maze").click("Copy link")
     address = game.page.url
     assert "&lab=" in address
-    game.page.reload()
+    game.page.goto("about:blank")
+    game.page.goto(address)
     game.click("Copy link").click("Compare all")
     assert game.page.url == address
     assert game.download("Export CSV…").read_text().startswith("heuristic,admissible")
@@ -196,4 +223,39 @@ def test_f5_is_the_seas_only_while_the_sea_is_on_show(game):
 
 def test_a_forecast_runs_between_frames(game):
     game.open("scenario=doodlebugs&species.ant.initial=0").find("species.ant.initial")
-    game.click("Forecast").read("in 20 of 20 seeds run")
+    game.click("Forecast").read("from 20 seeds:")
+
+
+def test_a_reload_goes_on_where_it_was(game):
+    def is_kept(name):
+        return game.page.evaluate(f"localStorage.getItem('ecosphere/{name}')")
+
+    tick = game.open("scenario=doodlebugs&seed=3").press("Space", "n", "n").tick()
+    question = game.press("l").click("Maze").click("Copy link").page.url
+    game.wait("the lab to be kept", lambda: question.endswith(f"#{is_kept('lab.link')}"))
+    game.page.wait_for_timeout(3000)
+    game.page.reload()
+    game.find("Compare all")
+    assert game.page.url == game.address and game.click("Copy link").page.url == question
+    game.click("World").wait("the world", lambda: game.tick() == tick)
+    assert game.find("scenario")[5] == "Doodlebugs" and game.find("▶ Play")
+
+
+def test_it_works_unzipped_by_its_host_with_safaris_rules_and_a_full_store(game):
+    game.page.add_init_script("""
+        const refuse = (name) => { throw new DOMException("", name); };
+        const inAClick = (action) => function (...values) {
+            return event?.type === "click" ? action.apply(this, values) : refuse("NotAllowedError");
+        };
+        HTMLInputElement.prototype.showPicker = inAClick(HTMLInputElement.prototype.showPicker);
+        Clipboard.prototype.writeText = inAClick(async (text) => { globalThis.copied = text; });
+        Storage.prototype.setItem = () => refuse("QuotaExceededError");
+    """)
+    game.address += "unzipping/"
+    game.open("scenario=doodlebugs&seed=3").press("Control+s").read("the browser has no room for it")
+    game.click("Copy link").page.get_by_text("Copy the link").click()
+    game.read("The link is copied")
+    assert game.page.evaluate("copied").endswith("scenario=doodlebugs")
+    game.press("Control+o")
+    with game.page.expect_file_chooser():
+        game.page.get_by_text("Choose files…").click()

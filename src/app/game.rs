@@ -6,7 +6,7 @@ use ecosphere_sim::Simulation;
 use super::common::home::Home;
 use super::driver::Driver;
 use super::play::{last_world, transport};
-use super::{art, common, driver, lab, links, panels, play, sea, stream, view};
+use super::{art, common, driver, keeping, lab, links, panels, play, sea, stream, view};
 
 /// The world on which the window opens.
 pub(crate) struct Opening {
@@ -30,6 +30,7 @@ pub(super) fn add_to(app: &mut App, Opening { simulation, name, is_chosen }: Ope
         panels::plugin,
         sea::plugin,
         links::plugin,
+        keeping::plugin,
     ));
     if !is_chosen {
         app.add_systems(Startup, last_world::recall.after(transport::set_going));

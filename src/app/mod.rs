@@ -14,16 +14,15 @@
 //! - [`panels`]: the panels and cards round the world.
 //! - [`sea`]: the keys and controls of SHARKS!.
 //! - [`links`]: making and following links.
+//! - [`keeping`]: what is stored for the next visit.
 //! - [`game`]: all of those put together.
-//! - `closing`: what is stored when a window closes.
 //! - [`shell`]: the GPU and the frame loop, in a window or a web page.
 
 mod art;
-#[cfg(not(target_family = "wasm"))]
-mod closing;
 mod common;
 mod driver;
 pub(crate) mod game;
+mod keeping;
 mod lab;
 mod links;
 #[cfg(target_family = "wasm")]

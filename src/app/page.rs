@@ -12,6 +12,14 @@ extern "C" {
     /// The address, once each time that it has something new after its `#`.
     #[wasm_bindgen(js_name = takeLink)]
     pub(crate) fn take_link() -> Option<String>;
+    #[wasm_bindgen(js_name = notePlace)]
+    pub(crate) fn note_place(is_in_lab: bool, is_paused: bool);
+    /// As they were last noted before a reload.
+    #[wasm_bindgen(js_name = wasInLab)]
+    pub(crate) fn was_in_lab() -> bool;
+    /// `None` on a new visit.
+    #[wasm_bindgen(js_name = wasPaused)]
+    pub(crate) fn was_paused() -> Option<bool>;
     /// Puts this after the address's `#`, and copies the address.
     pub(crate) fn share(link: &str);
     /// Whether that was copied, once the browser has said.

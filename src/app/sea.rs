@@ -19,6 +19,7 @@ use super::panels::help::Help;
 use super::panels::plots;
 use super::play::form::Form;
 use super::play::{live_settings, transport};
+use super::view::brush::{Brush, Tool};
 use super::view::stage::Style;
 
 const RULES: &str = "sharks";
@@ -63,7 +64,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_shortcut(scope, plain(Key::S), "Next sea size", next_size)
         .add_shortcut(scope, plain(Key::H), "Pause and show help; any key resumes", show_help)
         .add_shortcut(scope, plain(Key::Space), "Run or stop", transport::toggle_pause)
-        .add_shortcut(scope, plain(Key::Escape), "Quit", keys::quit);
+        .add_shortcut(scope, plain(Key::Escape), "Put down the brush, or quit", put_down_or_quit);
 }
 
 /// It is kept while another world is on show.
@@ -112,6 +113,12 @@ fn nudge(form: &mut Form, key: &str, by: i64) {
 fn toggle_randomize(mut form: ResMut<Form>) {
     let is_on = form.is_on("randomize");
     form.set("randomize", Some((!is_on).into()));
+}
+
+fn put_down_or_quit(mut brush: ResMut<Brush>, mut commands: Commands) {
+    if std::mem::take(&mut brush.tool) == Tool::Inspect {
+        commands.run_system_cached(keys::quit);
+    }
 }
 
 fn restock(mut form: ResMut<Form>, mut orders: Orders) {
@@ -198,7 +205,6 @@ fn show_controls(
             (Key::S, "Sea size", false),
             (Key::C, "Restock now", false),
             (Key::H, "Help", false),
-            (Key::Escape, "Quit", false),
         ];
         for (key, name, is_on) in states {
             let shortcut = keyboard
@@ -209,6 +215,9 @@ fn show_controls(
             if ui.add(Button::new(name).selected(is_on)).on_hover_text(hint).clicked() {
                 commands.run_system(shortcut.system);
             }
+        }
+        if ui.button("Quit").on_hover_text("Esc").clicked() {
+            commands.run_system_cached(keys::quit);
         }
     });
 }

@@ -14,6 +14,7 @@ pub struct Desktop {
     server: Child,
     display: String,
     game: Option<Child>,
+    manager: Option<Child>,
     home: tempfile::TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -44,6 +45,7 @@ impl Desktop {
             server,
             display: format!(":{number}"),
             game: None,
+            manager: None,
             home: tempfile::tempdir().unwrap(),
             _turn: turn,
         }
@@ -77,6 +79,33 @@ impl Desktop {
         self.xdotool("key ctrl+q");
         let mut game = self.game.take().unwrap();
         assert!(self.wait("the window to close", |_| game.try_wait().unwrap()).success());
+    }
+
+    /// Returns the exit status.
+    pub fn signal(&mut self, name: &str) -> Option<i32> {
+        let mut game = self.game.take().unwrap();
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", game.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.wait("the window to close", |_| game.try_wait().unwrap()).code()
+    }
+
+    pub fn start_window_manager(&mut self) -> &mut Self {
+        let mut openbox = Command::new("openbox");
+        openbox.arg("--startup").arg(format!("touch {}", self.file("managed").display()));
+        self.manager = Some(
+            openbox
+                .env("DISPLAY", &self.display)
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Openbox is installed"),
+        );
+        self.wait("the window manager", |desktop| desktop.file("managed").exists().then_some(()));
+        self
     }
 
     pub fn kill(&mut self) {
@@ -179,7 +208,7 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        for process in self.game.iter_mut().chain([&mut self.server]) {
+        for process in self.game.iter_mut().chain(&mut self.manager).chain([&mut self.server]) {
             process.kill().ok();
             process.wait().ok();
         }

@@ -24,7 +24,7 @@ fn typing_a_count_and_pressing_start_restarts_the_world_with_it() {
         .click("species.cow.initial")
         .xdotool("key ctrl+a")
         .xdotool("type 77")
-        .read("Waiting for Start: cow initial");
+        .read("Waiting for Start: cow count");
     desktop.click("Start").click("⏸ Pause").find("▶ Play");
     let tick = desktop.tick();
     desktop.quit();
@@ -128,7 +128,9 @@ fn with_no_gpu_it_says_so_and_points_to_run() {
         .unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(
-        message.contains("there is no usable GPU. `ecosphere run") && !message.contains("panic"),
+        message.contains("no usable GPU (install a Vulkan driver")
+            && message.contains("`ecosphere run")
+            && !message.contains("panic"),
         "{message}"
     );
     assert_eq!(output.status.code(), Some(1));
@@ -168,4 +170,34 @@ fn a_stream_names_an_animal_from_standard_input_and_keeps_it_after_a_crash() {
     std::fs::remove_dir_all(desktop.file("obs")).unwrap();
     desktop.open("stream --seed 1 --overlay-dir obs").wait("the overlay again", has_ann);
     desktop.xdotool("key Escape").find("Stop streaming");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_signal_saves_the_world_and_ends_the_game_quietly() {
+    for signal in ["INT", "TERM"] {
+        let mut desktop = Desktop::new();
+        wait_for_tick(desktop.open("play doodlebugs --set restock=true"), 2);
+        let seen = desktop.tick();
+        assert_eq!(desktop.signal(signal), Some(0));
+        let saved = stdout(&desktop, "run --resume last.ecosave --ticks 0");
+        assert!(saved.lines().last().unwrap().split(',').next().unwrap().parse::<u64>().unwrap() >= seen);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_stream_takes_its_size_under_a_window_manager_and_a_second_one_is_refused() {
+    let mut desktop = Desktop::new();
+    desktop.start_window_manager();
+    for _ in 0..3 {
+        desktop.open("stream doodlebugs --size 640x400");
+        desktop.wait("the size", |desktop| (desktop.find("world").edges == [0, 0, 640, 400]).then_some(()));
+        let second = desktop.ecosphere("stream").output().unwrap();
+        assert!(
+            second.status.code() == Some(1)
+                && String::from_utf8(second.stderr).unwrap().contains("another stream")
+        );
+        assert_eq!(desktop.signal("TERM"), Some(0));
+    }
 }

@@ -1,5 +1,6 @@
 //! The folders in which the game keeps its files.
 
+use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -42,6 +43,23 @@ impl Home {
 
     pub fn last_world(&self) -> PathBuf {
         self.data.join("last.ecosave")
+    }
+
+    pub fn last_lab(&self) -> PathBuf {
+        self.data.join("lab.link")
+    }
+
+    /// Holds the stream's files for this program until the lock is dropped, or says that another has them.
+    /// Where nothing can be locked, the stream goes ahead.
+    pub fn lock_stream(&self) -> Result<Option<File>, String> {
+        let Ok(lock) = File::create(self.data.join("stream.lock")) else { return Ok(None) };
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(format!(
+                "another stream is keeping its names and scores in {}; end it, or give this one an ECOSPHERE_HOME of its own",
+                self.data.display()
+            )),
+            _ => Ok(Some(lock)),
+        }
     }
 
     pub fn preferences(&self) -> PathBuf {

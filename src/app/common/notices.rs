@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use ecosphere_base::{IN_BROWSER, files};
+use ecosphere_base::{IN_BROWSER, files, wording};
 use web_time::Instant;
 
 pub(super) fn plugin(app: &mut App) {
@@ -54,6 +54,7 @@ impl Notices {
     fn notify(&mut self, text: String, is_error: bool) {
         const MOST_SHOWN: usize = 3;
         let until = Instant::now() + Duration::from_secs(if is_error { 20 } else { 5 });
+        let text = wording::printable(&text);
         self.shown.retain(|notice| notice.text != text);
         self.shown.push(Notice { text, is_error, until });
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN));

@@ -45,7 +45,7 @@ pub(crate) struct Preferences {
     /// The built-in name or the path of the last scenario, and what the player had changed in it.
     pub scenario: Option<String>,
     pub changes: toml::Table,
-    /// The same for the last world, which may have come from a save or a map.
+    /// The name of a last world whose save is of format 1, which holds none.
     pub world: String,
     pub stream: Settings,
 }

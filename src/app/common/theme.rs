@@ -35,6 +35,8 @@ pub(crate) fn install(context: &egui::Context) {
         style.spacing.slider_rail_height = 5.0;
         style.spacing.tooltip_width = 300.0;
         style.spacing.indent = 14.0;
+        // Or nothing would show that there is more below.
+        style.spacing.scroll.dormant_handle_opacity = 0.5;
         style.spacing.window_margin = 14.into();
 
         let visuals = &mut style.visuals;

@@ -14,6 +14,7 @@ use web_time::Instant;
 
 use super::history::History;
 use super::pace::Speed;
+use super::source::Source;
 
 #[derive(Resource)]
 pub(crate) struct Frame {
@@ -38,12 +39,16 @@ pub(crate) struct Frame {
     pub failure: Option<String>,
     pub restocks: Restocks,
     pub verdict: Option<Verdict>,
+    /// Why the challenge no longer counts.
+    pub void: Option<String>,
     /// Why the simulation cannot go on.
     pub halt: Option<String>,
     pub is_repeatable: bool,
     /// The ticks that the timeline can go to.
     pub reach: RangeInclusive<u64>,
     pub can_undo: bool,
+    /// The tick of the run that this one replaced, while the player can go back to it.
+    pub run_before: Option<u64>,
     /// Present during a stream.
     pub show: Option<ShowStatus>,
     pub is_paused: bool,
@@ -52,16 +57,6 @@ pub(crate) struct Frame {
     pub speed_reached: Option<f64>,
     /// When this tick began to be shown, and for how long it will be.
     pub shown: (Instant, Duration),
-}
-
-/// Where a world's settings came from.
-#[derive(Clone)]
-pub(crate) struct Source {
-    /// Goes up with each scenario opened or save loaded, but not with a restart.
-    pub number: u64,
-    /// A built-in name or a path.
-    pub name: String,
-    pub is_save: bool,
 }
 
 /// A birth, or a death by some cause.

@@ -27,13 +27,22 @@ impl History {
         Self { samples: Vec::new(), fine: spacing, coarse: spacing }
     }
 
+    /// Takes up the samples that a save has kept.
+    pub fn recall(&mut self, counts: &[(u64, Vec<u32>)]) {
+        counts.iter().for_each(|(tick, counts)| self.record(*tick, counts.iter().copied()));
+        counts.last().into_iter().for_each(|&(tick, _)| self.thin(tick));
+    }
+
     pub fn samples(&self) -> &[Sample] {
         &self.samples
     }
 
     /// The samples that cover the ticks from `first` to `last`.
     pub fn between(&self, first: u64, last: u64) -> &[Sample] {
-        let start = self.samples.partition_point(|sample| sample.tick <= first).saturating_sub(1);
+        // Some saves know only how their run began, and no curve must pretend to know more.
+        let has_gap = matches!(&self.samples[..], [start, next, ..] if next.tick - start.tick > self.coarse);
+        let start =
+            self.samples.partition_point(|sample| sample.tick <= first).saturating_sub(1).max(has_gap.into());
         &self.samples[start..self.samples.partition_point(|sample| sample.tick <= last).max(start)]
     }
 

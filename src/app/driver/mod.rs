@@ -7,10 +7,12 @@
 mod exchange;
 mod frame;
 mod history;
+mod keeper;
 mod order;
 mod pace;
 mod run;
 mod session;
+mod source;
 #[cfg(test)]
 mod tests;
 mod timeline;

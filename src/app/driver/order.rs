@@ -33,6 +33,8 @@ pub(crate) enum Order {
         source: u64,
         scenario: Scenario,
     },
+    /// Swaps this run for the one that it replaced.
+    GoBack,
     Pause(bool),
     /// Stops the ticks while the world is out of sight, whether or not it is paused.
     Hold(bool),
@@ -49,7 +51,10 @@ pub(crate) enum Order {
     /// Asks who stands on a cell.
     Identify(Cell),
     Save(PathBuf),
+    /// Saves with no word unless it fails, and only if there is something new and time to spare.
+    Keep(PathBuf),
     Load {
+        /// For a save that does not know its own.
         name: String,
         path: PathBuf,
     },

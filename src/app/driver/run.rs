@@ -1,12 +1,14 @@
 //! One start or load of a world, with what is kept about its past.
 
 use std::collections::VecDeque;
+use std::io;
+use std::path::Path;
 
 use ecosphere_experiment::runs::threads;
 use ecosphere_sim::Simulation;
 use ecosphere_sim::model::scene::Watch;
 use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Event, Happening, Role};
-use ecosphere_sim::simulation::Command;
+use ecosphere_sim::simulation::{Command, Past};
 
 use super::frame::Spark;
 use super::history::History;
@@ -28,6 +30,8 @@ pub(super) struct Run {
     pub halt: Option<String>,
     /// A command has changed the world.
     pub is_touched: bool,
+    /// The latest tick that the player has seen.
+    furthest: u64,
 }
 
 impl Run {
@@ -36,7 +40,10 @@ impl Run {
         // Where a tick is a whole turn, every one is worth plotting. Elsewhere one a second will do.
         let ticks_per_second = simulation.scenario().about().ticks_per_second as u64;
         let mut history = History::new(if ticks_per_second < 10 { 1 } else { ticks_per_second });
+        history.recall(&simulation.past().counts);
         history.record(simulation.tick(), simulation.counts());
+        // Or every snapshot would carry the curves.
+        simulation.past().counts.truncate(1);
         let timeline = Timeline::new(&mut simulation, MEMORY_BUDGET);
         Self {
             simulation,
@@ -48,6 +55,7 @@ impl Run {
             ended_chase: None,
             halt: None,
             is_touched: false,
+            furthest: 0,
         }
     }
 
@@ -59,6 +67,9 @@ impl Run {
     pub fn apply(&mut self, command: Command) -> Vec<Command> {
         self.timeline.branch(self.simulation.tick());
         self.is_touched = true;
+        if self.simulation.tick() < self.furthest {
+            self.simulation.make_void("it was changed after a rewind");
+        }
         let undo = self.simulation.apply(&command);
         self.timeline.after_command(&mut self.simulation, command);
         self.history.record(self.simulation.tick(), self.simulation.counts());
@@ -100,9 +111,21 @@ impl Run {
     pub fn seek(&mut self, tick: u64) {
         let Some(mut simulation) = self.timeline.replay(tick) else { return };
         use_every_core(&mut simulation);
+        self.furthest = self.furthest.max(self.simulation.tick());
+        self.simulation.void().into_iter().for_each(|why| simulation.make_void(why));
         self.obituary.take_if(|&mut (died_at, _)| died_at > simulation.tick());
         (self.simulation, self.ended_chase, self.halt) = (simulation, None, None);
         self.strokes.clear();
+    }
+
+    /// With its curves so far, and under `name`.
+    pub fn save(&mut self, name: String, path: &Path) -> io::Result<()> {
+        let so_far = self.history.samples().iter().take_while(|sample| sample.tick <= self.simulation.tick());
+        let counts = so_far.map(|sample| (sample.tick, sample.counts.to_vec())).collect();
+        let own = std::mem::replace(self.simulation.past(), Past { name: Some(name), counts });
+        let result = self.simulation.save(path);
+        *self.simulation.past() = own;
+        result
     }
 
     fn note_events(&mut self, watch: &Watch) {

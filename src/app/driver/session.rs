@@ -11,16 +11,21 @@ use ecosphere_stream::show::{Show, ShowStart};
 use toml::Value;
 use web_time::Instant;
 
-use super::frame::{Frame, Source};
+use super::frame::Frame;
+use super::keeper::Keeper;
 use super::order::{Order, Report};
 use super::pace::{Pace, Speed};
 use super::run::Run;
+use super::source::Source;
 
 /// A show is attended to at least this often, even when its world is paused.
 const SHOW_PULSE: Duration = Duration::from_millis(50);
 
 pub(super) struct Session {
     run: Run,
+    /// The run that this one replaced, if there was anything to lose.
+    before: Option<(Run, Source)>,
+    keeper: Keeper,
     show: Option<Show>,
     reports: Sender<Report>,
     runs: u64,
@@ -39,14 +44,17 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub fn new(simulation: Simulation, name: String, reports: Sender<Report>) -> Self {
-        let now = Instant::now();
+    pub fn new(mut simulation: Simulation, name: String, reports: Sender<Report>) -> Self {
+        let (now, source) = (Instant::now(), Source { number: 0, name, is_save: false });
+        source.check(&mut simulation);
         Self {
             run: Run::new(simulation),
+            before: None,
+            keeper: Keeper::default(),
             show: None,
             reports,
             runs: 0,
-            source: Source { number: 0, name, is_save: false },
+            source,
             revision: 0,
             watch: Watch::default(),
             is_wanted: false,
@@ -63,6 +71,7 @@ impl Session {
     pub fn obey(&mut self, order: Order) {
         self.is_stale |= !matches!(&order, Order::Look(watch) if *watch == self.watch);
         let is_a_command = matches!(order, Order::Tune(_) | Order::Brush(_) | Order::Undo);
+        self.keeper.is_up_to_date &= !is_a_command && !matches!(order, Order::Seek(_));
         match order {
             Order::Look(watch) => (self.watch, self.is_wanted) = (watch, true),
             Order::Open { name, scenario } => match Simulation::new(&scenario) {
@@ -70,10 +79,15 @@ impl Session {
                 Err(error) => self.report(Report::NotOpened(error)),
             },
             Order::Restart { source, .. } if source != self.source.number => {}
-            Order::Restart { scenario, .. } => match Simulation::new(&scenario) {
-                Ok(simulation) => self.begin(simulation, false),
+            Order::Restart { scenario, .. } => match self.source.restart(&scenario) {
+                Ok(simulation) => self.begin(Run::new(simulation), self.source.clone(), false),
                 Err(error) => self.report(Report::NotRestarted(error)),
             },
+            Order::GoBack => {
+                if let Some((run, source)) = self.before.take() {
+                    self.begin(run, Source { number: self.source.number + 1, ..source }, true);
+                }
+            }
             Order::Pause(is_paused) => self.stop_or_go(is_paused, self.is_held),
             Order::Hold(is_held) => self.stop_or_go(self.is_paused, is_held),
             Order::Step => {
@@ -100,12 +114,22 @@ impl Session {
                 self.report(Report::Identified(found.map(|creature| creature.id)));
             }
             Order::Save(path) => {
-                let result = self.run.simulation.save(&path);
+                let result = self.run.save(self.source.short_name(), &path);
                 self.report(Report::Saved(path, result));
             }
+            Order::Keep(path) => {
+                let is_running = self.next_tick_at().is_some();
+                if let Some(error) =
+                    self.keeper.keep(is_running, || self.run.save(self.source.short_name(), &path))
+                {
+                    self.report(Report::Saved(path, Err(error)));
+                }
+            }
             Order::Load { name, path } => {
-                let result =
-                    Simulation::resume(&path).map(|simulation| self.switch(name, true, simulation, true));
+                let result = Simulation::resume(&path).map(|mut simulation| {
+                    let name = simulation.past().name.take().unwrap_or(name);
+                    self.switch(name, true, simulation, true)
+                });
                 self.report(Report::Loaded(path, result));
             }
             Order::Probe(path) => {
@@ -181,10 +205,12 @@ impl Session {
             failure: simulation.failure(),
             restocks: simulation.restocks().clone(),
             verdict: simulation.verdict(),
+            void: simulation.void().map(Into::into),
             halt: halt.clone(),
             is_repeatable: simulation.is_repeatable(),
             reach: timeline.reach(),
             can_undo,
+            run_before: self.before.as_ref().map(|(run, _)| run.simulation.tick()),
             show: self.show.as_ref().map(|show| show.status(simulation.scenario())),
             is_paused: self.is_paused,
             speed: self.speed,
@@ -210,7 +236,7 @@ impl Session {
             if let Some(world) = resumed {
                 self.switch(self.source.name.clone(), true, world, false);
             }
-            self.show = Some(show);
+            (self.show, self.before) = (Some(show), None);
         }
         self.run.allow_rewinding(self.show.is_none());
     }
@@ -232,18 +258,22 @@ impl Session {
     }
 
     fn switch(&mut self, name: String, is_save: bool, simulation: Simulation, paused: bool) {
-        self.source = Source { number: self.source.number + 1, name, is_save };
-        self.begin(simulation, paused);
+        self.begin(Run::new(simulation), Source { number: self.source.number + 1, name, is_save }, paused);
     }
 
-    fn begin(&mut self, simulation: Simulation, paused: bool) {
-        let last = std::mem::replace(&mut self.run, Run::new(simulation));
+    fn begin(&mut self, mut run: Run, source: Source, paused: bool) {
+        source.check(&mut run.simulation);
+        let (last, last_source) =
+            (std::mem::replace(&mut self.run, run), std::mem::replace(&mut self.source, source));
         if let Some(show) = &mut self.show {
             show.end_season(&last.simulation);
             let is_touched = self.run.simulation.tick() > 0;
             show.begin_season(&mut self.run.simulation, is_touched, Instant::now());
             self.run.allow_rewinding(false);
+        } else if last.is_touched || last.simulation.tick() > 0 {
+            self.before = Some((last, last_source));
         }
+        self.keeper.is_up_to_date = false;
         self.runs += 1;
         self.watch.selected = None;
         self.is_paused = paused;
@@ -261,7 +291,7 @@ impl Session {
         self.revision += self.run.simulation.restocks().count - restocks;
         // A tick that takes longer than its interval is shown for as long as it took.
         self.shown = (Instant::now(), interval.max(began.elapsed()));
-        self.is_stale = true;
+        (self.is_stale, self.keeper.is_up_to_date) = (true, false);
     }
 
     fn tune(&mut self, changes: Vec<(String, Option<Value>)>) {

@@ -25,10 +25,14 @@ fn step(session: &mut Session, ticks: u64) {
     (0..ticks).for_each(|_| session.obey(Order::Step));
 }
 
+/// The world alone, without the name and the curves that the window adds.
 fn saved(session: &mut Session) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
     session.obey(Order::Save(file.to_path_buf()));
-    std::fs::read(file).unwrap()
+    let mut world = Simulation::resume(file).unwrap();
+    world.past().name = None;
+    world.past().counts.truncate(1);
+    world.save_to_bytes()
 }
 
 fn pond(x: u16) -> Command {

@@ -1,6 +1,7 @@
 //! The panes: their layout, their one shared camera, and what is drawn over the cells.
 
 use bevy::prelude::*;
+use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
     Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke,
     StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
@@ -88,10 +89,10 @@ fn end_radius(zoom: f32) -> f32 {
 
 fn end_at(lab: &Lab, pointer: Pos2) -> Option<usize> {
     let reach = (end_radius(lab.camera.zoom) + 1.0).max(lab.camera.zoom / 2.0);
-    lab.question
-        .ends
-        .iter()
-        .position(|&end| lab.camera.screen_from_world(middle(end).into()).distance(pointer) < reach)
+    let distances =
+        lab.question.ends.map(|end| lab.camera.screen_from_world(middle(end).into()).distance(pointer));
+    let nearest = usize::from(distances[1] <= distances[0]);
+    (distances[nearest] < reach).then_some(nearest)
 }
 
 fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize) {
@@ -101,9 +102,12 @@ fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize) {
         || response.drag_stopped_by(PointerButton::Primary);
     if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_editing) {
         let first = origin.unwrap_or(pointer);
-        if lab.focused != pane {
-            lab.focus(pane);
+        // In a pane that is not the chosen one, only a drag draws.
+        if lab.focused != pane && !response.dragged() {
+            lab.focused = if response.clicked() { pane } else { lab.focused };
+            return;
         }
+        lab.focused = pane;
         if let Some(cell) = cell_at(lab, first).filter(|_| !lab.editor.is_dragging()) {
             let end = end_at(lab, first);
             lab.editor.press(&lab.question, cell, end);
@@ -122,15 +126,11 @@ fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize) {
 
 fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize) {
     let is_marked = pane == lab.focused && lab.question.panes.len() > 1;
-    let title = format!("{}  {}", pane + 1, lab.question.panes[pane].name());
+    let title = format!("{}  {}", pane + 1, lab.title(pane));
     let colour = if is_marked { theme::GOLD } else { theme::TEXT };
-    painter.text(
-        frame.min + vec2(10.0, 13.0),
-        Align2::LEFT_CENTER,
-        title,
-        FontId::proportional(14.0),
-        colour,
-    );
+    let mut title = LayoutJob::simple_singleline(title, FontId::proportional(14.0), colour);
+    title.wrap = TextWrapping::truncate_at_width(frame.width() - 20.0);
+    painter.galley(frame.min + vec2(10.0, 5.0), painter.layout_job(title), colour);
     painter.rect_stroke(
         frame,
         6.0,
@@ -141,8 +141,7 @@ fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize) {
 
 fn paint_pane(painter: &Painter, response: &Response, lab: &Lab, pane: usize, texture: &mut Texture) {
     let (beat, is_current) = (lab.playback.beat(lab.last_beat()), lab.is_solved());
-    let solved =
-        lab.solution.as_ref().filter(|solution| pane < solution.panes.len()).map(|solution| (solution, pane));
+    let solved = lab.solution_for(pane).map(|solution| (solution, pane));
     let answer = solved.map(|(solution, _)| &solution.panes[pane]);
     let moment = playback::moment(answer.map_or(0, |answer| beat.min(answer.last_beat())));
     let picture = Picture {

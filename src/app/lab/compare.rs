@@ -26,16 +26,17 @@ pub(super) struct CompareAll;
 impl Comparing {
     /// Uses the chosen pane's other settings, and the queries of a `.scen` if one is open.
     fn start(lab: &Lab) -> Self {
-        let (terrain, mut recipe) = (lab.question.terrain.clone(), lab.question.panes[lab.focused].clone());
-        if recipe.options.algorithm == Algorithm::Dijkstra {
-            recipe.options.algorithm = Algorithm::AStar;
+        let (terrain, mut options) = (lab.question.terrain.clone(), lab.question.panes[lab.focused].options);
+        if options.algorithm == Algorithm::Dijkstra {
+            options.algorithm = Algorithm::AStar;
         }
+        let formulas = lab.question.panes.iter().filter_map(|pane| pane.formula_in_use());
         let queries = match &lab.problems[..] {
             [] => seeded_queries(&terrain),
             problems => problems.iter().map(|problem| (problem.from, problem.to)).collect(),
         };
         let (mut comparison, mut searcher, mut done) =
-            (Comparison::new(&recipe, &terrain), Searcher::default(), 0);
+            (Comparison::new(options, formulas, &terrain), Searcher::default(), 0);
         let working = Background::one(move || {
             let Some(&query) = queries.get(done) else { return Step::Done(comparison.clone()) };
             comparison.add(&mut searcher, &terrain, query);
@@ -63,7 +64,7 @@ pub(super) fn show(
     let modal = Modal::new("comparison".into()).frame(theme::card().inner_margin(16)).show(context, |ui| {
         ui.heading(RichText::new("Every heuristic compared").color(theme::GOLD));
         if let Some(comparison) = &comparing.result {
-            ui.label(format!("{}, over {} queries that have a path", comparison.setting, comparison.queries));
+            ui.label(comparison.title());
             let room = (context.content_rect().size() - vec2(60.0, 170.0)).max(vec2(40.0, 40.0));
             ScrollArea::both()
                 .max_width(room.x)
@@ -111,23 +112,22 @@ fn table(ui: &mut Ui, comparison: &Comparison) {
 fn chart(ui: &mut Ui, comparison: &Comparison) {
     const ROW: f32 = 22.0;
     const BAR: f32 = 220.0;
-    let (area, _) =
-        ui.allocate_exact_size(vec2(700.0, 36.0 + ROW * comparison.rows.len() as f32), Sense::hover());
+    const FONT: FontId = FontId::proportional(13.0);
+    let width = |row| ui.painter().layout_no_wrap(comparison.label(row), FONT, theme::TEXT).size().x;
+    let labels = comparison.rows.iter().map(width).fold(0.0, f32::max) + 16.0;
+    let (area, _) = ui.allocate_exact_size(
+        vec2(labels + 2.0 * (BAR + 80.0), 36.0 + ROW * comparison.rows.len() as f32),
+        Sense::hover(),
+    );
     let write = |x: f32, row: f32, text: String| {
-        ui.painter().text(
-            area.min + vec2(x, 45.0 + ROW * row),
-            Align2::LEFT_CENTER,
-            text,
-            FontId::proportional(13.0),
-            theme::TEXT,
-        );
+        ui.painter().text(area.min + vec2(x, 45.0 + ROW * row), Align2::LEFT_CENTER, text, FONT, theme::TEXT);
     };
     for (index, row) in comparison.rows.iter().enumerate() {
-        write(0.0, index as f32, row.heuristic().chars().take(14).collect());
+        write(0.0, index as f32, comparison.label(row));
     }
     for (column, (title, values)) in comparison.bars().into_iter().enumerate() {
         let (left, most) =
-            (100.0 + (BAR + 80.0) * column as f32, values.iter().copied().fold(1e-9, f64::max));
+            (labels + (BAR + 80.0) * column as f32, values.iter().copied().fold(1e-9, f64::max));
         write(left, -1.0, title.into());
         for (index, value) in values.into_iter().enumerate() {
             let bar = Rect::from_min_size(

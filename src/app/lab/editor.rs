@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use ecosphere_search::grid::{Cell, Ground};
-use ecosphere_search::lab::Question;
+use ecosphere_search::lab::{Lesson, Question};
 
 /// Cells of old maps kept for undo.
 const UNDO_BUDGET: usize = 32 << 20;
@@ -14,7 +14,14 @@ pub(super) struct Editor {
     /// What a drag paints, unless it begins on that very ground, and so erases.
     pub brush: Ground,
     grip: Option<Grip>,
-    past: VecDeque<Question>,
+    past: VecDeque<Before>,
+}
+
+/// What one undo brings back.
+pub(super) struct Before {
+    pub question: Question,
+    /// The panes' formula fields and the lesson, if the panes were replaced too. Otherwise they stay.
+    pub setting: Option<(Vec<String>, Option<&'static Lesson>)>,
 }
 
 impl Default for Editor {
@@ -31,9 +38,9 @@ enum Grip {
 }
 
 impl Editor {
-    pub fn remember(&mut self, question: &Question) {
-        self.past.push_back(question.clone());
-        let most = (UNDO_BUDGET / question.terrain.size().area()).clamp(1, MOST_UNDOS);
+    pub fn remember(&mut self, before: Before) {
+        let most = (UNDO_BUDGET / before.question.terrain.size().area()).clamp(1, MOST_UNDOS);
+        self.past.push_back(before);
         self.past.drain(..self.past.len().saturating_sub(most));
     }
 
@@ -49,14 +56,13 @@ impl Editor {
         self.grip = None;
     }
 
-    /// The question as it was before the last edit.
-    pub fn take_back(&mut self) -> Option<Question> {
+    pub fn take_back(&mut self) -> Option<Before> {
         self.past.pop_back()
     }
 
     /// Begins a drag on `cell`, or on one of the ends.
     pub fn press(&mut self, question: &Question, cell: Cell, end: Option<usize>) {
-        self.remember(question);
+        self.remember(Before { question: question.clone(), setting: None });
         let under = question.terrain.at(cell);
         let erases = under == self.brush || !under.is_walkable() && !self.brush.is_walkable();
         let ground = if erases { Ground::Open } else { self.brush };

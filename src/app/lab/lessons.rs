@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{ComboBox, RichText, Ui};
-use ecosphere_search::lab::Lesson;
+use ecosphere_search::lab::{Lesson, Question};
 
 use super::state::Lab;
 use crate::app::common::screen::Screen;
@@ -53,7 +53,12 @@ fn lesson(ui: &mut Ui, lab: &mut Lab) {
         return;
     };
     ui.label(RichText::new(&lesson.question).size(13.5));
-    if lab.solution.is_some() && lab.playback.beat(lab.last_beat()) == lab.last_beat() {
+    if Question::of(lesson) != lab.question {
+        ui.label(theme::note("You have changed the search, so the lesson's answer no longer fits it."));
+        if ui.button("Set the lesson again").clicked() {
+            lab.begin_lesson(lesson);
+        }
+    } else if lab.solution.is_some() && lab.playback.beat(lab.last_beat()) == lab.last_beat() {
         ui.label(RichText::new(&lesson.answer).size(13.0).color(theme::GOLD));
     } else {
         ui.label(theme::note("Make your prediction, and then press Play."));

@@ -1,7 +1,7 @@
 //! Under the panes: the playback controls, and a row of results for each pane.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Grid, Panel, RichText, ScrollArea, Slider, Ui, vec2};
+use bevy_egui::egui::{Button, Grid, Label, Panel, RichText, ScrollArea, Slider, Ui, vec2};
 use ecosphere_base::wording;
 use ecosphere_search::search::NoPath;
 
@@ -56,35 +56,41 @@ fn table(ui: &mut Ui, lab: &Lab) {
     let beat = lab.playback.beat(lab.last_beat());
     let is_costly = lab.question.is_costly();
     ScrollArea::horizontal().show(ui, |ui| {
-        Grid::new("results").spacing(vec2(18.0, 3.0)).min_col_width(10.0).show(ui, |ui| {
-            let length = if is_costly { "Cost (length)" } else { "Length" };
-            for name in ["", "Search", "Admissible", length, "Excess", "Expanded", "Largest open set"] {
-                ui.label(theme::note(name));
-            }
-            ui.end_row();
-            for (pane, recipe) in lab.question.panes.iter().enumerate() {
-                let answer = lab.solution.as_ref().and_then(|solution| solution.panes.get(pane));
-                let name: String = recipe.name().chars().take(44).collect();
-                let known = answer.map(|answer| row(answer, beat, is_costly));
-                for (text, is_warning) in [((pane + 1).to_string(), false), (name, false)]
-                    .into_iter()
-                    .chain(known.into_iter().flatten())
-                {
-                    ui.label(RichText::new(text).size(13.0).color(if is_warning {
-                        theme::ERROR
-                    } else {
-                        theme::TEXT
-                    }));
+        Grid::new("results").spacing(vec2(18.0, 3.0)).min_col_width(10.0).max_col_width(300.0).show(
+            ui,
+            |ui| {
+                let length = if is_costly { "Cost (length)" } else { "Length" };
+                for name in ["", "Search", "Admissible", length, "Excess", "Expanded", "Largest open set"] {
+                    ui.label(theme::note(name));
                 }
                 ui.end_row();
-            }
-        });
+                for (pane, recipe) in lab.question.panes.iter().enumerate() {
+                    let (answer, name) =
+                        (lab.solution_for(pane).map(|solution| &solution.panes[pane]), lab.title(pane));
+                    let known = answer
+                        .map(|answer| row(answer, recipe.caveat(&lab.question.terrain), beat, is_costly));
+                    for (text, is_warning) in [((pane + 1).to_string(), false), (name, false)]
+                        .into_iter()
+                        .chain(known.into_iter().flatten())
+                    {
+                        let text = RichText::new(text).size(13.0).color(if is_warning {
+                            theme::ERROR
+                        } else {
+                            theme::TEXT
+                        });
+                        ui.add(Label::new(text).wrap());
+                    }
+                    ui.end_row();
+                }
+            },
+        );
     });
 }
 
 /// Each cell's text, and whether it is bad news. A result shows only once the search has reached it.
 fn row(
     answer @ Answer { trace, cheapest, is_admissible, overestimates }: &Answer,
+    caveat: Option<&str>,
     beat: u32,
     is_costly: bool,
 ) -> Vec<(String, bool)> {
@@ -92,6 +98,10 @@ fn row(
         (Some(is), _) => (if is { "yes" } else { "no" }.into(), !is),
         (None, 0) => ("on this map, yes".into(), false),
         (None, &cells) => (format!("no: too high at {} cells", wording::count(cells as u64)), true),
+    };
+    let admissible = match caveat {
+        Some(caveat) if !admissible.1 => (format!("{}, but {caveat}", admissible.0), true),
+        _ => admissible,
     };
     let plain = |text: String| (text, false);
     if beat < answer.last_beat() {

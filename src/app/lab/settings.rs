@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{Button, ComboBox, Grid, RichText, Slider, SliderClamping, TextEdit, Ui};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, RichText, Slider, SliderClamping, TextEdit, Ui};
 use ecosphere_base::wording;
 use ecosphere_search::lab::{Formula, Question, Recipe};
 use ecosphere_search::search::{
@@ -45,7 +45,7 @@ pub(super) fn show(mut side: ResMut<Side>, mut lab: ResMut<Lab>) {
             if options.engine == Engine::Jps { Neighbours::Eight } else { options.neighbours };
         options.ties = if options.engine == Engine::Pathfinding { Ties::Newest } else { options.ties };
         options.partial_paths &= options.engine != Engine::Jps;
-        guidance(ui, recipe, &mut lab.formula);
+        guidance(ui, recipe, &mut lab.formulas[lab.focused]);
         movement(ui, &mut recipe.options);
         if is_costly {
             ground(ui, &mut recipe.options);
@@ -58,7 +58,7 @@ pub(super) fn show(mut side: ResMut<Side>, mut lab: ResMut<Lab>) {
                 .color(theme::ERROR),
         );
     }
-    if let (Some(_), Err(message)) = (recipe.formula_in_use(), lab.formula.parse::<Formula>()) {
+    if let Some(message) = lab.fault(lab.focused) {
         ui.label(RichText::new(message.replace('`', "")).small().color(theme::ERROR));
     }
     ui.separator();
@@ -70,7 +70,7 @@ fn panes(ui: &mut Ui, lab: &mut Lab) {
         let count = lab.question.panes.len();
         for pane in 0..count {
             if ui.add(Button::new((pane + 1).to_string()).selected(pane == lab.focused)).clicked() {
-                lab.focus(pane);
+                lab.focused = pane;
             }
         }
         if ui
@@ -78,12 +78,10 @@ fn panes(ui: &mut Ui, lab: &mut Lab) {
             .on_hover_text("Search the same query another way, side by side")
             .clicked()
         {
-            lab.question.panes.push(lab.question.panes[lab.focused].clone());
-            lab.focus(count);
+            lab.copy_pane();
         }
         if ui.add_enabled(count > 1, Button::new("×")).on_hover_text("Close this pane").clicked() {
-            lab.question.panes.remove(lab.focused);
-            lab.focus(lab.focused);
+            lab.close_pane();
         }
     });
 }
@@ -99,23 +97,21 @@ fn guidance(ui: &mut Ui, recipe: &mut Recipe, typed: &mut String) {
     match Heuristic::ALL.get(choice) {
         Some(&heuristic) => (recipe.options.heuristic, recipe.formula) = (heuristic, None),
         None => {
-            if recipe.formula.is_none() {
-                *typed = "max(dx, dy) + min(dx, dy) / 2".into();
-            }
             row(ui, "h =", "In dx and dy, the columns and rows to the goal", is_guided, |ui| {
-                let field = ui.add(TextEdit::singleline(typed).desired_width(WIDTH - 8.0));
+                // It grows to show all of its text, and Enter adds no line.
+                let field =
+                    TextEdit::multiline(typed).desired_width(WIDTH - 8.0).desired_rows(1).return_key(None);
+                let field = ui.add(field);
                 ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("formula"));
             });
-            // While the text is wrong, the last formula that was right stays in force.
-            recipe.formula = typed.parse().ok().or(recipe.formula.take());
+            // While the text is wrong the pane shows no result, so any formula can hold its place.
+            recipe.formula = typed.parse::<Formula>().or_else(|_| "0".parse()).ok();
         }
     }
     row(ui, "Weight", "Multiplies the estimate. Type a number for more than 5.", is_guided, |ui| {
-        ui.add(
-            Slider::new(&mut recipe.options.weight, 0.0..=5.0)
-                .max_decimals(2)
-                .clamping(SliderClamping::Never),
-        );
+        let slider = Slider::new(&mut recipe.options.weight, 0.0..=5.0).custom_formatter(in_full);
+        let slider = ui.add(slider.clamping(SliderClamping::Never));
+        ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label("weight"));
         recipe.options.weight =
             if recipe.options.weight >= 0.0 { recipe.options.weight.min(Options::MAX_WEIGHT) } else { 0.0 };
     });
@@ -144,10 +140,10 @@ fn movement(ui: &mut Ui, options: &mut Options) {
     );
     options.ties = Ties::ALL[ties];
     row(ui, "Depth limit", "The most that a path may cost. The far right is no limit.", true, |ui| {
-        limit(ui, &mut options.depth_limit, 1.0..=2000.0);
+        limit(ui, "depth limit", &mut options.depth_limit, 2000.0, Options::MAX_DEPTH_LIMIT);
     });
     row(ui, "Budget", "The most nodes to expand. The far right is no limit.", true, |ui| {
-        limit(ui, &mut options.max_expansions, 1..=300_000);
+        limit(ui, "budget", &mut options.max_expansions, 300_000.0, u32::MAX);
     });
     if options.depth_limit.is_some() || options.max_expansions.is_some() {
         let help = "Stopped by a limit, it gives the way to the node that came nearest to the goal";
@@ -163,7 +159,7 @@ fn ground(ui: &mut Ui, options: &mut Options) {
         row(ui, name, "Open ground costs 1. Below that, octile overestimates.", true, |ui| {
             let slider =
                 Slider::new(cost, GroundCosts::RANGE).logarithmic(true).clamping(SliderClamping::Edits);
-            let slider = ui.add(slider.max_decimals(2));
+            let slider = ui.add(slider.custom_formatter(in_full));
             ui.ctx().accesskit_node_builder(slider.id, |node| node.set_label(name.to_lowercase()));
         });
     }
@@ -185,16 +181,38 @@ fn menu(ui: &mut Ui, name: &str, chosen: &mut usize, names: &[&str]) {
     ui.ctx().accesskit_node_builder(menu.id, |node| node.set_label(name));
 }
 
-/// A slider whose far end means no limit. It leaves a value from an animal's settings exactly as it is.
-fn limit<N: Numeric>(ui: &mut Ui, limit: &mut Option<N>, range: RangeInclusive<N>) {
-    let (most, is_set) = (*range.end(), limit.is_some());
-    let mut value = limit.unwrap_or(most);
-    let slider =
-        Slider::new(&mut value, range).logarithmic(true).clamping(SliderClamping::Edits).max_decimals(1);
+/// A typed number is shown as it is used.
+fn in_full(value: f64, _: RangeInclusive<usize>) -> String {
+    value.to_string()
+}
+
+/// A slider whose `end` means no limit, and a field that takes any number up to `most`.
+fn limit<N: Numeric>(ui: &mut Ui, name: &str, limit: &mut Option<N>, end: f64, most: N) {
+    let old = limit.map_or(f64::INFINITY, N::to_f64);
+    let (mut slid, mut typed) = (old.min(end), old);
     if ui
-        .add(slider.custom_formatter(move |value, _| if is_set { value.to_string() } else { "none".into() }))
+        .add(
+            Slider::new(&mut slid, 1.0..=end)
+                .logarithmic(true)
+                .show_value(false)
+                .clamping(SliderClamping::Edits),
+        )
         .changed()
     {
-        *limit = Some(value).filter(|&value| value < most);
+        *limit = (slid < end).then(|| N::from_f64(slid.round()));
+    }
+    let field = DragValue::new(&mut typed)
+        .custom_formatter(|value, _| if value.is_finite() { value.to_string() } else { "none".into() })
+        .custom_parser(|text| {
+            if matches!(text.trim(), "" | "none") {
+                Some(f64::INFINITY)
+            } else {
+                text.trim().replace(',', "").parse().ok()
+            }
+        });
+    let field = ui.add(field);
+    ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(name));
+    if field.changed() && typed != old {
+        *limit = typed.is_finite().then(|| N::from_f64(typed.clamp(0.0, most.to_f64())));
     }
 }

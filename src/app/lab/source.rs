@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{CollapsingHeader, ComboBox, Slider, Ui};
+use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, Slider, Ui};
 use ecosphere_base::random::fresh_seed;
 use ecosphere_search::grid::generate::{Overgrowth, Shares};
 use ecosphere_search::grid::{Ground, Problem, Size, Terrain, generate, read_problems};
@@ -21,7 +21,7 @@ const SIZES: [Size; 5] =
 type Generator = fn(Size, u64) -> Terrain;
 
 const GENERATORS: [(&str, Generator); 5] = [
-    ("Open", |size, _| Terrain::from_fn(size, |_| Ground::Open)),
+    ("Empty", |size, _| Terrain::from_fn(size, |_| Ground::Open)),
     ("Scatter", |size, seed| generate::scatter(size, seed, 0.2)),
     ("Rooms", |size, seed| generate::rooms(size, seed, if size.width > 64 { 15 } else { 7 })),
     ("Maze", |size, seed| generate::maze(size, seed, (size.width / 64).max(2), 0.06)),
@@ -92,9 +92,11 @@ fn controls(ui: &mut Ui, lab: &mut Lab, picker: &mut Picker, size: &mut usize) {
     });
     if let Some(last) = lab.problems.len().checked_sub(1) {
         let changed = ui.add(Slider::new(&mut lab.problem, 0..=last).text("Query")).changed();
-        let Problem { from, to, published } = lab.problems[lab.problem];
+        let Problem { from, to, published, .. } = lab.problems[lab.problem];
         lab.question.ends = if changed { [from, to] } else { lab.question.ends };
-        ui.label(theme::note(format!("From {from} to {to}. Its published length is {published}.")));
+        let published =
+            published.map(|length| format!(" Its published length is {length}.")).unwrap_or_default();
+        ui.label(theme::note(format!("From {from} to {to}.{published}")));
     }
     ui.horizontal(|ui| {
         if ui.button("Open…").on_hover_text("A Moving AI .map, or a .scen of queries on this map").clicked()
@@ -104,8 +106,8 @@ fn controls(ui: &mut Ui, lab: &mut Lab, picker: &mut Picker, size: &mut usize) {
         if ui.button("Save map…").clicked() {
             picker.ask(FilePurpose::Export { name: "lab.map", text: lab.question.terrain.to_map() });
         }
-        if ui.button("Export SVG…").on_hover_text("The chosen pane's finished search, as a figure").clicked()
-        {
+        let export = ui.add_enabled(lab.fault(lab.focused).is_none(), Button::new("Export SVG…"));
+        if export.on_hover_text("The chosen pane's finished search, as a figure").clicked() {
             let Question { terrain, ends, panes } = &lab.question;
             let recipe = &panes[lab.focused];
             let text = draw_search(terrain, *ends, recipe, &recipe.trace(terrain, ends[0], ends[1]));

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use ecosphere_search::grid::{Cell, Problem, Size, Terrain};
-use ecosphere_search::lab::{Lesson, Question};
+use ecosphere_search::lab::{Formula, Lesson, Question, Recipe};
 use ecosphere_search::search::Outcome;
 use ecosphere_sim::model::scene::LatestSearch;
 
-use super::editor::Editor;
+use super::editor::{Before, Editor};
 use super::playback::Playback;
 use super::solver::Solution;
 use crate::app::view::camera::Camera;
@@ -26,8 +26,8 @@ pub(crate) struct Lab {
     pub origin: Option<(String, Question, Outcome)>,
     pub shows_heat: bool,
     pub camera: Camera,
-    /// The formula field of the focused pane, as typed.
-    pub(super) formula: String,
+    /// Each pane's formula field, as typed.
+    pub(super) formulas: Vec<String>,
     /// From a `.scen` file for this map, and the place of the one that is picked.
     pub(super) problems: Vec<Problem>,
     pub(super) problem: usize,
@@ -36,8 +36,10 @@ pub(crate) struct Lab {
 
 impl Default for Lab {
     fn default() -> Self {
+        let question = Question::of(&Lesson::all()[0]);
         Self {
-            question: Question::of(&Lesson::all()[0]),
+            formulas: formulas_of(&question),
+            question,
             solution: None,
             playback: Playback::default(),
             focused: 0,
@@ -45,7 +47,6 @@ impl Default for Lab {
             origin: None,
             shows_heat: false,
             camera: Camera::default(),
-            formula: String::new(),
             problems: Vec::new(),
             problem: 0,
             editor: Editor::default(),
@@ -63,11 +64,13 @@ impl Lab {
 
     /// Replaces the question with one on another map. Undo brings the old one back.
     pub fn pose(&mut self, question: Question) {
-        self.editor.remember(&self.question);
+        self.remember_all();
+        if question.panes != self.question.panes {
+            (self.formulas, self.focused) = (formulas_of(&question), 0);
+        }
         self.question = question;
         (self.lesson, self.origin, self.solution, self.camera.is_placed) = (None, None, None, false);
         self.problems.clear();
-        self.focus(0);
         self.playback.finish();
     }
 
@@ -87,24 +90,63 @@ impl Lab {
         self.origin = Some((whose, question, search.outcome));
     }
 
-    /// The panes are settings and not edits, so they stay as they are.
     pub fn undo(&mut self) {
-        let Some(Question { terrain, ends, .. }) = self.editor.take_back() else { return };
+        let Some(Before { question: Question { terrain, ends, panes }, setting }) = self.editor.take_back()
+        else {
+            return;
+        };
         if terrain.size() != self.question.terrain.size() {
             (self.solution, self.camera.is_placed) = (None, false);
             self.problems.clear();
         }
         (self.question.terrain, self.question.ends) = (terrain, ends);
+        if let Some(setting) = setting {
+            (self.question.panes, (self.formulas, self.lesson), self.origin) = (panes, setting, None);
+            self.focused = self.focused.min(self.formulas.len() - 1);
+        }
     }
 
     pub fn see_whole_map(&mut self) {
         self.camera.fit(self.question.terrain.size());
     }
 
-    pub(super) fn focus(&mut self, pane: usize) {
-        self.focused = pane.min(self.question.panes.len() - 1);
-        self.formula =
-            self.question.panes[self.focused].formula.as_ref().map_or("", |formula| formula.text()).into();
+    pub(super) fn copy_pane(&mut self) {
+        self.question.panes.push(self.question.panes[self.focused].clone());
+        self.formulas.push(self.formulas[self.focused].clone());
+        self.focused = self.formulas.len() - 1;
+    }
+
+    pub(super) fn close_pane(&mut self) {
+        self.remember_all();
+        self.question.panes.remove(self.focused);
+        self.formulas.remove(self.focused);
+        self.focused = self.focused.min(self.formulas.len() - 1);
+    }
+
+    fn remember_all(&mut self) {
+        let setting = Some((self.formulas.clone(), self.lesson));
+        self.editor.remember(Before { question: self.question.clone(), setting });
+    }
+
+    /// What is wrong with a pane's formula. Such a pane has no result.
+    pub(super) fn fault(&self, pane: usize) -> Option<String> {
+        self.question.panes[pane].formula_in_use().and_then(|_| self.formulas[pane].parse::<Formula>().err())
+    }
+
+    pub fn has_a_fault(&self) -> bool {
+        (0..self.formulas.len()).any(|pane| self.fault(pane).is_some())
+    }
+
+    /// The solution, if it has an answer for this pane.
+    pub(super) fn solution_for(&self, pane: usize) -> Option<&Solution> {
+        self.solution.as_ref().filter(|solution| pane < solution.panes.len() && self.fault(pane).is_none())
+    }
+
+    pub(super) fn title(&self, pane: usize) -> String {
+        match self.fault(pane) {
+            Some(_) => "The formula has an error".into(),
+            None => self.question.panes[pane].name(&self.question.terrain),
+        }
     }
 
     /// The beat on which the longest search ends.
@@ -124,4 +166,10 @@ impl Lab {
     pub fn is_solved(&self) -> bool {
         self.solution.as_ref().is_some_and(|solution| solution.question == self.question)
     }
+}
+
+fn formulas_of(question: &Question) -> Vec<String> {
+    const EXAMPLE: &str = "max(dx, dy) + min(dx, dy) / 2";
+    let text = |pane: &Recipe| pane.formula.as_ref().map_or(EXAMPLE, |formula| formula.text()).into();
+    question.panes.iter().map(text).collect()
 }

@@ -39,7 +39,7 @@ pub(super) fn show(mut root: ResMut<Root>, lab: Res<Lab>, mut open_list: Local<O
 }
 
 fn contents(ui: &mut Ui, lab: &Lab, open_list: &mut OpenList) {
-    let Some(solution) = lab.solution.as_ref().filter(|solution| lab.focused < solution.panes.len()) else {
+    let Some(solution) = lab.solution_for(lab.focused) else {
         return;
     };
     let (answer, options) = (&solution.panes[lab.focused], solution.question.panes[lab.focused].options);

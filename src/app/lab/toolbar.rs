@@ -24,7 +24,8 @@ fn buttons(ui: &mut Ui, lab: &mut Lab, compare: &mut MessageWriter<CompareAll>) 
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui
-                .button("Compare all")
+                .add_enabled(!lab.has_a_fault(), Button::new("Compare all"))
+                .on_disabled_hover_text("A formula has an error")
                 .on_hover_text("Run every heuristic over many queries on this map")
                 .clicked()
             {

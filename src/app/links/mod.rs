@@ -1,7 +1,5 @@
 //! Following a link.
 
-// Only a web page has an address to put one in.
-#[cfg(any(test, target_family = "wasm"))]
 pub(super) mod making;
 
 use bevy::prelude::*;
@@ -53,8 +51,7 @@ fn follow_links(
         let wanted = if matches!(link, Ok(Link::World { .. })) { Screen::World } else { Screen::Lab };
         match link {
             Ok(Link::World { name, scenario }) => _ = orders.write(Order::Open { name, scenario }),
-            Ok(Link::Lab(question)) => lab.pose(question),
-            Ok(Link::Lesson(place)) => lab.begin_lesson(&Lesson::all()[place]),
+            Ok(link) => open_in_lab(link, &mut lab),
             Err(cause) => {
                 notices.complain(format!("That link cannot be opened: {cause}"));
                 continue;
@@ -64,5 +61,13 @@ fn follow_links(
         if *screen != Screen::Stream {
             NextState::set_if_neq(&mut next, wanted);
         }
+    }
+}
+
+pub(super) fn open_in_lab(link: Link, lab: &mut Lab) {
+    match link {
+        Link::World { .. } => {}
+        Link::Lab(question) => lab.pose(question),
+        Link::Lesson(place) => lab.begin_lesson(&Lesson::all()[place]),
     }
 }

@@ -1,15 +1,15 @@
 //! Cards over the world: an extinction, and a challenge's goal and verdict.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Grid, ProgressBar, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Grid, ProgressBar, RichText, ScrollArea, Ui, vec2};
 use ecosphere_base::random::fresh_seed;
 use ecosphere_base::wording;
 use ecosphere_sim::model::Species;
 use ecosphere_sim::simulation::Verdict;
 
-use super::populations;
 use super::populations::Curves;
 use super::start::EditCounts;
+use super::{field, populations};
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{LayOut, Place, Root};
 use crate::app::common::screen::{Screen, Streaming};
@@ -70,7 +70,8 @@ fn show(
             let tick = tell(ui, &curves.shown, &form, ending);
             curves_and_runs(ui, &curves, tick);
         });
-        choice = ui.horizontal(|ui| choices(ui, form.challenge().is_some())).inner;
+        choice = ui.horizontal(|ui| choices(ui, &form)).inner;
+        form.error().into_iter().for_each(|error| field::error(ui, &field::in_plain_words(error)));
     });
     match choice {
         None => return,
@@ -99,6 +100,15 @@ fn tell(ui: &mut Ui, shown: &Shown, form: &Form, ending: Ending) -> u64 {
     let name = |species| shown.frame.name_of(species);
     let (species, tick, title) = match ending {
         Ending::Extinction(tick, species) => (species, tick, format!("The last {} is gone", name(species))),
+        Ending::Challenge(Verdict::Lost(species, _))
+            if shown.frame.tallies[species.index()].extinct_at.is_none() =>
+        {
+            ui.heading(
+                RichText::new(format!("Challenge lost: it began with no {}", name(species)))
+                    .color(theme::GOLD),
+            );
+            return shown.frame.tick;
+        }
         Ending::Challenge(Verdict::Lost(species, tick)) => {
             (species, tick, format!("Challenge lost: no {} is left", name(species)))
         }
@@ -152,23 +162,25 @@ fn curves_and_runs(ui: &mut Ui, curves @ Curves { shown, past, .. }: &Curves, ti
                 .flat_map(|first| first.counts.iter())
                 .for_each(|&count| drop(cell(wording::count(count))));
             cell(run.seed.to_string());
-            cell(match run.extinction {
-                Some((tick, species)) => {
+            cell(match (run.extinction, run.absent) {
+                (Some((tick, species)), _) => {
                     format!("no {} by {}", shown.frame.name_of(species), shown.frame.clock(tick))
                 }
-                None => format!("all lived to {}", shown.frame.clock(run.ticks)),
+                (None, Some(species)) => format!("it had no {}", shown.frame.name_of(species)),
+                (None, None) => format!("all lived to {}", shown.frame.clock(run.ticks)),
             });
             ui.end_row();
         }
     });
 }
 
-fn choices(ui: &mut Ui, is_challenge: bool) -> Option<Choice> {
+fn choices(ui: &mut Ui, form: &Form) -> Option<Choice> {
+    let (is_challenge, can_start) = (form.challenge().is_some(), form.error().is_none());
     let again = theme::primary(if is_challenge { "Try again" } else { "Same seed again" });
     let change = if is_challenge { "Change the start" } else { "Change the counts" };
     let buttons = [
-        (ui.add(again).clicked(), Choice::Again),
-        (!is_challenge && ui.button("New seed").clicked(), Choice::NewSeed),
+        (ui.add_enabled(can_start, again).clicked(), Choice::Again),
+        (!is_challenge && ui.add_enabled(can_start, Button::new("New seed")).clicked(), Choice::NewSeed),
         (ui.button(change).clicked(), Choice::ChangeTheCounts),
         (ui.button("Keep watching").clicked(), Choice::KeepWatching),
     ];
@@ -186,6 +198,10 @@ fn show_goal(root: Res<Root>, frame: Res<Frame>, form: Res<Form>) {
     let Some(challenge) = form.challenge().filter(|_| frame.verdict.is_none()) else { return };
     root.float("goal", Align2::CENTER_TOP, |ui| {
         ui.set_width(280.0);
+        if let Some(why) = &frame.void {
+            ui.label(format!("This run does not count for the challenge: {}.", why.replace('`', "")));
+            return;
+        }
         ui.label(format!("Goal: keep {} alive for {}", wards(&form), frame.clock(challenge.ticks)));
         ui.add(
             ProgressBar::new(frame.tick as f32 / challenge.ticks as f32)

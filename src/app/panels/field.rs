@@ -1,6 +1,8 @@
 //! The control for one setting, chosen by what the setting allows.
 
 use bevy_egui::egui::{Align, Checkbox, ComboBox, Response, RichText, TextEdit, Ui};
+use ecosphere_base::wording;
+use ecosphere_sim::ScenarioError;
 use ecosphere_sim::settings::{Allowed, Effect, Setting};
 use toml::Value;
 
@@ -88,10 +90,26 @@ pub(super) fn tooltip(ui: &mut Ui, form: &Form, key: &str, setting: &Setting) {
 pub(super) fn error_beside(ui: &mut Ui, form: &Form, keys: &[String]) {
     if let Some(found) = form.error().filter(|error| error.keys.first().is_some_and(|key| keys.contains(key)))
     {
-        error(ui, &found.message);
+        error(ui, &in_plain_words(found));
     }
 }
 
+/// Such as `cow count`.
+pub(super) fn plain_name(key: &str) -> String {
+    match key.strip_prefix("species.").and_then(|key| key.strip_suffix(".initial")) {
+        Some(species) => format!("{} count", wording::plain(species)),
+        None => wording::plain(&key.replace("species.", "").replace('.', " ")),
+    }
+}
+
+/// With each key as the panel calls it.
+pub(super) fn in_plain_words(ScenarioError { message, keys, .. }: &ScenarioError) -> String {
+    let replace = |message: String, key: &String| {
+        message.replace(&format!("`{key}`"), &format!("the {}", plain_name(key)))
+    };
+    wording::sentence(&keys.iter().fold(message.clone(), replace))
+}
+
 pub(super) fn error(ui: &mut Ui, message: &str) {
-    ui.label(RichText::new(message.replace('`', "")).small().color(theme::ERROR));
+    ui.label(RichText::new(wording::printable(message).replace('`', "")).small().color(theme::ERROR));
 }

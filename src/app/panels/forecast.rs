@@ -42,19 +42,23 @@ fn show(
         field::error(&mut ui, error);
     }
     let seconds = wording::clock(forecast.ticks, shown.frame.ticks_per_second());
+    let runs = forecast.outcomes.len();
     ui.label(match is_fresh {
-        true => theme::note(format!(
-            "Alive after {seconds}, in {} of {} seeds run:",
-            forecast.outcomes.len(),
-            Forecast::RUNS
-        )),
+        true if runs < Forecast::RUNS => {
+            theme::note(format!("Chance to last {seconds}, from {runs} seeds so far:"))
+        }
+        true => theme::note(format!("Chance to last {seconds}, from {runs} seeds:")),
         false => theme::note("Out of date: the settings have changed.").color(theme::GOLD),
     });
     let picked = ui.add_enabled_ui(is_fresh, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 16.0;
         for (species, (name, look)) in shown.frame.scenario.species().zip(shown.looks.iter()).enumerate() {
-            ui.horizontal(|ui| survival(ui, name, look.colour, forecast.survival(species)));
+            if runs > 0 && forecast.outcomes.iter().all(|outcome| outcome.species[species].total == 0) {
+                ui.label(RichText::new(format!("{}: none to begin with", wording::title(name))).size(13.0));
+            } else {
+                ui.horizontal(|ui| survival(ui, name, look.colour, forecast.survival(species)));
+            }
         }
         ui.add_space(2.0);
         ui.horizontal(|ui| outcomes(ui, &shown, forecast)).inner
@@ -141,12 +145,15 @@ fn outcomes(ui: &mut Ui, shown: &Shown, forecast: &Forecast) -> Option<u64> {
 }
 
 fn story(shown: &Shown, outcome: &Outcome) -> String {
-    let end = outcome.first_extinction().map_or("no species dies out".into(), |(tick, species)| {
-        format!(
-            "the last {} dies at {}",
-            shown.frame.name_of(species),
-            wording::clock(tick, shown.frame.ticks_per_second())
-        )
-    });
+    let end = outcome.first_extinction().map_or(
+        "every species that it begins with lasts".into(),
+        |(tick, species)| {
+            format!(
+                "the last {} dies at {}",
+                shown.frame.name_of(species),
+                wording::clock(tick, shown.frame.ticks_per_second())
+            )
+        },
+    );
     format!("Seed {}: {end}.\nClick to play it.", outcome.seed)
 }

@@ -144,8 +144,11 @@ fn gauge(ui: &mut Ui, &Gauge { name, value, full }: &Gauge, colour: Color32) {
     let number = |number: f64| {
         if number.fract() == 0.0 { wording::count(number as u64) } else { format!("{number:.1}") }
     };
-    let text =
-        RichText::new(format!("{name}  {} / {}", number(value), number(full))).size(12.5).color(theme::TEXT);
+    let text = match value > full {
+        true => format!("{name}  {}, full at {}", number(value), number(full)),
+        false => format!("{name}  {} / {}", number(value), number(full)),
+    };
+    let text = RichText::new(text).size(12.5).color(theme::TEXT);
     ui.add(
         ProgressBar::new((value / full.max(1e-9)) as f32)
             .desired_height(18.0)

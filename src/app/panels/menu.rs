@@ -30,25 +30,24 @@ fn show(
         .width(ui.available_width())
         .height(640.0)
         .truncate();
-    let opened = menu.show_ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        if entries.is_empty() {
-            *entries = built_in();
-        }
-        let mut group = "";
-        for &Entry { name, heading, ref scenario } in entries.iter() {
-            if std::mem::replace(&mut group, heading) != heading {
-                ui.label(theme::note(heading));
+    let opened =
+        menu.show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            if entries.is_empty() {
+                *entries = built_in();
             }
-            if ui
-                .selectable_label(form.name == name, wording::title(name))
-                .on_hover_text(scenario.general().description)
-                .clicked()
-            {
-                orders.write(Order::Open { name: name.into(), scenario: scenario.clone() });
-            }
-        }
-    });
+            // In two columns, so that a small window shows them all.
+            let ours = entries.iter().take_while(|entry| entry.scenario.about().has_vitals).count();
+            ui.horizontal_top(|ui| {
+                for column in [&entries[..ours], &entries[ours..]] {
+                    let chosen = ui.vertical(|ui| list(ui, column, &form.name)).inner;
+                    orders.write_batch(chosen.map(|entry| Order::Open {
+                        name: entry.name.into(),
+                        scenario: entry.scenario.clone(),
+                    }));
+                }
+            });
+        });
     ui.ctx().accesskit_node_builder(opened.response.id, |node| node.set_label("scenario"));
 
     let description = frame.scenario.general().description;
@@ -60,6 +59,21 @@ fn show(
         ui.label(theme::note("On this clock a run is not repeatable.").color(theme::GOLD));
     }
     ui.separator();
+}
+
+/// Returns the one that was clicked.
+fn list<'a>(ui: &mut Ui, entries: &'a [Entry], current: &str) -> Option<&'a Entry> {
+    ui.set_min_width(140.0);
+    let mut chosen = None;
+    for group in entries.chunk_by(|a, b| a.heading == b.heading) {
+        ui.label(theme::note(group[0].heading));
+        for entry in group {
+            let button = ui.selectable_label(current == entry.name, wording::title(entry.name));
+            chosen = chosen
+                .or(button.on_hover_text(entry.scenario.general().description).clicked().then_some(entry));
+        }
+    }
+    chosen
 }
 
 struct Entry {

@@ -33,7 +33,7 @@ fn show(root: Res<Root>, frame: Res<Frame>, mut notices: ResMut<Notices>, mut la
             ui.horizontal(|ui| {
                 ui.label(format!("Your last world is kept, at tick {}.", wording::count(tick)));
                 if ui.add(theme::primary("Continue it")).clicked() {
-                    last_world.accept();
+                    last_world.accept(false);
                 }
                 if ui.button("No thanks").clicked() {
                     last_world.decline();

@@ -2,19 +2,11 @@
 
 use bevy_egui::egui::{Color32, ComboBox, Ui};
 use ecosphere_base::wording;
-use ecosphere_sim::model::Role;
 use egui_plot::{Line, Points};
 
 use super::populations::still_plot;
 use crate::app::art::looks::Shown;
 use crate::app::common::theme;
-
-/// The first two animals: in every built-in world, prey and then its predator.
-pub(super) fn first_pair(shown: &Shown) -> [usize; 2] {
-    let kinds = shown.frame.scenario.kinds();
-    let mut animals = (0..kinds.len()).filter(|&index| kinds[index].role == Role::Animal);
-    animals.next().zip(animals.next()).map_or([0, kinds.len() - 1], Into::into)
-}
 
 pub(super) fn pick_pair(ui: &mut Ui, shown: &Shown, pair: &mut [usize; 2]) -> bool {
     let kinds = shown.frame.scenario.kinds();

@@ -56,7 +56,7 @@ fn contents(ui: &mut Ui, curves @ Curves { shown, .. }: &Curves, choices: &mut C
     let mut pair = choices
         .pair
         .filter(|pair| pair.iter().all(|&index| index < species))
-        .unwrap_or_else(|| phase::first_pair(shown));
+        .unwrap_or_else(|| shown.frame.scenario.first_pair());
     let tabs = [
         (Tab::Populations, "Populations"),
         (Tab::Phase, "Predators against prey"),

@@ -96,6 +96,7 @@ fn plot(ui: &mut Ui, Curves { shown, past, forecasting }: &Curves, axes: Axes, u
                         value: f64::from(line) * if is_log { 1.0 } else { 0.5 },
                         step_size: 1e3,
                     })
+                    .filter(|mark| mark.value <= ceiling)
                     .collect()
             })
             .x_axis_formatter(|mark, span| {

@@ -11,7 +11,7 @@ use super::field;
 use crate::app::art::looks::Shown;
 use crate::app::common::side_panel::{Part, Side, SidePanel};
 use crate::app::common::theme;
-use crate::app::driver::Orders;
+use crate::app::driver::{Order, Orders};
 use crate::app::play::form::Form;
 
 pub(super) fn plugin(app: &mut App) {
@@ -61,15 +61,17 @@ fn show(
     if let Some(error) =
         form.error().filter(|error| error.keys.first().is_none_or(|key| !shown_keys.contains(key)))
     {
-        field::error(ui, &error.message);
+        field::error(ui, &field::in_plain_words(error));
     }
     let waiting = form.waiting(running);
     if !waiting.is_empty() {
-        let names: Vec<String> = waiting
-            .iter()
-            .map(|key| wording::plain(&key.replace("species.", "").replace('.', " ")))
-            .collect();
+        let names: Vec<String> = waiting.iter().map(|key| field::plain_name(key)).collect();
         ui.label(theme::note(format!("Waiting for Start: {}", names.join(", "))).color(theme::GOLD));
+    }
+    if shown.frame.run_before.is_some() {
+        let back = ui.link(theme::note("Back to the run before"));
+        orders
+            .write_batch(back.on_hover_text("It is kept as you left it").clicked().then_some(Order::GoBack));
     }
 }
 
@@ -87,6 +89,8 @@ fn species_row(
     let size = shown.frame.scene.size;
     let side = |key, running: u16| form.whole(key).unwrap_or(running.into());
     let cells = side("world.width", size.width) * side("world.height", size.height);
+    let land = shown.frame.scene.terrain.as_ref();
+    let open_share = land.map_or(1.0, |land| f64::from(land.room()) / size.area() as f64);
     let cap_key = kind.key("cap");
     let cap = form.whole(&cap_key);
     // A plant that only space limits has no cap worth showing.
@@ -117,7 +121,7 @@ fn species_row(
             });
             let most = match setting.allowed {
                 Allowed::Number(_, most) => most,
-                _ => cap.filter(|_| shows_cap).unwrap_or(cells) as f64,
+                _ => cap.filter(|_| shows_cap).map_or((cells as f64 * open_share).floor(), |cap| cap as f64),
             };
             slider(ui, form, &amount, most, matches!(setting.allowed, Allowed::Whole(..)));
         });

@@ -119,19 +119,20 @@ fn brushes(ui: &mut Ui, shown: &Shown, brush: &mut Brush, form: &mut Form, order
         ui.add(Slider::new(&mut brush.radius, 0..=12).show_value(false))
             .on_hover_text("Brush size. Drag with the right button to pan.");
     }
-    if shown.frame.can_undo && ui.button("Undo").on_hover_text("Take back the last stroke (Ctrl+Z)").clicked()
-    {
-        orders.write(Order::Undo);
-    }
     let can_reset = form.is_painted() || form.has_map() && with_terrain;
-    if can_reset
-        && ui
-            .button("Reset terrain")
-            .on_hover_text("Painted terrain survives Start. This starts again without it.")
-            .clicked()
-    {
-        form.reset_terrain();
-        form.start(orders);
+    // They come and go together, so that neither slides under a pointer that was on the other.
+    if brush.tool != Tool::Inspect || shown.frame.can_undo || can_reset {
+        let undo = ui.add_enabled(shown.frame.can_undo, Button::new("Undo"));
+        if undo.on_hover_text("Take back the last stroke (Ctrl+Z)").clicked() {
+            orders.write(Order::Undo);
+        }
+        let help = "Painted terrain survives Start. This starts again without it.";
+        if with_terrain
+            && ui.add_enabled(can_reset, Button::new("Reset terrain")).on_hover_text(help).clicked()
+        {
+            form.reset_terrain();
+            form.start(orders);
+        }
     }
 }
 

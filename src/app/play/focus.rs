@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Pos2, pos2};
+use ecosphere_sim::minds::duel;
 use ecosphere_sim::model::scene::{Portrait, Pursuit};
 use ecosphere_sim::model::{Event, Id};
 use ecosphere_sim::scenario::FIRST_START;
@@ -56,6 +57,14 @@ fn follow_world(
     }
     if advanced.read().count() > 0 {
         focus.take_frame(&frame);
+    }
+    if let Tracking::Scouting(_) = focus.tracking
+        && !duel::can_chase(&frame.scenario, &frame.tallies)
+    {
+        focus.tracking = Tracking::Off;
+        if !focus.is_unasked {
+            notices.say("There can be no chase, since no hunter has any prey. A brush can add them.");
+        }
     }
     // Only a link from the inspector can select one that was never seen alive.
     if focus.gone.is_some() && focus.portrait.is_none() {

@@ -130,13 +130,11 @@ impl Form {
     }
 
     /// The keys that the player has changed since opening it, other than the seed and the land's size
-    /// under a map.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn changes(&self) -> toml::Table {
-        let original = Scenario::load(&self.name).ok();
-        let Some((now, original)) = self.scenario().zip(original) else { return toml::Table::new() };
+    /// under a map. `None` if it cannot be opened by its name, or has an error.
+    pub fn changes(&self) -> Option<toml::Table> {
+        let (now, original) = (self.scenario()?, Scenario::load(&self.name).ok()?);
         let keys = now.differences(&original).filter(|key| key != "seed" && !self.is_locked(key));
-        keys.filter_map(|key| now.value(&key).map(|value| (key, value.clone()))).collect()
+        Some(keys.filter_map(|key| now.value(&key).map(|value| (key, value.clone()))).collect())
     }
 
     /// If any live key has been edited, every live key that is valid on its own. They all go together,

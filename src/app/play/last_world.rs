@@ -1,7 +1,10 @@
 //! The last settings, and the offer to go on with the last world.
 
+use std::io::ErrorKind;
+
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use ecosphere_sim::SaveError;
 use ecosphere_sim::scenario::Draft;
 
 use crate::app::common::home::Home;
@@ -16,15 +19,23 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Last, withdraw_offer.before(SendOrders));
 }
 
-/// The tick of the world kept from last time, while continuing it is on offer.
-#[derive(Resource, Default)]
-pub(crate) struct Offer(pub Option<u64>);
+/// To continue the world that was kept from last time.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) enum Offer {
+    /// Or there was none to make.
+    #[default]
+    Answered,
+    /// The save is being read.
+    Coming,
+    AtTick(u64),
+}
 
 /// Starts the last settings with a new seed, and looks for a world to continue.
 pub(crate) fn recall(
     home: Res<Home>,
     preferences: Res<Preferences>,
     mut notices: ResMut<Notices>,
+    mut offer: ResMut<Offer>,
     mut orders: Orders,
 ) {
     if let Some(name) = preferences.scenario.clone() {
@@ -37,9 +48,8 @@ pub(crate) fn recall(
             Err(error) => notices.complain(format!("The last settings could not be restored: {error}")),
         }
     }
-    if home.last_world().exists() {
-        orders.write(Order::Probe(home.last_world()));
-    }
+    *offer = Offer::Coming;
+    orders.write(Order::Probe(home.last_world()));
 }
 
 /// The offer, for answering it.
@@ -55,16 +65,24 @@ pub(crate) struct LastWorld<'w> {
 impl LastWorld<'_> {
     /// Its tick. In the lab the offer waits.
     pub fn on_offer(&self) -> Option<u64> {
-        self.offer.0.filter(|_| *self.screen == Screen::World)
+        match *self.offer {
+            Offer::AtTick(tick) if *self.screen == Screen::World => Some(tick),
+            _ => None,
+        }
     }
 
-    pub fn accept(&mut self) {
+    #[cfg(target_family = "wasm")]
+    pub fn is_kept(&self) -> bool {
+        matches!(*self.offer, Offer::AtTick(_))
+    }
+
+    pub fn accept(&mut self, is_paused: bool) {
         let load = Order::Load { name: self.preferences.world.clone(), path: self.home.last_world() };
-        self.orders.write_batch([load, Order::Pause(false)]);
+        self.orders.write_batch([load, Order::Pause(is_paused)]);
     }
 
     pub fn decline(&mut self) {
-        self.offer.0 = None;
+        *self.offer = Offer::Answered;
     }
 }
 
@@ -75,10 +93,12 @@ fn make_offer(
     mut notices: ResMut<Notices>,
 ) {
     for report in reports.read() {
-        match report {
-            &Report::Probed(Ok(tick)) => offer.0 = Some(tick),
-            Report::Probed(Err(error)) => notices.set_aside(&home.last_world(), "last world", error),
-            _ => {}
+        let Report::Probed(found) = report else { continue };
+        *offer = found.as_ref().map_or(Offer::Answered, |&tick| Offer::AtTick(tick));
+        match found {
+            Ok(_) => {}
+            Err(SaveError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => {}
+            Err(error) => notices.set_aside(&home.last_world(), "last world", error),
         }
     }
 }
@@ -89,7 +109,8 @@ fn withdraw_offer(mut orders: MessageReader<Order>, mut offer: ResMut<Offer>) {
     if orders
         .read()
         .any(|order| matches!(order, Open { .. } | Load { .. } | Restart { .. } | BeginStroke | Stream(_)))
+        && *offer != Offer::Coming
     {
-        offer.0 = None;
+        *offer = Offer::Answered;
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct PastRun {
     pub ticks: u64,
     /// The first species to die out, and when.
     pub extinction: Option<(u64, Species)>,
+    /// A species that it never had.
+    pub absent: Option<Species>,
 }
 
 impl PastRun {
@@ -31,6 +33,9 @@ impl PastRun {
             history: frame.history.clone(),
             ticks: frame.tick,
             extinction: frame.extinctions().min(),
+            absent: Species::zip(&frame.tallies)
+                .find(|(_, tally)| tally.alive == 0 && tally.extinct_at.is_none())
+                .map(|(species, _)| species),
         }
     }
 }

@@ -29,7 +29,11 @@ pub(super) fn application(opening: Opening, window: Window) -> App {
     let window = Window { title: "Ecosphere".into(), resize_constraints: ANY_SIZE, ..window };
     let mut app = App::new();
     let windows = WindowPlugin { primary_window: Some(window), ..default() };
-    app.add_plugins(DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() }))
+    let plugins = DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() });
+    // It would take Ctrl-C for a failure.
+    #[cfg(not(target_family = "wasm"))]
+    let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    app.add_plugins(plugins)
         .add_plugins((EguiPlugin::default(), ground::plugin, sprites::plugin, screenshot::plugin))
         // The desktop caps the frame rate itself, focused or not, and so does a browser.
         .insert_resource(WinitSettings::continuous())

@@ -8,13 +8,14 @@ use itertools::Itertools;
 
 use super::application::application;
 use super::outline;
-use crate::app::common::home::Home;
 use crate::app::common::keys::{Keyboard, Scope, Shortcut};
 use crate::app::common::notices::Notices;
-use crate::app::common::preferences::Preferences;
+use crate::app::common::screen::Screen;
 use crate::app::common::side_panel::CopyLink;
+use crate::app::driver::Frame;
 use crate::app::game::Opening;
 use crate::app::links::FollowLink;
+use crate::app::play::last_world::LastWorld;
 use crate::app::{links, page};
 use crate::link;
 use crate::link::Link;
@@ -30,6 +31,7 @@ pub fn play() {
     };
     // Any other link is followed, or its fault shown, once the first world is up.
     let unfollowed = address.filter(|_| linked.is_none()).map(FollowLink);
+    let is_chosen = linked.is_some();
     let (name, simulation) = linked.unwrap_or_else(|| {
         let name = FIRST_START;
         (
@@ -37,7 +39,7 @@ pub fn play() {
             Scenario::load(name).and_then(|scenario| Simulation::new(&scenario)).expect("it is built in"),
         )
     });
-    let opening = Opening { simulation, name, is_chosen: true };
+    let opening = Opening { simulation, name, is_chosen };
     let window = Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
@@ -47,11 +49,14 @@ pub fn play() {
     };
     let mut app = application(opening, window);
     app.world_mut().write_message_batch(unfollowed);
-    let copy = links::making::current_link.pipe(copy_link).run_if(on_message::<CopyLink>);
-    app.add_systems(
-        Last,
-        (greet.run_if(run_once), hear_page, copy, claim_keys, keep_preferences, report_failure),
-    );
+    if let Some(is_paused) = page::was_paused() {
+        app.add_systems(Update, go_on(is_paused));
+    }
+    if page::was_in_lab() {
+        app.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Lab);
+    }
+    let copy = links::making::for_sharing::current_link.pipe(copy_link).run_if(on_message::<CopyLink>);
+    app.add_systems(Last, (greet.run_if(run_once), hear_page, copy, claim_keys, note_place, report_failure));
     if page::wants_outline() {
         app.add_systems(Last, |egui: Single<(&mut EguiContext, &EguiOutput)>| {
             page::show_outline(&outline::of(egui));
@@ -94,16 +99,20 @@ fn claim_keys(keyboard: Keyboard, mut claimed_for: Local<Vec<Scope>>) {
     }
 }
 
-/// As they change, since a page is not given time to close.
-fn keep_preferences(
-    home: Res<Home>,
-    preferences: Res<Preferences>,
-    mut notices: ResMut<Notices>,
-    mut stored: Local<Option<Preferences>>,
-) {
-    if *stored.get_or_insert_with(|| preferences.clone()) != *preferences {
-        *stored = Some(preferences.clone());
-        preferences.store(&home, &mut notices);
+/// Where the player is, which the page keeps across a reload.
+fn note_place(screen: Res<State<Screen>>, frame: Res<Frame>, mut noted: Local<Option<(bool, bool)>>) {
+    let place @ (is_in_lab, is_paused) = (*screen == Screen::Lab, frame.is_paused);
+    if noted.replace(place) != Some(place) {
+        page::note_place(is_in_lab, is_paused);
+    }
+}
+
+/// After a reload the last world is not offered, but taken up at once.
+fn go_on(is_paused: bool) -> impl Fn(LastWorld) {
+    move |mut last_world| {
+        if last_world.is_kept() {
+            last_world.accept(is_paused);
+        }
     }
 }
 

@@ -15,19 +15,29 @@ use ecosphere_stream::settings::Settings;
 use super::application::{IS_OPEN, application};
 use super::first_screen::FirstScreen;
 use super::outline;
-use crate::app::closing;
+use crate::app::common::home::Home;
+use crate::app::common::keys;
 use crate::app::common::preferences::{Preferences, ResizeWindow};
 use crate::app::common::screen::Streaming;
 use crate::app::driver::SendOrders;
 use crate::app::game::Opening;
+use crate::app::keeping;
 use crate::app::stream::switching::StreamSettings;
 
 /// Frames a second. A covered window is not held back by the display, so it needs a cap of its own.
 const FOCUSED_RATE: f64 = 144.0;
 const UNFOCUSED_RATE: f64 = 60.0;
 
-/// Opens the window and plays until it is closed. The error says why it could not open or go on.
-pub(crate) fn run(opening: Opening, screen: FirstScreen) -> Result<(), String> {
+/// Some window managers drop a new size if the size is locked along with it.
+const LOCK_DELAY: Duration = Duration::from_secs(1);
+
+/// The error says that another program is streaming.
+pub(crate) fn check_for_another_stream() -> Result<(), String> {
+    Home::find().lock_stream().map(drop)
+}
+
+/// Opens the window and plays until it is closed or `must_stop`. The error says why it could not open or go on.
+pub(crate) fn run(opening: Opening, screen: FirstScreen, must_stop: fn() -> bool) -> Result<(), String> {
     // Bevy panics when there is no display or GPU, which to a player is no crash.
     let report_panic = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
@@ -35,7 +45,7 @@ pub(crate) fn run(opening: Opening, screen: FirstScreen) -> Result<(), String> {
             report_panic(info);
         }
     }));
-    match panic::catch_unwind(AssertUnwindSafe(|| in_a_window(opening, screen).run())) {
+    match panic::catch_unwind(AssertUnwindSafe(|| in_a_window(opening, screen, must_stop).run())) {
         Ok(AppExit::Success) => Ok(()),
         Ok(AppExit::Error(_)) => Err("the GPU failed".into()),
         Err(payload) if IS_OPEN.load(Ordering::Relaxed) => panic::resume_unwind(payload),
@@ -48,25 +58,35 @@ pub(crate) fn run(opening: Opening, screen: FirstScreen) -> Result<(), String> {
 }
 
 fn plain_cause(panic_message: &str) -> String {
+    const REMEDY: &str = match cfg!(target_os = "linux") {
+        true => {
+            "install a Vulkan driver, such as the package mesa-vulkan-drivers, which also works with no graphics card"
+        }
+        false => "update the graphics card's driver",
+    };
     match panic_message {
         message if message.contains("event loop") => "there is no display".into(),
-        message if message.contains("GPU") || message.contains("surface") => "there is no usable GPU".into(),
+        message if message.contains("GPU") || message.contains("surface") => {
+            format!("there is no usable GPU ({REMEDY})")
+        }
         message => message.into(),
     }
 }
 
-fn in_a_window(opening: Opening, screen: FirstScreen) -> App {
+fn in_a_window(opening: Opening, screen: FirstScreen, must_stop: fn() -> bool) -> App {
     let mut app = application(opening, Window::default());
     screen.open(app.world_mut());
     app.world_mut().run_system_cached(open_at_last_size).expect("there is a window");
-    app.add_systems(First, cap_frame_rate).add_systems(Update, keep_size).add_systems(
-        Last,
-        closing::close
-            .pipe(print_failures)
-            .run_if(on_message::<AppExit>)
-            .after(bevy::window::ExitSystems)
-            .after(SendOrders),
-    );
+    app.add_systems(First, cap_frame_rate)
+        .add_systems(Update, (keep_size, keys::quit.run_if(must_stop)))
+        .add_systems(
+            Last,
+            keeping::close
+                .pipe(print_failures)
+                .run_if(on_message::<AppExit>)
+                .after(bevy::window::ExitSystems)
+                .after(SendOrders),
+        );
     if let Some(path) = std::env::var_os("ECOSPHERE_OUTLINE").map(PathBuf::from) {
         app.add_systems(Last, move |egui: Single<(&mut EguiContext, &EguiOutput)>| -> Result {
             Ok(files::write_in_haste(&path, |file| file.write_all(outline::of(egui).as_bytes()))?)
@@ -85,6 +105,7 @@ fn keep_size(
     stream: Res<StreamSettings>,
     mut preferences: ResMut<Preferences>,
     mut asked: MessageReader<ResizeWindow>,
+    mut resized_at: Local<Option<Instant>>,
 ) {
     let ([width, height], resizes) = (preferences.window, asked.read().count() > 0);
     if *streaming == Streaming::On {
@@ -92,8 +113,10 @@ fn keep_size(
         let [width, height] =
             stream.size.map(|side| side.clamp(*Settings::SIDES.start(), *Settings::SIDES.end()));
         if resizes {
+            (window.resizable, *resized_at) = (true, Some(Instant::now()));
+        } else if let Some(since) = *resized_at {
             window.resolution.set_physical_resolution(width, height);
-            window.resizable = false;
+            window.resizable = resized_at.take_if(|_| since.elapsed() > LOCK_DELAY).is_none();
         }
     } else if resizes {
         window.resizable = true;

@@ -1,5 +1,7 @@
 //! Going on and off air, and between the show and the controls.
 
+use std::fs::File;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use ecosphere_sim::Scenario;
@@ -16,9 +18,13 @@ use crate::app::driver::{Order, Orders};
 pub(super) fn plugin(app: &mut App) {
     let settings = StreamSettings(app.world().resource::<Preferences>().stream.clone());
     app.insert_resource(settings)
+        .init_resource::<StreamLock>()
         .add_message::<GoOnAir>()
         .add_message::<SettingsChanged>()
-        .add_systems(PreUpdate, (apply_settings.run_if(on_message::<SettingsChanged>), go_on_air).chain())
+        .add_systems(
+            PreUpdate,
+            (apply_settings.run_if(on_message::<SettingsChanged>), take_lock.pipe(go_on_air)).chain(),
+        )
         .add_systems(OnExit(Streaming::On), go_off_air)
         .add_shortcut(Scope::Stream, plain(Key::Escape), "The show or the controls", toggle_controls);
 }
@@ -39,8 +45,26 @@ pub(crate) struct GoOnAir {
     pub asked: Option<Scenario>,
 }
 
-fn go_on_air(
+/// Held while on air.
+#[derive(Resource, Default)]
+struct StreamLock(Option<File>);
+
+/// Passes on a request to go on air, unless another program is streaming.
+fn take_lock(
     mut asked: ResMut<Messages<GoOnAir>>,
+    home: Res<Home>,
+    mut lock: ResMut<StreamLock>,
+    mut notices: ResMut<Notices>,
+) -> Option<GoOnAir> {
+    let request = asked.drain().last()?;
+    lock.0 = None;
+    lock.0 =
+        home.lock_stream().map_err(|cause| notices.complain(format!("Cannot go on air: {cause}."))).ok()?;
+    Some(request)
+}
+
+fn go_on_air(
+    In(request): In<Option<GoOnAir>>,
     home: Res<Home>,
     settings: Res<StreamSettings>,
     mut streaming: ResMut<NextState<Streaming>>,
@@ -48,7 +72,7 @@ fn go_on_air(
     mut resize: MessageWriter<ResizeWindow>,
     mut orders: Orders,
 ) {
-    for GoOnAir { flags, asked } in asked.drain() {
+    if let Some(GoOnAir { flags, asked }) = request {
         let start = ShowStart { settings: settings.0.clone(), flags, home: home.data.clone(), asked };
         orders.write_batch([Order::Stream(Some(start.into())), Order::Pause(false)]);
         streaming.set(Streaming::On);
@@ -57,7 +81,8 @@ fn go_on_air(
     }
 }
 
-fn go_off_air(mut resize: MessageWriter<ResizeWindow>, mut orders: Orders) {
+fn go_off_air(mut lock: ResMut<StreamLock>, mut resize: MessageWriter<ResizeWindow>, mut orders: Orders) {
+    lock.0 = None;
     orders.write(Order::Stream(None));
     resize.write(ResizeWindow);
 }
@@ -66,15 +91,8 @@ fn toggle_controls(screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen
     next.set(if *screen == Screen::Stream { Screen::World } else { Screen::Stream });
 }
 
-/// Hands them to the show, if there is one, and stores them at once, since a stream may well end in a crash.
-fn apply_settings(
-    home: Res<Home>,
-    settings: Res<StreamSettings>,
-    mut preferences: ResMut<Preferences>,
-    mut notices: ResMut<Notices>,
-    mut orders: Orders,
-) {
+/// Hands them to the show, if there is one.
+fn apply_settings(settings: Res<StreamSettings>, mut preferences: ResMut<Preferences>, mut orders: Orders) {
     orders.write(Order::Configure(settings.0.clone()));
     preferences.stream = settings.0.clone();
-    preferences.store(&home, &mut notices);
 }

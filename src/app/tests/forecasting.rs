@@ -9,13 +9,13 @@ fn is_running(player: &Player) -> bool {
 fn a_forecast_fills_in_plays_its_seeds_and_goes_stale() {
     let mut player = Player::at("doodlebugs", "");
     player.click("Forecast").until(|player| !is_running(player));
-    assert!(player.sees("in 20 of 20 seeds run") && player.sees("%)"));
+    assert!(player.sees("from 20 seeds:") && player.sees("%)"));
 
     assert_eq!(player.click("Play seed 7").running("seed"), "7");
     assert!(!player.sees("Out of date"));
     assert!(player.type_in("species.ant.initial", "150").sees("Out of date"));
     assert!(!player.type_in("species.ant.initial", "100").sees("Out of date"));
-    assert!(!player.click("Clear").sees("seeds run"));
+    assert!(!player.click("Clear").sees("Chance to last"));
 }
 
 #[test]
@@ -24,5 +24,5 @@ fn the_world_plays_on_during_a_forecast_which_can_be_cancelled() {
     player.get_mut::<Forecasting>().seconds = 36_000;
     assert_eq!(player.click("Forecast").step(5).frame().tick, 5);
     assert!(is_running(&player));
-    assert!(!is_running(player.click("Cancel")) && player.sees("in 0 of 20 seeds run"));
+    assert!(!is_running(player.click("Cancel")) && player.sees("from 0 seeds so far"));
 }

@@ -47,7 +47,7 @@ fn the_next_visit_has_the_last_settings_and_offers_the_last_world() {
     // Leaving without an answer does not lose it.
     let mut player = player.come_back();
     assert!(player.sees("Your last world is kept, at tick 4."));
-    assert_eq!(player.click("Continue it").frame().history.samples()[0].tick, 4);
+    assert_eq!(player.click("Continue it").frame().reach.start(), &4);
 }
 
 #[test]
@@ -90,4 +90,49 @@ fn a_world_that_was_never_offered_is_kept_as_the_previous_one() {
     let mut second = Player::in_home(first.home, "reef", "", true);
     second.close();
     assert_eq!(ecosphere_sim::Simulation::resume(second.home().join("previous.ecosave")).unwrap().tick(), 9);
+}
+
+#[test]
+fn a_save_keeps_its_name_its_start_and_its_curves() {
+    let mut player = Player::at("doodlebugs", "");
+    let curves = player.step(9).frame().history.samples().to_vec();
+    player.click("Files").click("Quick save").choose("reef").settle().click("Quick load");
+    assert_eq!((player.frame().history.samples(), &*player.get::<Form>().name), (&curves[..], "doodlebugs"));
+}
+
+#[test]
+fn the_world_the_lab_and_the_preferences_outlive_a_crash() {
+    let mut player = Player::at("doodlebugs", "");
+    player.get_mut::<Preferences>().dots = true;
+    let question = player.step(6).click("A* lab").click("Maze").get::<Lab>().question.clone();
+    let kept_tick = |player: &Player| {
+        ecosphere_sim::Simulation::resume(player.home().join("last.ecosave")).map(|save| save.tick())
+    };
+    player.world().run_system_cached(crate::app::keeping::keep).unwrap();
+    player.until(|player| kept_tick(player).is_ok_and(|tick| tick == 6));
+    let next = Player::in_home(player.home, "savanna", "", false);
+    assert!(
+        next.sees("kept, at tick 6")
+            && next.get::<Preferences>().dots
+            && next.get::<Lab>().question == question
+    );
+}
+
+#[test]
+fn a_click_too_many_on_undo_loses_nothing_and_unlocks_the_land() {
+    let mut player = Player::at("savanna", DRY);
+    let undo = player.step(5).paint_a_river().window.get_by_label("Undo").rect().center();
+    assert!(player.get::<Form>().is_locked("world.water"));
+    player.drag(undo, undo).drag(undo, undo);
+    assert!(
+        player.frame().tick == 5 && player.water() == 0 && !player.get::<Form>().is_locked("world.water")
+    );
+}
+
+#[test]
+fn a_run_that_was_replaced_can_be_gone_back_to() {
+    let mut player = Player::at("savanna", DRY);
+    let water = player.step(5).paint_a_river().water();
+    assert_eq!(player.click("Reset terrain").water(), 0);
+    assert_eq!((player.click("Back to the run before").frame().tick, player.water()), (5, water));
 }

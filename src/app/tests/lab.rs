@@ -103,7 +103,7 @@ fn a_map_and_its_queries_open_and_are_compared() {
 #[test]
 fn every_generated_map_has_a_path_between_its_ends() {
     let mut player = Player::in_the_lab();
-    for kind in ["Open", "Scatter", "Rooms", "Maze"] {
+    for kind in ["Empty", "Scatter", "Rooms", "Maze"] {
         assert!(player.click(kind).outcome(0).length.is_ok());
     }
 }
@@ -148,4 +148,58 @@ fn thicket_is_drawn_and_costed_and_jump_point_search_refuses_it() {
     let trace = &player.get::<Lab>().solution.as_ref().unwrap().panes[1].trace;
     assert!(trace.cost > trace.outcome.length.unwrap() + 3.99 && player.sees("Thicket cost"));
     assert!(player.pick("algorithm", "Jump point search").sees("needs every cell to cost the same"));
+}
+
+#[test]
+fn undo_brings_back_the_panes_that_a_lesson_replaced_and_a_formula_keeps_its_text() {
+    let mut player = Player::in_the_lab();
+    player.pick("algorithm", "A*").pick("heuristic", "a formula").type_in("formula", "dx / 7");
+    player.pick("heuristic", "zero").pick("heuristic", "a formula");
+    let mine = player.get::<Lab>().question.clone();
+    assert!(player.sees("dx / 7") && !player.pick("lesson", "3. Manhattan overestimates").sees("dx / 7"));
+    assert!(player.click("Undo").get::<Lab>().question == mine && player.sees("dx / 7"));
+}
+
+#[test]
+fn a_click_that_chooses_a_pane_draws_nothing_and_a_drag_takes_the_nearer_end() {
+    let mut player = Player::in_the_lab();
+    let (before, [corner, goal, beside, below]) = (
+        player.get::<Lab>().question.clone(),
+        [(2, 2), (25, 10), (11, 10), (11, 15)].map(|(x, y)| player.spot(x, y)),
+    );
+    assert!(player.drag(corner, corner).get::<Lab>().question == before && player.get::<Lab>().focused == 1);
+    let ends = player.drag(goal, beside).drag(beside, below).get::<Lab>().question.ends;
+    assert_eq!(ends, [Cell::new(10, 10), Cell::new(11, 15)]);
+}
+
+#[test]
+fn no_verdict_outlives_its_question() {
+    let mut player = Player::in_the_lab();
+    assert!(player.pick("lesson", "6. A depth limit gives up").press(Key::End).sees("gives up after"));
+    assert!(!player.pick("heuristic", "a formula").sees("gives up after"));
+    assert!(player.type_in("formula", "dx").solved().sees("on this map"));
+    assert!(
+        !player.type_in("formula", "dx +").solved().sees("on this map")
+            && player.sees("The formula has an error")
+    );
+    assert!(player.window.get_by_label("Compare all").accesskit_node().is_disabled());
+}
+
+#[test]
+fn typed_numbers_are_used_and_named_wherever_their_results_are() {
+    let mut player = Player::in_the_lab();
+    let corner = player.spot(2, 2);
+    player
+        .drag(corner, corner)
+        .pick("heuristic", "a formula")
+        .type_in("formula", "max(dx, dy) + 0.4 * min(dx, dy)");
+    player.window.get_by_role_and_label(Role::Button, "1").click();
+    let weight = player.settle().pick("algorithm", "A*").window.get_all_by_role(Role::SpinButton).next();
+    weight.unwrap().focus();
+    player.settle().window.event(Event::Text("0.707".into()));
+    player.settle().type_in("depth limit", "2500").press(Key::Enter);
+    assert!(player.solved().sees("A*, octile × 0.707, depth limit 2500"));
+    player.click("Compare all");
+    while !player.settle().sees("depth limit 2500, over") {}
+    assert!(player.sees("h = max(dx, dy) + 0.4 * min(dx, dy)"));
 }

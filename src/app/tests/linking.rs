@@ -8,7 +8,7 @@ impl Player {
     }
 
     fn link(&mut self) -> String {
-        self.world().run_system_cached(links::making::current_link).unwrap().unwrap().to_string()
+        self.world().run_system_cached(links::making::for_sharing::current_link).unwrap().unwrap().to_string()
     }
 }
 
@@ -36,4 +36,10 @@ fn a_link_opens_the_lab_on_a_lesson_or_on_the_very_question() {
 fn a_link_to_a_sea_that_is_not_restocked_says_so() {
     let link = Player::at("sharks", "restock=false").link();
     assert_eq!(Player::at("doodlebugs", "").paste(&link).settle().running("restock"), "false");
+}
+
+#[test]
+fn a_link_to_the_lab_leaves_a_paused_world_paused() {
+    let mut player = Player::at("doodlebugs", "");
+    assert!(player.paste("lesson=2").click("World").frame().is_paused);
 }

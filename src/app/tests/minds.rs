@@ -11,7 +11,8 @@ fn a_mind_changes_live_and_the_players_own_unfolds_its_settings() {
     assert_eq!((player.frame().tick, player.running("species.tiger.search.depth_limit")), (2, "7.0".into()));
     player.pick_from("tiger mind", "Dijkstra");
     assert!(
-        player.sees("looks everywhere first") && player.running("species.tiger.search.depth_limit") == "60.0"
+        player.sees("looks everywhere first")
+            && player.running("species.tiger.search.depth_limit") == "100.0"
     );
     player
         .pick_from("tiger mind", "Your own settings")

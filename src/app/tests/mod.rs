@@ -223,7 +223,7 @@ impl Player {
     }
 
     fn close(&mut self) {
-        assert_eq!(self.world().run_system_cached(super::closing::close).unwrap(), Vec::<String>::new());
+        assert_eq!(self.world().run_system_cached(super::keeping::close).unwrap(), Vec::<String>::new());
     }
 
     /// Quits, and opens the window again as plain `ecosphere` would.

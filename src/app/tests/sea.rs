@@ -74,3 +74,10 @@ fn in_the_window_it_restocks_names_the_failure_and_shows_new_parameters() {
         parameters(&mut player)[1]
     );
 }
+
+#[test]
+fn escape_puts_the_brush_down_before_it_quits() {
+    let mut player = Player::at("sharks", "");
+    assert!(!player.click("Add fish").press(Key::Escape).has_quit());
+    assert!(player.press(Key::Escape).has_quit());
+}

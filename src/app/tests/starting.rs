@@ -9,7 +9,7 @@ use crate::app::play::documents;
 fn a_count_typed_without_enter_is_what_starts() {
     let mut player = Player::at("savanna", "");
     player.type_in("species.cow.initial", "123");
-    assert!(player.sees("Waiting for Start: cow initial"));
+    assert!(player.sees("Waiting for Start: cow count"));
     assert_eq!(player.click("Start").first_counts()[1], 123);
     assert!(!player.frame().is_paused && !player.sees("Waiting for Start"));
 }
@@ -18,7 +18,7 @@ fn a_count_typed_without_enter_is_what_starts() {
 fn a_count_over_its_cap_is_explained_and_starts_once_the_cap_is_raised() {
     let mut player = Player::at("savanna", "");
     player.step(3).type_in("species.tiger.cap", "5").click("Start");
-    assert!(player.sees("can be at most species.tiger.cap, which is 5"));
+    assert!(player.sees("can be at most the tiger cap, which is 5"));
     assert_eq!(player.frame().tick, 3, "the running world is kept");
     player.type_in("species.tiger.initial", "900").type_in("species.tiger.cap", "900");
     assert_eq!(player.click("Start").first_counts()[2], 900);
@@ -114,7 +114,54 @@ fn a_challenge_locks_its_settings_and_gives_a_verdict() {
     assert!(player.window.get_by_label("seed").accesskit_node().is_disabled());
     assert!(player.window.query_by_label("Add cow").is_none());
     player.type_in("species.cow.initial", "0").click("Start");
-    assert!(player.sees("Challenge lost: no cow is left"));
+    assert!(player.sees("Challenge lost: it began with no cow") && !player.sees("all lived"));
+}
+
+#[test]
+fn a_challenge_that_was_tampered_with_does_not_count_even_from_a_save() {
+    let mut player = Player::at("castaways", "species.cow.birth_chance=0.5");
+    assert!(player.sees("does not count") && player.click("Start").sees("does not count"));
+    let mut player = Player::at("sanctuary", "");
+    assert!(!player.step(9).order(Order::Seek(3)).settle().sees("does not count"));
+    player.paint_a_river().click("Files").click("Quick save").click("Quick load");
+    assert!(player.sees("it was changed after a rewind") && !player.click("Start").sees("does not count"));
+}
+
+#[test]
+fn start_keeps_a_challenges_animals_where_they_were_when_it_was_painted() {
+    let mut player = Player::at("sanctuary", "");
+    let places = |player: &mut Player| {
+        player.frame().scene.figures.iter().map(|each| (each.id, each.at)).collect::<Vec<_>>()
+    };
+    let (before, water) = (places(player.paint_a_river()), player.water());
+    player.window.get_by_label("Start").click();
+    player.until(|player| player.frame().run == 1).order(Order::Seek(0)).settle();
+    assert!(before.len() > 5 && places(&mut player) == before && player.water() == water);
+}
+
+#[test]
+fn a_species_that_starts_at_none_gets_one_true_account() {
+    let mut player = Player::at("savanna", "species.tiger.initial=0");
+    assert!(player.click("Show me a chase").sees("There can be no chase"));
+    let mut player = Player::at("doodlebugs", "species.ant.initial=0");
+    player.click("Forecast").until(|player| player.sees("Ant: none to begin with"));
+}
+
+#[test]
+fn a_count_is_read_as_the_game_prints_it_and_refused_in_the_panels_words() {
+    let mut player = Player::at("savanna", "");
+    assert_eq!(player.type_in("species.grass.initial", "1,000").click("Start").first_counts()[0], 1000);
+    assert!(player.type_in("species.cow.initial", "many").sees("The cow count must be"));
+}
+
+#[test]
+fn the_menu_shows_every_world_in_a_small_window() {
+    let mut player = Player::at("savanna", "");
+    player.click("scenario");
+    for each in ecosphere_sim::scenario::BUILT_IN {
+        let title = ecosphere_base::wording::title(each.name);
+        assert!(player.window.get_by_role_and_label(Role::Button, &title).rect().bottom() < 480.0, "{title}");
+    }
 }
 
 #[test]

@@ -1,0 +1,54 @@
+//! Where a world's settings came from, and how a run of them begins.
+
+use std::path::Path;
+
+use ecosphere_sim::scenario::BUILT_IN;
+use ecosphere_sim::simulation::Command;
+use ecosphere_sim::{Scenario, ScenarioError, Simulation};
+
+#[derive(Clone)]
+pub(crate) struct Source {
+    /// Goes up with each scenario opened or save loaded, but not with a restart.
+    pub number: u64,
+    /// A built-in name or a path.
+    pub name: String,
+    pub is_save: bool,
+}
+
+impl Source {
+    pub fn is_built_in(&self) -> bool {
+        BUILT_IN.iter().any(|each| each.name == self.name)
+    }
+
+    /// What a save calls it. Saves are shared, so the folders are left out.
+    pub(super) fn short_name(&self) -> String {
+        Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    /// Voids a challenge that is not as it was set.
+    pub(super) fn check(&self, simulation: &mut Simulation) {
+        self.challenge(simulation.scenario()).iter().for_each(|original| simulation.check_against(original));
+    }
+
+    /// A challenge's creatures are dealt before its paint goes on, so that a pen stays round them.
+    pub(super) fn restart(&self, scenario: &Scenario) -> Result<Simulation, ScenarioError> {
+        let original = self.challenge(scenario).filter(|original| original.size() == scenario.size());
+        let Some((original, painted)) = original.zip(scenario.map()) else {
+            return Simulation::new(scenario);
+        };
+        let mut unpainted = scenario.draft().clone();
+        unpainted.set_map(original.draft().map().cloned());
+        let mut simulation = Simulation::new(&unpainted.validate()?)?;
+        let cells = painted.size().cells().map(|cell| (cell, painted.at(cell)));
+        let is_new = |&(cell, ground): &_| simulation.terrain().is_some_and(|land| land.at(cell) != ground);
+        let paint = cells.filter(is_new).collect();
+        simulation.apply(&Command::Paint(paint));
+        Ok(simulation)
+    }
+
+    /// As it was set, if `running` is a challenge. A name out of a save is no path to trust.
+    fn challenge(&self, running: &Scenario) -> Option<Scenario> {
+        running.challenge().filter(|_| self.is_built_in() || !self.is_save)?;
+        Scenario::load(&self.name).ok()
+    }
+}
