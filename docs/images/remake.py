@@ -109,17 +109,27 @@ def world(name: str, tick: int) -> Callable[[], None]:
     return take
 
 
-def savanna() -> None:
-    with opened("play savanna --seed 1") as window:
-        window.run_to(7000)
+def wilds() -> None:
+    with opened("play wilds --seed 1") as window:
+        window.run_to(2400)
         window.follow_a_chase()
         window.do("key Escape mousemove 790 280 click --repeat 2 5 mousemove 1279 0")
         time.sleep(2)
-        window.shoot("savanna")
+        window.shoot("wilds")
+
+
+def duel() -> None:
+    with opened("play wilds --seed 1") as window:
+        window.click("Duel")
+        window.find("Meals a minute")
+        window.do("key w")
+        window.run_to(5000)
+        time.sleep(2)
+        window.shoot("duel")
 
 
 def chase() -> None:
-    with opened("play savanna --seed 1") as window:
+    with opened("play wilds --seed 1") as window:
         window.run_to(300)
         window.follow_a_chase()
         window.shoot("chase")
@@ -127,13 +137,13 @@ def chase() -> None:
 
 def hunt() -> None:
     """A chase, filmed a tick at a time so that it plays at normal speed on any machine."""
-    with opened("play savanna --seed 1") as window, tempfile.TemporaryDirectory() as film:
+    with opened("play wilds --seed 1") as window, tempfile.TemporaryDirectory() as film:
         window.run_to(300)
         window.do("key p")
         window.follow_a_chase()
         window.do("key space")
         frames_after = 20
-        for frame in range(200):
+        for frame in range(240):
             frames_after -= not any("Running down" in each[5] for each in window.controls())
             if not frames_after:
                 break
@@ -175,7 +185,8 @@ def stream() -> None:
 
 
 PICTURES: dict[str, Callable[[], None]] = {
-    "savanna": savanna,
+    "wilds": wilds,
+    "duel": duel,
     "sharks": world("sharks", 300),
     "doodlebugs": world("doodlebugs", 100),
     "reef": world("reef", 0),
