@@ -73,7 +73,7 @@ fn prey_flees_by_the_quicker_way() {
 
 #[test]
 fn prey_flees_through_the_dearest_ground_if_there_is_no_other() {
-    let settings = "cow.ground_cost.thicket=100 cow.search.depth_limit=200";
+    let settings = "cow.ground_cost.thicket=100 tiger.ground_cost.thicket=100 cow.search.depth_limit=200";
     let mut world = drawn("T.cFFFFFFFFFFFFFF", &format!("{STILL_TIGERS} {settings}"));
     let [x, _] = place(world.run(1000), COW);
     assert!(x > 3.5, "{x}");
