@@ -3,6 +3,7 @@
 ECOSPHERE_SITE=target/site ECOSPHERE=target/debug/ecosphere xvfb-run pytest web
 """
 
+import base64
 import functools
 import http.server
 import os
@@ -29,8 +30,8 @@ def native(*arguments):
 class Game:
     """A tab, worked with the mouse and keys and read through the game's outline."""
 
-    def __init__(self, page, address):
-        self.page, self.address = page, address
+    def __init__(self, page, address, folder):
+        self.page, self.address, self.folder = page, address, folder
 
     def open(self, link):
         self.page.goto(f"{self.address}#{link}")
@@ -87,6 +88,20 @@ class Game:
         return self
 
 
+class FirefoxGame(Game):
+    def download(self, label):
+        """Playwright is not told of Firefox's downloads, so this reads the file as the page hands it over."""
+        self.page.evaluate("""() => {
+            globalThis.handedOver = null;
+            HTMLAnchorElement.prototype.click = async function () {
+                handedOver = (await (await fetch(this.href)).bytes()).toBase64();
+            };
+        }""")
+        file = self.folder / label.strip("…")
+        file.write_bytes(base64.b64decode(self.click(label).wait(label, lambda: self.page.evaluate("handedOver"))))
+        return file
+
+
 class Host(http.server.SimpleHTTPRequestHandler):
     """Under /unzipping/ it does as hosts do that notice a gzipped file."""
 
@@ -124,21 +139,30 @@ def firefox(playwright):
     return browser, {"viewport": {"width": 900, "height": 900}, "device_scale_factor": SCALE}
 
 
-@pytest.fixture(scope="session", params=[chromium, firefox])
-def new_context(request):
-    with sync_playwright() as playwright:
-        browser, options = request.param(playwright)
-        yield functools.partial(browser.new_context, **options)
+# A test takes half a minute, so Firefox gets those in which browsers differ: links, files, storage and loading.
+in_firefox_too = pytest.mark.parametrize("kind", [chromium, firefox])
 
 
 @pytest.fixture
-def game(new_context, address):
-    with new_context() as context:
+def kind():
+    return chromium
+
+
+@pytest.fixture(scope="session")
+def launch():
+    with sync_playwright() as playwright:
+        yield functools.cache(lambda kind: kind(playwright))
+
+
+@pytest.fixture
+def game(launch, kind, address, tmp_path):
+    browser, options = launch(kind)
+    with browser.new_context(**options) as context:
         context.add_init_script("globalThis.ecosphereOutline = ''")
         context.set_default_timeout(120_000)
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
-        yield Game(page, address)
+        yield (Game if kind is chromium else FirefoxGame)(page, address, tmp_path)
         assert not errors
 
 
@@ -149,6 +173,7 @@ def assert_same_run(game, scenario, ticks, *flags):
     assert len(rows) > 10 and set(rows) <= set(expected)
 
 
+@in_firefox_too
 def test_a_changed_count_gives_the_native_run_and_a_link_to_it(game):
     game.open("scenario=savanna&seed=7").click("species.tiger.initial").press("Control+a", "9", "0").click("Start")
     game.click("Copy link").read("The link is copied")
@@ -170,6 +195,7 @@ def test_each_classic_world_gives_the_native_run(game, scenario):
     assert_same_run(game, scenario, 60, "--seed", 3)
 
 
+@in_firefox_too
 def test_saves_pass_between_the_browser_and_the_desktop(game, tmp_path):
     native("run", "maze", "--seed", 5, "--ticks", 40, "--save", tmp_path / "maze.ecosave")
     game.open("").pick(tmp_path / "maze.ecosave").read("Loaded maze.ecosave")
@@ -226,6 +252,7 @@ def test_a_forecast_runs_between_frames(game):
     game.click("Forecast").read("from 20 seeds:")
 
 
+@in_firefox_too
 def test_a_reload_goes_on_where_it_was(game):
     def is_kept(name):
         return game.page.evaluate(f"localStorage.getItem('ecosphere/{name}')")
@@ -241,6 +268,7 @@ def test_a_reload_goes_on_where_it_was(game):
     assert game.find("scenario")[5] == "Doodlebugs" and game.find("▶ Play")
 
 
+@in_firefox_too
 def test_it_works_unzipped_by_its_host_with_safaris_rules_and_a_full_store(game):
     game.page.add_init_script("""
         const refuse = (name) => { throw new DOMException("", name); };
@@ -248,7 +276,7 @@ def test_it_works_unzipped_by_its_host_with_safaris_rules_and_a_full_store(game)
             return event?.type === "click" ? action.apply(this, values) : refuse("NotAllowedError");
         };
         HTMLInputElement.prototype.showPicker = inAClick(HTMLInputElement.prototype.showPicker);
-        Clipboard.prototype.writeText = inAClick(async (text) => { globalThis.copied = text; });
+        if (navigator.clipboard) navigator.clipboard.writeText = inAClick(async (text) => { globalThis.copied = text; });
         Storage.prototype.setItem = () => refuse("QuotaExceededError");
     """)
     game.address += "unzipping/"
