@@ -106,7 +106,8 @@ impl Keeping<'_> {
     }
 
     fn store_lab(&mut self, notices: &mut Notices) {
-        if self.kept.question != self.lab.question && self.lab.question.terrain.size().area() <= LARGEST_LAB {
+        let can_be_kept = self.lab.question.terrain.size().area() <= LARGEST_LAB && !self.lab.has_a_fault();
+        if self.kept.question != self.lab.question && can_be_kept {
             self.kept.question = self.lab.question.clone();
             let (path, link) = (self.home.last_lab(), links::making::to_lab(&self.lab).to_string());
             if let failure @ Err(_) = files::write_atomically(&path, link.as_bytes()) {

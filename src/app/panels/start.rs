@@ -69,7 +69,7 @@ fn show(
         ui.label(theme::note(format!("Waiting for Start: {}", names.join(", "))).color(theme::GOLD));
     }
     if shown.frame.run_before.is_some() {
-        let back = ui.link(theme::note("Back to the run before"));
+        let back = ui.link(theme::note("Back to the run before").color(theme::GOLD));
         orders
             .write_batch(back.on_hover_text("It is kept as you left it").clicked().then_some(Order::GoBack));
     }
