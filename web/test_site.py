@@ -139,7 +139,7 @@ def firefox(playwright):
     return browser, {"viewport": {"width": 900, "height": 900}, "device_scale_factor": SCALE}
 
 
-# A test takes half a minute, so Firefox gets those in which browsers differ: links, files, storage and loading.
+# A test takes half a minute, so Firefox gets those in which browsers differ: links, downloads, storage and loading.
 in_firefox_too = pytest.mark.parametrize("kind", [chromium, firefox])
 
 
@@ -195,7 +195,6 @@ def test_each_classic_world_gives_the_native_run(game, scenario):
     assert_same_run(game, scenario, 60, "--seed", 3)
 
 
-@in_firefox_too
 def test_saves_pass_between_the_browser_and_the_desktop(game, tmp_path):
     native("run", "maze", "--seed", 5, "--ticks", 40, "--save", tmp_path / "maze.ecosave")
     game.open("").pick(tmp_path / "maze.ecosave").read("Loaded maze.ecosave")

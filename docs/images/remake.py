@@ -111,10 +111,12 @@ def world(name: str, tick: int) -> Callable[[], None]:
 
 def wilds() -> None:
     with opened("play wilds --seed 1") as window:
-        window.run_to(2400)
-        window.follow_a_chase()
-        window.do("key Escape mousemove 790 280 click --repeat 2 5 mousemove 1279 0")
-        time.sleep(2)
+        window.do("key Escape")
+        window.run_to(1500)
+        window.do("key w")
+        time.sleep(4)
+        window.do("mousemove 790 280 click --repeat 5 4")
+        time.sleep(4)
         window.shoot("wilds")
 
 
@@ -136,20 +138,18 @@ def chase() -> None:
 
 
 def hunt() -> None:
-    """A chase, filmed a tick at a time so that it plays at normal speed on any machine."""
+    """The opening chase, filmed a tick at a time so that it plays at normal speed on any machine."""
     with opened("play wilds --seed 1") as window, tempfile.TemporaryDirectory() as film:
-        window.run_to(300)
-        window.do("key p")
-        window.follow_a_chase()
-        window.do("key space")
-        frames_after = 20
-        for frame in range(240):
-            frames_after -= not any("Running down" in each[5] for each in window.controls())
+        window.do("key space p")
+        time.sleep(4)
+        frames_after = 15
+        for frame in range(150):
+            frames_after -= any(" s: the tiger" in each[5] or " s, " in each[5] for each in window.controls())
             if not frames_after:
                 break
             window.step()
             # The part of the world that no card covers.
-            crop = ["-crop", "720x400+306+160", "+repage"]
+            crop = ["-crop", "720x400+432+175", "+repage"]
             subprocess.run(["import", "-window", "root", *crop, f"{film}/{frame:03}.png"], check=True)
         subprocess.run(["convert", "-delay", "5", f"{film}/*.png", "-quality", "85", IMAGES / "hunt.webp"], check=True)
 
