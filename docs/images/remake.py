@@ -151,7 +151,8 @@ def hunt() -> None:
             # The part of the world that no card covers.
             crop = ["-crop", "720x400+432+175", "+repage"]
             subprocess.run(["import", "-window", "root", *crop, f"{film}/{frame:03}.png"], check=True)
-        subprocess.run(["convert", "-delay", "5", f"{film}/*.png", "-quality", "85", IMAGES / "hunt.webp"], check=True)
+        frames = sorted(Path(film).glob("*.png"))[-100:]
+        subprocess.run(["convert", "-delay", "5", *frames, "-quality", "55", IMAGES / "hunt.webp"], check=True)
 
 
 def survival() -> None:
