@@ -47,8 +47,8 @@ pub(crate) struct Frame {
     /// The ticks that the timeline can go to.
     pub reach: RangeInclusive<u64>,
     pub can_undo: bool,
-    /// The tick of the run that this one replaced, while the player can go back to it.
-    pub run_before: Option<u64>,
+    /// The run that this one replaced is kept.
+    pub can_go_back: bool,
     /// Present during a stream.
     pub show: Option<ShowStatus>,
     pub is_paused: bool,

@@ -210,7 +210,7 @@ impl Session {
             is_repeatable: simulation.is_repeatable(),
             reach: timeline.reach(),
             can_undo,
-            run_before: self.before.as_ref().map(|(run, _)| run.simulation.tick()),
+            can_go_back: self.before.is_some(),
             show: self.show.as_ref().map(|show| show.status(simulation.scenario())),
             is_paused: self.is_paused,
             speed: self.speed,

@@ -68,7 +68,7 @@ fn show(
         let names: Vec<String> = waiting.iter().map(|key| field::plain_name(key)).collect();
         ui.label(theme::note(format!("Waiting for Start: {}", names.join(", "))).color(theme::GOLD));
     }
-    if shown.frame.run_before.is_some() {
+    if shown.frame.can_go_back {
         let back = ui.link(theme::note("Back to the run before").color(theme::GOLD));
         orders
             .write_batch(back.on_hover_text("It is kept as you left it").clicked().then_some(Order::GoBack));

@@ -81,8 +81,8 @@ fn on_map(map: Terrain, frame: &Frame, form: &Form) -> Result<Scenario, Scenario
     let current = form.scenario().filter(|_| takes_a_map).cloned();
     let base = current.unwrap_or_else(|| Scenario::load("savanna").expect("it is built in"));
     // The first generation keeps its density, so that it fits on a map of any size.
-    let room_before = base.map().map_or(base.size().area(), |old| old.open_cells().count());
-    let scale = map.open_cells().count() as f64 / room_before as f64;
+    let room_before = base.map().map_or(base.size().area(), |old| old.room() as usize);
+    let scale = f64::from(map.room()) / room_before as f64;
     let mut draft = base.draft().clone();
     for key in base.kinds().iter().map(|kind| kind.key("initial")).filter(|_| scale < 1.0) {
         let count = base.value(&key).and_then(toml::Value::as_integer).unwrap_or(0);
