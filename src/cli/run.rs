@@ -161,6 +161,7 @@ fn announce_verdict(simulation: &Simulation) {
             let name = &simulation.scenario().kinds()[species.index()].name;
             tell(format_args!("challenge lost: no {name} was left at tick {tick}"));
         }
+        Some(Verdict::TooSlow) => tell("challenge lost: the meals were not had in time"),
         None => simulation.void().into_iter().for_each(|why| tell(format_args!("no verdict: {why}"))),
     }
 }

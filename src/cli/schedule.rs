@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use ecosphere_sim::scenario::standard_key;
 use ecosphere_sim::settings::Effect;
-use ecosphere_sim::simulation::{Command, Flood, WorldEvent};
+use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{Scenario, Simulation};
 
 use super::failure::{Failure, tell};
@@ -49,7 +49,6 @@ impl fmt::Display for At {
 pub(super) struct Schedule {
     /// The last to come is first.
     waiting: Vec<At>,
-    flood: Flood,
 }
 
 impl Schedule {
@@ -72,15 +71,14 @@ impl Schedule {
             }
         }
         changes.reverse();
-        Ok(Self { waiting: changes, flood: Flood::default() })
+        Ok(Self { waiting: changes })
     }
 
     /// To be called before every tick.
     pub fn bring_what_is_due(&mut self, simulation: &mut Simulation) -> Result<(), Failure> {
-        self.flood.ebb_if_due(simulation);
         while let Some(at) = self.waiting.pop_if(|at| at.tick == simulation.tick()) {
             match at.change {
-                Change::Event(event) => _ = event.happen(simulation, &mut self.flood),
+                Change::Event(event) => _ = simulation.apply(&Command::Bring(event)),
                 Change::Setting { key, value } => {
                     let scenario = retuned(simulation.scenario(), &key, &value).map_err(Failure::Other)?;
                     simulation.apply(&Command::Retune(scenario));

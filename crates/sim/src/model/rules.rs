@@ -7,7 +7,7 @@ use ecosphere_base::random::Dice;
 use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
 
 use super::scene::{Scene, Watch};
-use super::{Creature, Newcomer, Tally};
+use super::{Creature, Newcomer, Steering, Tally};
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Section, Values};
 
@@ -50,7 +50,10 @@ pub(crate) trait Rules: Sync {
         Vec::new()
     }
 
-    /// Whatever state the settings, the clock, the ledger and the terrain do not hold.
+    /// Does nothing in a world whose animals cannot be steered.
+    fn steer(&self, _world: &mut World, _steering: Steering) {}
+
+    /// Whatever state the settings, the clock, the ledger, the helm and the terrain do not hold.
     fn save(&self, world: &mut World) -> record::State;
 
     /// Fills a prepared world from what [`Self::save`] gave.
@@ -97,7 +100,7 @@ pub struct About {
     pub scenario: &'static str,
     /// At normal speed.
     pub ticks_per_second: f64,
-    /// Whether its creatures have [`Vitals`](super::Vitals).
+    /// Whether its creatures have [`Vitals`](super::Vitals). The animals that do can be steered.
     pub has_vitals: bool,
 }
 

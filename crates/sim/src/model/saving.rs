@@ -1,9 +1,9 @@
 //! The types that all worlds share, to and from a save's records.
 
-use ecosphere_search::grid::{Cell, Ground};
+use ecosphere_search::grid::{Cell, Direction, Ground};
 use ecosphere_search::search::NoPath;
 
-use super::{Cause, Chase, Course, Id, Ledger, Species, Tally, Work};
+use super::{Cause, Chase, Course, Heading, Helm, Id, Ledger, Pet, Species, Tally, Trip, Work};
 use crate::save_file::record;
 
 /// A live type that has a record.
@@ -39,6 +39,7 @@ pub(crate) use same_variants;
 
 same_variants!(Cause: Eaten, Starved, OldAge, Crowded, Isolated, Overgrown, Displaced, Cleared);
 same_variants!(Ground: Open, Water, Rock, Marsh, Thicket; ..);
+same_variants!(Direction: East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast);
 same_variants!(NoPath: OffMap, StartBlocked, GoalBlocked, WalledOff, DepthLimit, Budget, Unsupported; ..);
 
 impl<T: Saved> Saved for Option<T> {
@@ -170,5 +171,43 @@ impl Saved for Ledger {
 
     fn from_record(record::Ledger { last_id, tallies }: record::Ledger) -> Self {
         Self { last_id: Id(last_id), tallies: Vec::from_record(tallies), ..Self::new(0) }
+    }
+}
+
+impl Saved for Helm {
+    type Record = record::Helm;
+
+    fn to_record(&self) -> record::Helm {
+        let trip = |Trip { animal, trail, cost }| record::Trip { animal: animal.to_record(), trail, cost };
+        let heading = match self.heading {
+            Heading::Stand => record::Heading::Stand,
+            Heading::Along(direction) => record::Heading::Along(direction.to_record()),
+            Heading::Towards(cell) => record::Heading::Towards(cell.to_record()),
+        };
+        record::Helm { trip: self.trip.clone().map(trip), heading }
+    }
+
+    fn from_record(saved: record::Helm) -> Self {
+        let trip =
+            |record::Trip { animal, trail, cost }| Trip { animal: Saved::from_record(animal), trail, cost };
+        let heading = match saved.heading {
+            record::Heading::Stand => Heading::Stand,
+            record::Heading::Along(direction) => Heading::Along(Direction::from_record(direction)),
+            record::Heading::Towards(cell) => Heading::Towards(Cell::from_record(cell)),
+        };
+        Self { trip: saved.trip.map(trip), heading, review: None }
+    }
+}
+
+impl Saved for Pet {
+    type Record = record::Pet;
+
+    fn to_record(&self) -> record::Pet {
+        let Self { id, species, name, is_favourite, died } = self.clone();
+        record::Pet { id: id.0, species: species.0, name, is_favourite, died }
+    }
+
+    fn from_record(record::Pet { id, species, name, is_favourite, died }: record::Pet) -> Self {
+        Self { id: Id(id), species: Species(species), name, is_favourite, died }
     }
 }

@@ -1,7 +1,7 @@
 //! Format 2 of a save, in postcard: format 1 with costly ground, thoughts, the course of a chase, ticks
 //! lived, the run's past, and headings in wolf-sheep.
 //!
-//! Once it is released, no field or variant may be added, moved or retyped.
+//! No field or variant may be added, moved or retyped.
 
 use serde::{Deserialize, Serialize};
 

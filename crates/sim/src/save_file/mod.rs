@@ -7,15 +7,16 @@
 //! 3. Mend the `saving.rs` files that no longer compile, and add a fixture.
 
 mod format_1;
-pub(crate) mod format_2;
+mod format_2;
+pub(crate) mod format_3;
 
 use std::io;
 
 /// The format that is written, and from which live worlds are made.
-pub(crate) use self::format_2 as record;
+pub(crate) use self::format_3 as record;
 
 const MAGIC: &[u8; 16] = b"ECOSPHERE SAVE\r\n";
-pub(crate) const VERSION: u32 = 2;
+pub(crate) const VERSION: u32 = 3;
 /// The magic, the version, the length of the body, and its CRC-32.
 const HEADER: usize = 16 + 4 + 8 + 4;
 
@@ -57,8 +58,9 @@ pub(crate) fn write(save: record::Save) -> Vec<u8> {
 /// A save of any format, as the newest.
 pub(crate) fn read(bytes: &[u8]) -> Result<record::Save, SaveError> {
     let save = match checked_body(bytes)? {
-        (1, body) => format_1::Save::decode(body).ok().map(Into::into),
-        (2, body) => postcard::from_bytes(body).ok(),
+        (1, body) => format_1::Save::decode(body).ok().map(format_2::Save::from).map(Into::into),
+        (2, body) => postcard::from_bytes::<format_2::Save>(body).ok().map(Into::into),
+        (3, body) => postcard::from_bytes(body).ok(),
         _ => None,
     };
     save.ok_or(SaveError::Corrupted)

@@ -28,6 +28,9 @@ pub const BUILT_IN: &[BuiltIn] = built_in![
     "food-web",
     "continent",
     "heuristic-duel",
+    "first-catch",
+    "run-for-it",
+    "beat-a-star",
     "castaways",
     "sanctuary",
     "short-sighted",
@@ -39,7 +42,7 @@ pub const BUILT_IN: &[BuiltIn] = built_in![
     "wolf-sheep-classroom"
 ];
 
-/// Laid over each of them that is a challenge.
+/// Laid over each of them that is a challenge with no steering.
 pub(super) const EVERY_CHALLENGE: &str = include_str!("../../scenarios/every-challenge.toml");
 
 pub(super) fn named(name: &str) -> Option<BuiltIn> {

@@ -16,13 +16,17 @@ settings! {
 settings! {
     /// A goal for the player, with the settings locked.
     pub struct Challenge as "Challenge" {
-        /// The tick that must be reached to win.
+        /// The tick that must be reached to win or, with `meals`, by which they must be had.
         ticks: u64, Whole(1, 1_000_000_000), Restart;
         /// The species that must be alive then.
-        keep: Vec<String>, Names, Restart;
+        keep: Vec<String> = Vec::new(), Names, Restart;
         /// The keys that the player may change before the start.
         free: Vec<String> = Vec::new(), Names, Restart;
         /// Whether the player may paint terrain.
         terrain_brushes: bool = false, Switch, Restart;
+        /// The species whose first animal the player steers.
+        steer: Option<String> = None, Text, Restart;
+        /// The meals that the steered species must have. The challenge is won on the tick of the last.
+        meals: Option<u64> = None, Whole(1, 1_000_000), Restart;
     }
 }

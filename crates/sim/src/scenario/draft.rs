@@ -70,7 +70,7 @@ impl Draft {
 
     fn of(built_in: BuiltIn) -> Result<Self, ScenarioError> {
         let mut draft = Self { places: HashMap::new(), ..Self::self_contained(built_in.text)? };
-        if draft.get("challenge.ticks").is_some() {
+        if draft.get("challenge.ticks").is_some() && draft.get("challenge.steer").is_none() {
             let shared = parse::entries(built_in::EVERY_CHALLENGE, None)?;
             shared.into_iter().for_each(|entry| draft.set(&entry.key, entry.value));
         }

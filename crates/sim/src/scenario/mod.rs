@@ -3,6 +3,7 @@
 //! A [`Draft`] gathers values in layers: a built-in scenario, a file, then single changes. Checking
 //! it against its world's settings gives a [`Scenario`].
 
+mod adding;
 mod built_in;
 mod common;
 mod draft;
@@ -19,6 +20,7 @@ use ecosphere_search::grid::{Size, Terrain};
 use itertools::Itertools;
 use toml::{Table, Value};
 
+pub use self::adding::Niche;
 pub use self::built_in::{BUILT_IN, DEFAULT, FIRST_START};
 pub use self::common::{Challenge, General};
 pub use self::draft::{Draft, MAP, Source};

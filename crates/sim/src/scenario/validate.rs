@@ -7,7 +7,7 @@ use ecosphere_base::wording::{nearest, suggest};
 
 use super::draft::{DRAWING, MAP};
 use super::{Challenge, Draft, General, Scenario, ScenarioError, Validated};
-use crate::model::{Kind, Look, Schema, Setup};
+use crate::model::{Kind, Look, Role, Schema, Setup};
 use crate::settings::{Fault, Group, Section, Values};
 
 impl Draft {
@@ -36,7 +36,13 @@ impl Draft {
         check_map(&setup)?;
         self.rules.check(&setup)?;
         if is_challenge {
-            check_challenge(&setup, &known)?;
+            if self.get("challenge.keep").or(self.get("challenge.meals")).is_none() {
+                return Err(Fault::new(
+                    "challenge.keep",
+                    "is missing: give a list of species, or `challenge.meals`",
+                ));
+            }
+            check_challenge(&setup, &known, self.rules.about().has_vitals)?;
         }
         Ok(Validated { draft: self.clone(), sections, setup })
     }
@@ -140,8 +146,22 @@ fn check_map(Setup { values, map, .. }: &Setup) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check_challenge(setup: &Setup, known: &[String]) -> Result<(), Fault> {
-    let Challenge { keep, free, .. } = setup.values.read("challenge");
+fn check_challenge(setup: &Setup, known: &[String], can_steer: bool) -> Result<(), Fault> {
+    let Challenge { keep, free, steer, meals, .. } = setup.values.read("challenge");
+    let is_steerable =
+        |name| can_steer && setup.kinds.iter().any(|kind| kind.role == Role::Animal && kind.name == name);
+    match (steer.as_deref(), meals) {
+        (None, Some(_)) => {
+            return Err(Fault::new("challenge.meals", "needs `challenge.steer`, to say whose"));
+        }
+        (Some(name), _) if !is_steerable(name) => {
+            return Err(Fault::new(
+                "challenge.steer",
+                format!("must be an animal of an ecosphere, and `{name}` is not"),
+            ));
+        }
+        _ => {}
+    }
     let species: Vec<String> = setup.kinds.iter().map(|kind| kind.name.clone()).collect();
     for (key, what, names, allowed) in
         [("challenge.keep", "species", keep, &species[..]), ("challenge.free", "key", free, known)]

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use ecosphere_search::grid::{Cell, Ground};
 
-use super::Simulation;
+use super::{Simulation, WorldEvent};
 use crate::Scenario;
-use crate::model::{Creature, Id, Ledger, Newcomer, Species};
+use crate::model::{Creature, Id, Ledger, Newcomer, Species, Steering};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -21,6 +21,8 @@ pub enum Command {
     /// Takes out these creatures, wherever they are now.
     Remove(Vec<Creature>),
     Paint(Vec<(Cell, Ground)>),
+    Steer(Steering),
+    Bring(WorldEvent),
 }
 
 #[doc(hidden)]
@@ -32,6 +34,14 @@ impl Simulation {
         let mut removed = match command {
             Command::Retune(scenario) => {
                 self.retune(scenario.clone());
+                Vec::new()
+            }
+            &Command::Steer(steering) => {
+                rules.steer(&mut self.world, steering);
+                Vec::new()
+            }
+            &Command::Bring(event) => {
+                self.bring(event);
                 Vec::new()
             }
             Command::Add(newcomers) => {
@@ -80,9 +90,11 @@ impl Simulation {
     }
 
     /// Makes the painted terrain the scenario's map, so that it survives a restart, until the paint is undone.
+    /// A flood is left out.
     fn keep_terrain(&mut self) {
         let mut draft = self.scenario.draft().clone();
-        draft.set_map(self.terrain().filter(|&terrain| Some(terrain) != self.generated.as_ref()).cloned());
+        let lasting = self.terrain().map(|terrain| self.flood.drained(terrain));
+        draft.set_map(lasting.filter(|terrain| Some(terrain) != self.generated.as_ref()));
         self.scenario = draft.validate().expect("the map is as large as the world was");
     }
 

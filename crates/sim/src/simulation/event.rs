@@ -1,8 +1,10 @@
-//! Events that befall a world from outside: what a stream's chat votes for, and `run --at` replays.
+//! Events that befall a world from outside: the player's powers, a chat's votes, and `run --at`.
+
+use std::sync::Arc;
 
 use ecosphere_base::named_enum;
 use ecosphere_base::random::{Dice, Purpose};
-use ecosphere_search::grid::{Cell, Ground};
+use ecosphere_search::grid::{Cell, Ground, Terrain};
 
 use super::{Command, Simulation};
 use crate::Scenario;
@@ -44,16 +46,18 @@ impl WorldEvent {
     }
 
     pub fn can_happen(self, simulation: &Simulation) -> bool {
+        self.can_befall(simulation.scenario(), simulation.terrain().map(Arc::as_ref))
+    }
+
+    pub fn can_befall(self, scenario: &Scenario, terrain: Option<&Terrain>) -> bool {
         match self {
-            Self::Flood => simulation.terrain().is_some_and(|terrain| {
-                terrain.size().cells().any(|cell| terrain.ground(cell) == Some(Ground::Water))
-            }),
-            _ => self.species(simulation.scenario()).is_some(),
+            Self::Flood => terrain.is_some_and(|terrain| terrain.has(Ground::Water)),
+            _ => self.species(scenario).is_some(),
         }
     }
 
     /// Returns a cell at which it can be seen.
-    pub fn happen(self, simulation: &mut Simulation, flood: &mut Flood) -> Option<Cell> {
+    fn happen(self, simulation: &mut Simulation) -> Option<Cell> {
         let clock = *simulation.world.resource::<Clock>();
         let mut dice = clock.draw(Purpose::WorldEvent).and(self as u64).dice();
         let is_open = |&cell: &Cell| simulation.terrain().is_none_or(|terrain| terrain.is_open(cell));
@@ -65,8 +69,8 @@ impl WorldEvent {
             (Self::Flood, _) => {
                 let shore = shore(simulation, open);
                 let length = FLOOD_LENGTH * simulation.scenario().about().ticks_per_second;
-                flood.cells.extend(&shore);
-                flood.ebbs_at = clock.after(length as u32);
+                simulation.flood.cells.extend(&shore);
+                simulation.flood.ebbs_at = clock.after(length as u32);
                 (paint(&shore, Ground::Water), dice.pick(&shore))
             }
             (_, None) => return None,
@@ -87,6 +91,41 @@ impl WorldEvent {
     }
 }
 
+/// An event that has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Occurrence {
+    pub event: WorldEvent,
+    /// The tick after which it came.
+    pub tick: u64,
+    /// A cell at which it can be seen.
+    pub sight: Option<Cell>,
+}
+
+#[doc(hidden)]
+impl Simulation {
+    /// It is not saved.
+    pub fn last_event(&self) -> Option<Occurrence> {
+        self.last_event
+    }
+
+    pub fn flood(&mut self) -> &mut Flood {
+        &mut self.flood
+    }
+
+    pub(super) fn bring(&mut self, event: WorldEvent) {
+        self.last_event = Some(Occurrence { event, tick: self.tick(), sight: event.happen(self) });
+    }
+
+    pub(super) fn ebb_if_due(&mut self) {
+        if !self.flood.cells.is_empty() && self.tick() >= self.flood.ebbs_at {
+            let cells = std::mem::take(&mut self.flood.cells);
+            let under_water: Vec<Cell> =
+                self.terrain().iter().flat_map(|land| still_water(&cells, land)).collect();
+            self.apply(&paint(&under_water, Ground::Open));
+        }
+    }
+}
+
 /// The water that floods have brought, until it ebbs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flood {
@@ -96,14 +135,18 @@ pub struct Flood {
 }
 
 impl Flood {
-    /// To be called after every tick. Returns whether the flood has just ebbed.
-    pub fn ebb_if_due(&mut self, simulation: &mut Simulation) -> bool {
-        let ebbs = !self.cells.is_empty() && simulation.tick() >= self.ebbs_at;
-        if ebbs {
-            simulation.apply(&paint(&std::mem::take(&mut self.cells), Ground::Open));
-        }
-        ebbs
+    /// The terrain as it will be when this has ebbed.
+    pub(super) fn drained(&self, terrain: &Arc<Terrain>) -> Arc<Terrain> {
+        let mut drained = terrain.clone();
+        still_water(&self.cells, terrain)
+            .for_each(|cell| Arc::make_mut(&mut drained).set(cell, Ground::Open));
+        drained
     }
+}
+
+/// What the player has painted over a flood stays.
+fn still_water(flooded: &[Cell], terrain: &Terrain) -> impl Iterator<Item = Cell> {
+    flooded.iter().copied().filter(|&cell| terrain.ground(cell) == Some(Ground::Water))
 }
 
 fn paint(cells: &[Cell], ground: Ground) -> Command {
@@ -148,7 +191,7 @@ mod tests {
     fn counts_after(event: WorldEvent) -> Vec<u32> {
         let mut savanna =
             start("savanna", "species.grass.initial=10000 species.cow.initial=300 species.tiger.initial=90");
-        assert!(event.happen(&mut savanna, &mut Flood::default()).is_some());
+        assert!(event.happen(&mut savanna).is_some());
         savanna.counts().collect()
     }
 
@@ -163,14 +206,15 @@ mod tests {
     }
 
     #[test]
-    fn floods_ebb_to_the_old_shore() {
-        let (mut savanna, mut flood) = (start("savanna", "world.marsh=0.1"), Flood::default());
+    fn floods_ebb_to_the_old_shore_after_a_save_too_and_never_become_the_map() {
+        let mut savanna = start("savanna", "world.marsh=0.1");
         let before = savanna.terrain().cloned();
         for _ in 0..2 {
-            WorldEvent::Flood.happen(savanna.run(10), &mut flood);
+            savanna.run(10).apply(&Command::Bring(WorldEvent::Flood));
         }
-        assert!(!flood.ebb_if_due(savanna.run(899)) && savanna.terrain() != before.as_ref());
-        assert!(flood.ebb_if_due(savanna.run(1)) && savanna.terrain() == before.as_ref());
+        let mut savanna = Simulation::from_bytes(&savanna.save_to_bytes()).unwrap();
+        assert!(savanna.run(899).terrain() != before.as_ref() && savanna.scenario().map().is_none());
+        assert!(savanna.run(1).terrain() == before.as_ref() && savanna.scenario().map().is_none());
     }
 
     #[test]
@@ -182,7 +226,7 @@ mod tests {
             assert_eq!(possible.iter().map(|event| event.name()).collect::<Vec<_>>().join(" "), expected);
             for &event in possible {
                 let before: Vec<_> = world.counts().collect();
-                event.happen(&mut world, &mut Flood::default());
+                event.happen(&mut world);
                 assert!(world.counts().ne(before), "{name} {event}");
                 world.run(2);
             }

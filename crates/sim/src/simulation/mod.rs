@@ -17,12 +17,12 @@ use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor
 use ecosphere_search::grid::{Size, Terrain};
 
 pub use self::command::Command;
-pub use self::event::{Flood, WorldEvent};
+pub use self::event::{Flood, Occurrence, WorldEvent};
 pub use self::past::Past;
 pub use self::restock::Restocks;
-pub use self::verdict::Verdict;
+pub use self::verdict::{Score, Verdict};
 use crate::model::scene::{Scene, Watch};
-use crate::model::{Clock, Creature, Halted, Land, Ledger, Workers};
+use crate::model::{Clock, Creature, Halted, Helm, Land, Ledger, Pet, Workers};
 use crate::{Scenario, ScenarioError};
 
 /// A world and the systems that tick it. A run depends only on its scenario and seed.
@@ -36,6 +36,11 @@ pub struct Simulation {
     void: Option<String>,
     /// The terrain as the scenario generates it, if that is known.
     generated: Option<Arc<Terrain>>,
+    /// The tick on which a challenge's meals were had.
+    fed_at: Option<u64>,
+    flood: Flood,
+    last_event: Option<Occurrence>,
+    pets: Vec<Pet>,
 }
 
 /// Why a simulation cannot go on.
@@ -53,6 +58,7 @@ impl Simulation {
         stocked.map_err(|fault| scenario.draft().locate(fault))?;
         simulation.close_tick();
         simulation.past.counts.push((0, simulation.counts().collect()));
+        simulation.take_the_helm();
         Ok(simulation)
     }
 
@@ -75,6 +81,8 @@ impl Simulation {
         // Bevy keeps a note of every despawn until it is told that nobody wants them.
         self.world.clear_trackers();
         self.close_tick();
+        self.note_meals();
+        self.ebb_if_due();
         self.check_halted()
     }
 
@@ -102,6 +110,7 @@ impl Simulation {
         world.insert_resource(Clock { tick: 0, seed: scenario.seed().unwrap_or_default() });
         world.insert_resource(Ledger::new(scenario.kinds().len()));
         world.insert_resource(Workers::new(NonZeroUsize::MIN));
+        world.init_resource::<Helm>();
         let mut schedule = Schedule::default();
         schedule.set_executor(SingleThreadedExecutor::new());
         schedule.set_build_settings(ScheduleBuildSettings {
@@ -114,8 +123,9 @@ impl Simulation {
         scenario.rules().retune(&mut world, &setup);
         let generated =
             world.get_resource::<Land>().filter(|_| scenario.map().is_none()).map(|land| land.0.clone());
-        let (restocks, past) = Default::default();
-        Self { scenario: scenario.clone(), world, schedule, restocks, past, void: None, generated }
+        let (restocks, past, void, fed_at, flood, last_event, pets) = Default::default();
+        let scenario = scenario.clone();
+        Self { scenario, world, schedule, restocks, past, void, generated, fed_at, flood, last_event, pets }
     }
 
     pub fn counts(&self) -> impl Iterator<Item = u32> {
@@ -124,6 +134,15 @@ impl Simulation {
 
     pub fn ledger(&self) -> &Ledger {
         self.world.resource()
+    }
+
+    pub fn helm(&self) -> &Helm {
+        self.world.resource()
+    }
+
+    /// They are saved with the world.
+    pub fn pets(&mut self) -> &mut Vec<Pet> {
+        &mut self.pets
     }
 
     /// Every creature, in id order.

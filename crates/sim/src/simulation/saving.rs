@@ -7,8 +7,8 @@ use std::sync::Arc;
 use ecosphere_base::files;
 use ecosphere_search::grid::{Ground, Terrain};
 
-use super::{Past, Restocks, Simulation};
-use crate::model::{Clock, Ledger, Saved};
+use super::{Flood, Past, Restocks, Simulation};
+use crate::model::{Clock, Helm, Ledger, Pet, Saved};
 use crate::save_file::{self, SaveError, Unfit, record};
 use crate::scenario::Draft;
 
@@ -43,14 +43,21 @@ impl Simulation {
             counts: self.past.counts.clone(),
             void: self.void.clone(),
         };
-        save_file::write(record::Save { run, state: self.scenario.rules().save(&mut self.world) })
+        let play = record::Play {
+            helm: self.helm().to_record(),
+            fed_at: self.fed_at,
+            flooded: self.flood.cells.to_record(),
+            ebbs_at: self.flood.ebbs_at,
+            pets: self.pets.to_record(),
+        };
+        save_file::write(record::Save { run, state: self.scenario.rules().save(&mut self.world), play })
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
         Self::from_record(save_file::read(bytes)?).map_err(|Unfit| SaveError::Corrupted)
     }
 
-    fn from_record(record::Save { run, state }: record::Save) -> Result<Self, Unfit> {
+    fn from_record(record::Save { run, state, play }: record::Save) -> Result<Self, Unfit> {
         let record::Run {
             scenario,
             tick,
@@ -76,6 +83,7 @@ impl Simulation {
 
         let mut simulation = Self { restocks, past, void, ..Self::empty(&scenario, terrain) };
         simulation.world.resource_mut::<Clock>().tick = tick;
+        simulation.resume_play(play)?;
         scenario.rules().load(&mut simulation.world, state)?;
         let mut counts = vec![0; scenario.kinds().len()];
         for creature in scenario.rules().creatures(&mut simulation.world) {
@@ -87,5 +95,18 @@ impl Simulation {
         simulation.world.insert_resource(ledger);
         Unfit::unless(simulation.counts().eq(counts))?;
         Ok(simulation)
+    }
+
+    fn resume_play(
+        &mut self,
+        record::Play { helm, fed_at, flooded, ebbs_at, pets }: record::Play,
+    ) -> Result<(), Unfit> {
+        self.world.insert_resource(Helm::from_record(helm));
+        self.flood = Flood { cells: Saved::from_record(flooded), ebbs_at };
+        self.generated = self.generated.as_ref().map(|terrain| self.flood.drained(terrain));
+        (self.fed_at, self.pets) = (fed_at, Vec::<Pet>::from_record(pets));
+        let steered = self.helm().trip.iter().map(|trip| trip.animal.1);
+        let mut species = self.pets.iter().map(|pet| pet.species).chain(steered);
+        Unfit::unless(species.all(|each| each.index() < self.scenario.kinds().len()))
     }
 }

@@ -1,15 +1,28 @@
 //! Whether a challenge has been won.
 
-use super::Simulation;
+use super::{Command, Simulation};
 use crate::Scenario;
-use crate::model::Species;
-use crate::scenario::MAP;
+use crate::model::{Species, Steering, Tally};
+use crate::scenario::{Challenge, MAP};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Won,
     /// This species was gone by this tick.
     Lost(Species, u64),
+    /// The meals were not had in time.
+    TooSlow,
+}
+
+/// How well a challenge was won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// Taken to have the meals. Fewer is better.
+    Ticks(u64),
+    /// Had by the steered species while it kept alive.
+    Meals(u64),
+    /// Alive, of the scarcest species that was to be kept.
+    Survivors(u64),
 }
 
 #[doc(hidden)]
@@ -17,12 +30,59 @@ impl Simulation {
     /// `None` while the challenge is open, or if there is none or it is void.
     pub fn verdict(&self) -> Option<Verdict> {
         let challenge = self.scenario.challenge().filter(|_| self.void.is_none())?;
-        let all = Species::zip(self.scenario.kinds().iter().zip(self.ledger().tallies()));
-        let gone = all.filter(|(_, (kind, tally))| challenge.keep.contains(&kind.name) && tally.alive == 0);
-        match gone.map(|(species, (_, tally))| (tally.extinct_at.unwrap_or(0), species)).min() {
-            Some((tick, species)) if tick <= challenge.ticks => Some(Verdict::Lost(species, tick)),
-            _ => (self.tick() >= challenge.ticks).then_some(Verdict::Won),
+        let needed = self.tallies_of(challenge.keep.iter().chain(&challenge.steer));
+        let gone = needed.filter(|(_, tally)| tally.alive == 0);
+        match gone.map(|(species, tally)| (tally.extinct_at.unwrap_or(0), species)).min() {
+            // The winning meal may be the last of its kind.
+            Some((tick, species)) if tick <= challenge.ticks && self.fed_at.is_none_or(|fed| tick < fed) => {
+                Some(Verdict::Lost(species, tick))
+            }
+            _ if self.fed_at.is_some() => Some(Verdict::Won),
+            _ if self.tick() < challenge.ticks => None,
+            _ => Some(if challenge.meals.is_some() { Verdict::TooSlow } else { Verdict::Won }),
         }
+    }
+
+    /// To be asked on the tick of the win.
+    pub fn score(&self) -> Option<Score> {
+        let challenge = self.scenario.challenge().filter(|_| self.verdict() == Some(Verdict::Won))?;
+        let meals = || self.steered_tally(&challenge).map(|tally| Score::Meals(tally.meals));
+        let fewest = self.tallies_of(challenge.keep.iter()).map(|(_, tally)| tally.alive.into()).min();
+        self.fed_at.map(Score::Ticks).or_else(meals).or(fewest.map(Score::Survivors))
+    }
+
+    /// At the start, gives the player the animal that the challenge is played with.
+    pub(super) fn take_the_helm(&mut self) {
+        let Some(challenge) = self.scenario.challenge() else { return };
+        let Some((species, _)) = self.tallies_of(challenge.steer.iter()).next() else { return };
+        if let Some(first) = self.creatures().into_iter().find(|each| each.species == species) {
+            self.apply(&Command::Steer(Steering::Take(first.id)));
+        }
+    }
+
+    /// To be called after each tick.
+    pub(super) fn note_meals(&mut self) {
+        if self.fed_at.is_none()
+            && let Some(challenge) = self.scenario.challenge().filter(|each| self.tick() <= each.ticks)
+            && let Some((tally, meals)) = self.steered_tally(&challenge).zip(challenge.meals)
+            && tally.meals >= meals
+        {
+            self.fed_at = Some(self.tick());
+        }
+    }
+
+    fn steered_tally(&self, challenge: &Challenge) -> Option<&Tally> {
+        self.tallies_of(challenge.steer.iter()).next().map(|(_, tally)| tally)
+    }
+
+    fn tallies_of<'a>(
+        &self,
+        names: impl Iterator<Item = &'a String>,
+    ) -> impl Iterator<Item = (Species, &Tally)> {
+        let all = || Species::zip(self.scenario.species().zip(self.ledger().tallies()));
+        names
+            .filter_map(move |wanted| all().find(|(_, (name, _))| name == wanted))
+            .map(|(species, (_, tally))| (species, tally))
     }
 
     /// Why its challenge no longer counts. That is saved with it.

@@ -66,7 +66,6 @@ pub struct Show {
     visits: Visits,
     /// A vote's winner, until there is a season for it to come in.
     winner: Option<WorldEvent>,
-    event: Option<(WorldEvent, Instant)>,
     finale: Option<(String, Instant)>,
     writer: FileWriter,
     overlay_due: Instant,
@@ -97,7 +96,6 @@ impl Show {
             ballot: Ballot::new(now, Draw::new(fresh_seed(), Purpose::WorldEvent).dice()),
             visits: Visits::default(),
             winner: None,
-            event: None,
             finale: None,
             writer: FileWriter::new(),
             overlay_due: now,
@@ -128,7 +126,7 @@ impl Show {
         self.story.season = self.story.season.next(simulation, is_touched);
         self.story.cast.recast(simulation);
         self.ticker.announce(format!("Season {} begins", self.story.season.number));
-        (self.finale, self.event, self.autosave_due) = (None, None, now);
+        (self.finale, self.autosave_due) = (None, now);
     }
 
     /// The streamer has sent the world a command.
@@ -142,7 +140,7 @@ impl Show {
         if self.ticker.is_idle(now) {
             world_news(simulation).into_iter().for_each(|news| self.ticker.announce(news));
         }
-        if self.story.season.flood.ebb_if_due(simulation) {
+        if simulation.flood().ebbs_at == simulation.tick() {
             self.ticker.announce("The flood ebbs".into());
         }
         if self.finale.is_none() && simulation.failure().is_some() {
@@ -213,7 +211,6 @@ impl Show {
                 .collect(),
             ticker: self.ticker.shown.iter().filter_map(|news| Headline::of(news, cast)).collect(),
             vote,
-            event: self.event,
             sight: self.visits.sight,
             finale: self.finale.clone(),
             link: self.chat.link(),
@@ -253,7 +250,6 @@ impl Show {
             let sight = self.story.season.bring(event, simulation);
             sight.into_iter().for_each(|cell| self.visits.show(Sight::Place(cell), now));
             self.story.cast.take_census(simulation, &mut self.ticker);
-            self.event = Some((event, now));
         }
         self.ballot.open_if_due(now, &self.settings, |event| event.can_happen(simulation));
     }

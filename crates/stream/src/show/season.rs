@@ -2,7 +2,7 @@
 
 use ecosphere_base::random::fresh_seed;
 use ecosphere_search::grid::Cell;
-use ecosphere_sim::simulation::{Flood, WorldEvent};
+use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{Scenario, ScenarioError, Simulation};
 
 #[derive(Default)]
@@ -11,7 +11,6 @@ pub(crate) struct Season {
     pub number: u64,
     /// Complete TOML, as it was when the season began.
     pub scenario: String,
-    pub flood: Flood,
     /// Each with the tick after which it came.
     pub events: Vec<(u64, WorldEvent)>,
     /// The streamer has changed the world, or brought it from a save.
@@ -30,7 +29,8 @@ impl Season {
 
     pub fn bring(&mut self, event: WorldEvent, simulation: &mut Simulation) -> Option<Cell> {
         self.events.push((simulation.tick(), event));
-        event.happen(simulation, &mut self.flood)
+        simulation.apply(&Command::Bring(event));
+        simulation.last_event()?.sight
     }
 
     /// A world for the season after: the settings as they are now, with a new seed and no flood.

@@ -24,8 +24,6 @@ pub struct ShowStatus {
     /// The oldest first.
     pub ticker: Vec<Headline>,
     pub vote: Option<Vote>,
-    /// The latest event, and when it came.
-    pub event: Option<(WorldEvent, Instant)>,
     /// What the camera was last asked to see, with a number that goes up for each request.
     pub sight: Option<(u64, Sight)>,
     /// Between seasons: how the last one ended, and when the next begins.

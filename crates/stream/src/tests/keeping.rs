@@ -1,7 +1,7 @@
 use std::fs;
 
 use ecosphere_sim::Simulation;
-use ecosphere_sim::simulation::{Flood, WorldEvent};
+use ecosphere_sim::simulation::{Command, WorldEvent};
 use serde_json::{Value, json};
 
 use super::*;
@@ -109,14 +109,13 @@ fn the_record_of_a_season_replays_it() {
         .collect();
     assert_eq!(events.len(), WorldEvent::ALL.len());
 
-    let (mut replay, mut flood) =
-        (Simulation::new(&Scenario::from_toml(&record).unwrap()).unwrap(), Flood::default());
+    let mut replay = Simulation::new(&Scenario::from_toml(&record).unwrap()).unwrap();
     for tick in 0..2250 {
         events
             .iter()
             .filter(|each| each.0 == tick)
-            .for_each(|each| _ = each.1.happen(&mut replay, &mut flood));
-        flood.ebb_if_due(replay.run(1));
+            .for_each(|each| _ = replay.apply(&Command::Bring(each.1)));
+        replay.run(1);
     }
     assert_eq!(replay.creatures(), streamed.creatures());
 }

@@ -17,32 +17,45 @@ const COMMITMENT: u32 = 8;
 impl Planner<'_> {
     /// Returns whether the animal is fleeing.
     pub fn flee(&mut self) -> bool {
-        let under_way = if let Activity::Fleeing(flight) = self.mind.activity { Some(flight) } else { None };
-        let is_thinking = under_way.is_some() && self.ponder() == Pondered::StillThinking;
+        let is_under_way = matches!(self.mind.activity, Activity::Fleeing(_));
+        let is_thinking = is_under_way && self.ponder() == Pondered::StillThinking;
         let Some((hunter, gap)) = self.nearest_hunter() else {
             // It finishes its run even so.
-            return is_thinking || under_way.is_some() && !self.route.is_finished();
+            return is_thinking || is_under_way && !self.route.is_finished();
         };
-        let from = (hunter.id, hunter.species);
-        let mut flight = under_way.unwrap_or_else(|| {
-            self.end_chase(ChaseEnd::Interrupted);
-            self.route.clear();
-            Flight { from, committed_until: 0, burst_until: None }
-        });
-        flight.from = from;
-
+        let mut flight = self.flight_from(hunter, gap);
         let is_unsafe = self.route.waypoints().next().is_none_or(|next| next.distance(hunter.position) < gap);
         if is_unsafe && !is_thinking && self.now() >= flight.committed_until {
             self.choose_refuge(hunter.species);
             flight.committed_until = self.around.clock.after(self.commitment());
         }
-        let fleeing = &self.instincts.fleeing;
-        if flight.burst_until.is_none() && gap < Distance::from_cells(fleeing.burst_range) {
+        self.mind.activity = Activity::Fleeing(flight);
+        true
+    }
+
+    /// For a steered animal: it runs while it sees a hunter. Returns whether it does.
+    pub fn take_fright(&mut self) -> bool {
+        let Some((hunter, gap)) = self.nearest_hunter() else { return false };
+        self.mind.activity = Activity::Fleeing(self.flight_from(hunter, gap));
+        true
+    }
+
+    /// The flight that is under way, or a new one, with its burst begun if the hunter is that near.
+    fn flight_from(&mut self, hunter: Sighting, gap: Distance) -> Flight {
+        let from = (hunter.id, hunter.species);
+        let mut flight = match self.mind.activity {
+            Activity::Fleeing(flight) => Flight { from, ..flight },
+            _ => {
+                self.end_chase(ChaseEnd::Interrupted);
+                self.route.clear();
+                Flight { from, committed_until: 0, burst_until: None }
+            }
+        };
+        if flight.burst_until.is_none() && gap < Distance::from_cells(self.instincts.fleeing.burst_range) {
             let ticks = self.draw(Purpose::Burst).dice().below(self.longest_burst() + 1);
             flight.burst_until = Some(self.around.clock.after(ticks));
         }
-        self.mind.activity = Activity::Fleeing(flight);
-        true
+        flight
     }
 
     /// Thin prey has little left for a burst. So hunters do best when prey has outgrown its food, and

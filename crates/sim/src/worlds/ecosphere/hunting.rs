@@ -64,6 +64,43 @@ impl Planner<'_> {
         has_route || self.give_up()
     }
 
+    /// For a steered animal, whose next cell is `next`: it breaks into a run when it makes for prey within
+    /// its pounce range, and keeps it up until it stops or tires. Returns whether it runs.
+    pub fn pursue(&mut self, next: Option<Cell>) -> bool {
+        let (instincts, draw) = (self.instincts, self.draw(Purpose::Target));
+        let is_other = |prey: &Sighting| prey.id != self.id;
+        let nearest = self.around.animal_index.nearest(
+            self.position,
+            instincts.sight,
+            instincts.eats_animals,
+            draw,
+            is_other,
+        );
+        let is_chasing = self.mind.chase.is_some();
+        if is_chasing && (self.is_exhausted() || nearest.is_none() && self.prey_still_lives()) {
+            self.let_prey_escape();
+            return false;
+        }
+        let is_in_pursuit = |&(next, (prey, distance)): &(Cell, (Sighting, Distance))| {
+            let gap = |from: Cell| from.squared_distance(prey.position.cell());
+            is_chasing || self.can_pounce(distance) && gap(next) <= gap(self.position.cell())
+        };
+        let Some((_, (prey, _))) = next.zip(nearest).filter(|each| self.is_hungry && is_in_pursuit(each))
+        else {
+            self.end_chase(ChaseEnd::Interrupted);
+            return false;
+        };
+        let fresh = Chase::new(self.now(), (self.id, self.species), (prey.id, prey.species));
+        self.mind.chase.get_or_insert(fresh).prey = fresh.prey;
+        self.mind.activity = Activity::Chasing(prey.id, prey.species);
+        true
+    }
+
+    fn can_pounce(&self, distance: Distance) -> bool {
+        let range = Distance::from_cells(self.instincts.chasing.pounce_range);
+        range == Distance::ZERO || distance <= range
+    }
+
     /// The target that it already has, if that is still in sight.
     fn held_target(&self) -> Option<(Food, Distance)> {
         match self.mind.activity {
@@ -126,8 +163,7 @@ impl Planner<'_> {
     }
 
     fn go_after(&mut self, prey: Sighting, distance: Distance) -> bool {
-        let pounce_range = Distance::from_cells(self.instincts.chasing.pounce_range);
-        let runs = self.mind.chase.is_some() || pounce_range == Distance::ZERO || distance <= pounce_range;
+        let runs = self.mind.chase.is_some() || self.can_pounce(distance);
         let chasing = Activity::Chasing(prey.id, prey.species);
         let begins = runs && self.mind.activity != chasing;
         if begins {

@@ -1,7 +1,7 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
 //! Each [`Phase`] of a tick is a file, and [`Ecosphere::prepare`] chains them. The rules' numbers, E1 to
-//! E15 and W1 to W6, are those of `docs/rules.md`.
+//! E15, W1 to W6, S1 and S2, are those of `docs/rules.md`.
 //!
 //! Where creatures compete, the work has two halves. The first looks through everyone, on all threads,
 //! and the second settles the few that it found, on one.
@@ -30,6 +30,7 @@ mod settings;
 mod species;
 mod speed;
 mod sprouting;
+mod steering;
 mod stocking;
 #[cfg(test)]
 mod tests;
@@ -44,7 +45,7 @@ use self::animal_index::AnimalIndex;
 use self::plant_index::PlantIndex;
 use self::species::SpeciesTable;
 use crate::model::scene::{Scene, Watch};
-use crate::model::{About, Clock, Creature, Land, Newcomer, Rules, Schema, Setup, Tally};
+use crate::model::{About, Clock, Creature, Land, Newcomer, Rules, Schema, Setup, Steering, Tally};
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Values};
 
@@ -110,6 +111,7 @@ impl Rules for Ecosphere {
                 reproduction::find_parents.pipe(reproduction::give_birth),
                 sprouting::sprout,
                 speed::clear_husks,
+                steering::log_trip.run_if(steering::is_steering),
             )
                 .chain()
                 .in_set(GiveBirth),
@@ -138,6 +140,10 @@ impl Rules for Ecosphere {
 
     fn paint(&self, world: &mut World, cells: &[(Cell, Ground)]) -> Vec<Creature> {
         editing::paint(world, cells)
+    }
+
+    fn steer(&self, world: &mut World, steering: Steering) {
+        steering::steer(world, steering);
     }
 
     fn save(&self, world: &mut World) -> record::State {

@@ -17,7 +17,7 @@ use super::plant_index::PlantIndex;
 use super::position::Position;
 use super::species::{Instincts, SpeciesTable};
 use super::speed::tables;
-use crate::model::{Chase, ChaseEnd, Clock, Id, Land, Ledger, Species, Work, Workers};
+use crate::model::{Chase, ChaseEnd, Clock, Helm, Id, Land, Ledger, Species, Work, Workers};
 
 /// Fewer animals than this plan faster than another thread wakes up.
 const BATCH: usize = 700;
@@ -30,6 +30,7 @@ pub(super) struct Surroundings<'w> {
     pub species_table: Res<'w, SpeciesTable>,
     pub animal_index: Res<'w, AnimalIndex>,
     pub plant_index: Res<'w, PlantIndex>,
+    pub helm: Res<'w, Helm>,
 }
 
 /// One thread's working memory, and what it has to report.
@@ -56,6 +57,7 @@ pub(super) fn plan(
     mut scratches: Local<Vec<Scratch>>,
 ) {
     let (around, meal_draw) = (&around, around.clock.draw(Purpose::Meal));
+    let steered = around.helm.steered();
     let finder = FoodFinder {
         species_table: &around.species_table,
         land: &around.land,
@@ -75,9 +77,27 @@ pub(super) fn plan(
             for (&eater, &id, &species, &energy, &position, mind, route) in multizip(batch) {
                 let instincts = around.species_table.instincts(species);
                 let is_hungry = around.species_table[species].is_hungry(energy);
-                Planner { around, scratch, id, species, instincts, energy, is_hungry, position, mind, route }
-                    .decide();
-                if is_hungry && !matches!(mind.activity, Activity::Fleeing(_)) {
+                let mut planner = Planner {
+                    around,
+                    scratch,
+                    id,
+                    species,
+                    instincts,
+                    energy,
+                    is_hungry,
+                    position,
+                    mind,
+                    route,
+                };
+                let is_steered = steered == Some(id);
+                if is_steered {
+                    planner.obey(around.helm.heading)
+                } else {
+                    planner.decide()
+                }
+                // Or a steered grazer would stop for a bite in every cell.
+                let is_passing = is_steered && instincts.eats_animals.is_empty() && !route.is_finished();
+                if is_hungry && !is_passing && !matches!(mind.activity, Activity::Fleeing(_)) {
                     let claim = Claim { turn: meal_draw.and(id), eater, species, position };
                     if finder.food_for(&claim, &around.plant_index, |_| false).is_some() {
                         scratch.claims.push(claim);
@@ -95,8 +115,8 @@ pub(super) fn plan(
     }
 }
 
-/// One animal making up its mind. Fleeing, hunting, wandering and thinking each add their part in a file of
-/// their own.
+/// One animal making up its mind. Fleeing, hunting, wandering, thinking and steering each add their part in
+/// a file of their own.
 pub(super) struct Planner<'a> {
     pub around: &'a Surroundings<'a>,
     pub scratch: &'a mut Scratch,
@@ -119,7 +139,7 @@ impl Planner<'_> {
         }
     }
 
-    fn is_pausing(&self) -> bool {
+    pub fn is_pausing(&self) -> bool {
         matches!(self.mind.activity, Activity::Feeding { until } | Activity::Recovering { until } if self.now() < until)
     }
 

@@ -8,7 +8,7 @@ use super::components::{Activity, Family, Identity, LastSearch, Mind};
 use super::scenery::{Seen, SeenItem};
 use super::species::{Instincts, SpeciesTable};
 use crate::model::scene::{Figure, Gauge, LatestSearch, Portrait, middle};
-use crate::model::{Clock, Id, Land};
+use crate::model::{Clock, Helm, Id, Land};
 
 pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
     let entity = find::<With<Mind>>(world, id).or_else(|| find::<Without<Mind>>(world, id))?;
@@ -26,7 +26,10 @@ pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
     let mut portrait = Portrait::new(rooted, if is_full { "Fully grown." } else { "Growing." }, gauges);
     if let Some(animal) = animal {
         portrait.figure = animal.figure(species_table);
-        portrait.doing = doing(&animal, species_table, world.resource::<Clock>().tick, is_full);
+        portrait.doing = match world.resource::<Helm>().steered() == Some(id) {
+            true => steered_doing(&animal, is_full).into(),
+            false => doing(&animal, species_table, world.resource::<Clock>().tick, is_full),
+        };
         let instincts = species_table.instincts(creature.species);
         add_animal(&mut portrait, &animal, instincts);
         // Searching again is cheaper than having every animal keep what it expanded.
@@ -76,6 +79,17 @@ fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: boo
             format!("Bursting away: a {} is at its heels.", name(flight.from.1))
         }
         Activity::Fleeing(flight) => format!("Fleeing, because it saw a {}.", name(flight.from.1)),
+    }
+}
+
+fn steered_doing(animal: &SeenItem, is_full: bool) -> &'static str {
+    match animal.mind.activity {
+        Activity::Chasing(..) => "Running after prey.",
+        Activity::Fleeing(_) => "A hunter is in sight, so you run.",
+        Activity::Feeding { .. } => "Feeding.",
+        Activity::Recovering { .. } => "Getting your breath back.",
+        _ if is_full => "Full, so you will not eat yet.",
+        _ => "Hungry. Make for prey to run, or stand on a plant to graze.",
     }
 }
 

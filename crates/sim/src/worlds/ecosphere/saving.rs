@@ -9,7 +9,7 @@ use super::editing;
 use super::plant_index::PlantIndex;
 use super::position::Position;
 use super::species::SpeciesTable;
-use crate::model::{Id, Land, Saved, Species};
+use crate::model::{Heading, Helm, Id, Land, Saved, Species};
 use crate::save_file::{Unfit, record};
 
 #[derive(QueryData)]
@@ -84,7 +84,13 @@ pub(super) fn load(world: &mut World, state: record::State) -> Result<(), Unfit>
         )?;
         world.spawn((body, animal));
     }
-    Ok(())
+    Unfit::unless(helm_fits(world.resource(), &terrain, world.resource()))
+}
+
+fn helm_fits(species_table: &SpeciesTable, terrain: &Terrain, Helm { trip, heading, .. }: &Helm) -> bool {
+    let is_animal = |species| species_table.get(species).is_some_and(|traits| !traits.is_plant());
+    trip.as_ref().is_none_or(|trip| is_animal(trip.animal.1))
+        && !matches!(heading, &Heading::Towards(cell) if !terrain.size().contains(cell))
 }
 
 fn body_fits(species_table: &SpeciesTable, body: &Body, is_plant: bool) -> bool {

@@ -8,7 +8,7 @@ use ecosphere_search::grid::Size;
 use ecosphere_search::search::{Engine, Heuristic, Options};
 
 use crate::model::{Kind, Role, Schema, Setup, Species};
-use crate::settings::{Fault, Group, Values, settings};
+use crate::settings::{Fault, Group, Setting, Values, settings};
 
 const MAX_SIDE: i64 = Size::MAX_SIDE as i64;
 const EVERY_CELL: i64 = MAX_SIDE * MAX_SIDE;
@@ -65,6 +65,15 @@ settings! {
         initial: u32, Whole(0, MOST_ANIMALS), Restart;
         /// The most there can be. At the cap there are no births.
         cap: u32, Whole(0, MOST_ANIMALS), Restart;
+    }
+}
+
+settings! {
+    pub(super) struct Placing as "Placing" {
+        /// The first generation starts in this column, or as near as the ground allows. Unset, anywhere.
+        start_column: Option<u16> = None, Whole(0, MAX_SIDE - 1), Restart;
+        /// The first generation starts in this row, or as near as the ground allows. Unset, anywhere.
+        start_row: Option<u16> = None, Whole(0, MAX_SIDE - 1), Restart;
     }
 }
 
@@ -234,6 +243,7 @@ fn animal(name: &str) -> Kind {
             Chasing::at(at),
             Fleeing::at(at),
             search,
+            Placing::at(at),
         ]
     })
 }
@@ -274,12 +284,32 @@ pub(super) fn can_sprout(setup: &Setup) -> bool {
 }
 
 pub(super) fn why_idle(setup: &Setup, key: &str) -> Option<&'static str> {
+    if let Some((species, name)) = key.strip_prefix("species.").and_then(|key| key.split_once('.')) {
+        return why_idle_for(setup, species, name);
+    }
     let is_maze = || setup.values.read::<Geography>("world").terrain == Landform::Maze;
     match key.strip_prefix("world.")? {
         "width" | "height" | "map" | "drawing" => None,
         _ if setup.map.is_some() => Some("the scenario has a map"),
         "water" | "rock" if is_maze() => Some("the terrain is a maze"),
         _ => None,
+    }
+}
+
+fn why_idle_for(setup: &Setup, species: &str, setting: &str) -> Option<&'static str> {
+    let animals =
+        || setup.kinds.iter().filter(|kind| kind.role == Role::Animal).map(|kind| kind.name.as_str());
+    let eats = |eater: &str, food: &str| {
+        let diet = setup.values.get(&format!("species.{eater}.eats")).and_then(toml::Value::as_array);
+        diet.is_some_and(|diet| diet.iter().any(|each| each.as_str() == Some(food)))
+    };
+    let is_among = |group: &[Setting]| group.iter().any(|each| each.name == setting);
+    if is_among(Fleeing::SETTINGS) || matches!(setting, "catch_cost" | "food_yield") {
+        (!animals().any(|eater| eats(eater, species))).then_some("nothing eats that species")
+    } else if is_among(Chasing::SETTINGS) || setting == "gives_way" {
+        (!animals().any(|prey| eats(species, prey))).then_some("that species eats no animals")
+    } else {
+        None
     }
 }
 

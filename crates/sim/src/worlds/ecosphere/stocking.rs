@@ -1,14 +1,16 @@
 //! The start of a run: the terrain, and E1, the first generation.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use ecosphere_base::random::{Dice, Purpose};
 use ecosphere_search::grid::generate::{Overgrowth, Shares};
 use ecosphere_search::grid::{Cell, Size, Terrain, generate};
+use itertools::Itertools;
 
 use super::editing;
-use super::settings::{Geography, Landform, check_room};
+use super::settings::{Geography, Landform, Placing, check_room};
 use super::species::{SpeciesTable, Traits};
 use crate::model::{Clock, Land, Newcomer, Role, Setup, Species, Vitals};
 use crate::settings::Fault;
@@ -41,9 +43,10 @@ pub(super) fn stock(world: &mut World, setup: &Setup) -> Result<(), Fault> {
     for (species, kind) in Species::zip(&setup.kinds) {
         // Each species has its own draws, so changing one count leaves the others where they were.
         let mut dice = world.resource::<Clock>().draw(Purpose::Stocking).and(species.0).dice();
-        let draw = |_| match kind.role {
-            Role::Plant => dice.take(&mut unplanted),
-            Role::Animal => dice.pick(&open),
+        let places = (kind.role == Role::Animal).then(|| places(&open, setup.values.of_species(&kind.name)));
+        let draw = |_| match &places {
+            None => dice.take(&mut unplanted),
+            Some(places) => dice.pick(places),
         };
         let mut cells: Vec<Cell> =
             (0..world.resource::<SpeciesTable>()[species].initial).filter_map(draw).collect();
@@ -55,6 +58,17 @@ pub(super) fn stock(world: &mut World, setup: &Setup) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+/// The open cells that are nearest to where an animal is to start.
+fn places(open: &[Cell], Placing { start_column, start_row }: Placing) -> Cow<'_, [Cell]> {
+    if start_column.or(start_row).is_none() {
+        return open.into();
+    }
+    let gap = |cell: &Cell| {
+        cell.squared_distance(Cell::new(start_column.unwrap_or(cell.x), start_row.unwrap_or(cell.y)))
+    };
+    open.iter().copied().min_set_by_key(gap).into()
 }
 
 pub(super) fn first_vitals(Traits { life, .. }: &Traits, dice: &mut Dice) -> Vitals {

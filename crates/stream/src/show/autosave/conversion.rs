@@ -11,11 +11,10 @@ use crate::show::season::Season;
 
 impl From<&Story> for record::Story {
     fn from(Story { asked, season, cast }: &Story) -> Self {
-        let flooded = season.flood.cells.iter().map(|&Cell { x, y }| record::Cell { x, y }).collect();
         let season = record::Season {
             number: season.number,
             scenario: season.scenario.clone(),
-            flood: record::Flood { flooded, ebbs_at: season.flood.ebbs_at },
+            flood: record::Flood { flooded: Vec::new(), ebbs_at: 0 },
             events: season.events.iter().map(|&(tick, event)| (tick, event.to_string())).collect(),
             is_touched: season.is_touched,
         };
@@ -27,14 +26,17 @@ impl TryFrom<record::Story> for Story {
     type Error = String;
 
     fn try_from(record::Story { asked, season, cast }: record::Story) -> Result<Self, String> {
-        let record::Season { number, scenario, flood, events, is_touched } = season;
-        let cells = flood.flooded.into_iter().map(|record::Cell { x, y }| Cell::new(x, y)).collect();
-        let flood = Flood { cells, ebbs_at: flood.ebbs_at };
+        let record::Season { number, scenario, events, is_touched, .. } = season;
         let events = events.into_iter().map(|(tick, name)| name.parse().map(|event| (tick, event)));
-        let season =
-            Season { number, scenario, flood, events: events.collect::<Result<_, _>>()?, is_touched };
+        let season = Season { number, scenario, events: events.collect::<Result<_, _>>()?, is_touched };
         Ok(Self { asked, season, cast: cast.into() })
     }
+}
+
+/// A save of format 1 or 2 holds no flood, so the season did.
+pub(super) fn flood_of(record::Story { season, .. }: &record::Story) -> Option<Flood> {
+    let cells: Vec<Cell> = season.flood.flooded.iter().map(|cell| Cell::new(cell.x, cell.y)).collect();
+    (!cells.is_empty()).then_some(Flood { cells, ebbs_at: season.flood.ebbs_at })
 }
 
 impl From<&Cast> for record::Cast {

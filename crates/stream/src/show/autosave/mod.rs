@@ -75,8 +75,10 @@ pub(crate) fn recover(path: &Path) -> Recovered {
             ..=1 => serde_json::from_value::<format_1::Story>(head.story)?,
             _ => return Err("a newer Ecosphere wrote it".into()),
         };
+        let flood = conversion::flood_of(&story);
         recovered.story = story.try_into()?;
-        recovered.world = Some(Simulation::from_bytes(parts.next().unwrap_or_default())?);
+        let world = recovered.world.insert(Simulation::from_bytes(parts.next().unwrap_or_default())?);
+        flood.into_iter().for_each(|flood| *world.flood() = flood);
         Ok(())
     };
     recovered.complaint = read().err().map(|cause| {

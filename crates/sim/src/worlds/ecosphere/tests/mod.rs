@@ -7,6 +7,7 @@ mod ground;
 mod hunting;
 mod life;
 mod properties;
+mod steering;
 mod thinking;
 
 use ecosphere_search::grid::Cell;

@@ -1,0 +1,69 @@
+//! The one animal that the player may steer, and the record of where it went.
+
+use bevy_ecs::prelude::*;
+use ecosphere_search::grid::{Cell, Direction};
+
+use super::scene::Point;
+use super::{Id, Species};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Steering {
+    /// Takes over this animal, and lets go of any other.
+    Take(Id),
+    Head(Heading),
+    LetGo,
+}
+
+/// No path is searched for: an animal that meets a wall slides along it, or stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Heading {
+    #[default]
+    Stand,
+    Along(Direction),
+    Towards(Cell),
+}
+
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Helm {
+    /// Present while an animal is steered.
+    pub trip: Option<Trip>,
+    pub heading: Heading,
+    /// The last trip that went anywhere. It is not saved.
+    pub review: Option<Review>,
+}
+
+impl Helm {
+    pub fn steered(&self) -> Option<Id> {
+        self.trip.as_ref().map(|trip| trip.animal.0)
+    }
+}
+
+/// The way that a steered animal has come since it was taken over, or since its last catch.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trip {
+    pub animal: (Id, Species),
+    /// Where it began, and where it came into each cell since.
+    pub trail: Vec<Point>,
+    /// Cells covered, each times what its ground costs the animal.
+    pub cost: f64,
+}
+
+/// A finished trip, beside the cheapest path between the same ends.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    pub trip: Trip,
+    pub end: TripEnd,
+    /// A tick.
+    pub ended: u64,
+    pub cheapest_path: Vec<Cell>,
+    pub cheapest_cost: f64,
+    /// The nodes that A* expanded to find it.
+    pub expanded: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TripEnd {
+    Catch,
+    Death,
+    LetGo,
+}

@@ -1,0 +1,72 @@
+//! Format 3 of a save, in postcard: format 2, and then what the player has done to the world.
+//!
+//! Once it is released, no field or variant may be added, moved or retyped.
+
+use serde::{Deserialize, Serialize};
+
+use super::format_2 as old;
+pub use super::format_2::*;
+
+#[derive(Serialize, Deserialize)]
+pub struct Save {
+    pub run: Run,
+    pub state: State,
+    pub play: Play,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Play {
+    pub helm: Helm,
+    pub fed_at: Option<u64>,
+    pub flooded: Vec<Cell>,
+    pub ebbs_at: u64,
+    pub pets: Vec<Pet>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Helm {
+    pub trip: Option<Trip>,
+    pub heading: Heading,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Trip {
+    pub animal: (Id, Species),
+    pub trail: Vec<[f32; 2]>,
+    pub cost: f64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub enum Heading {
+    #[default]
+    Stand,
+    Along(Direction),
+    Towards(Cell),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Direction {
+    East,
+    South,
+    West,
+    North,
+    SouthEast,
+    SouthWest,
+    NorthWest,
+    NorthEast,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Pet {
+    pub id: Id,
+    pub species: Species,
+    pub name: String,
+    pub is_favourite: bool,
+    pub died: Option<u64>,
+}
+
+impl From<old::Save> for Save {
+    fn from(old::Save { run, state }: old::Save) -> Self {
+        Self { run, state, play: Play::default() }
+    }
+}
