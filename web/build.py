@@ -14,7 +14,7 @@ from pathlib import Path
 WEB = Path(__file__).resolve().parent
 ROOT = WEB.parent
 TARGET = "wasm32-unknown-unknown"
-MOST_BYTES = 10_000_000
+MOST_BYTES = 12_000_000
 
 
 def cargo(*arguments: str | Path) -> bytes:
@@ -46,7 +46,7 @@ def build(site: Path, quick: bool) -> None:
     (site / "ecosphere.bin").write_bytes(game)
     page = (WEB / "index.html").read_bytes().replace(b"GAME_BYTES", str(len(game)).encode())
     (site / "index.html").write_bytes(page)
-    for script in ["load.js", "page.js"]:
+    for script in ["load.js", "page.js", "sound.js"]:
         shutil.copy(WEB / script, site)
     draw_icon(site / "tiger.svg")
     print(f"The site is in {site}. The game is {len(game) / 1e6:.1f} MB to download.")

@@ -33,7 +33,7 @@ async function withinAClick(label, action) {
     await action();
   } catch (error) {
     if (/** @type {Error} */ (error).name !== "NotAllowedError") throw error;
-    const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("dialog"));
+    const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#confirming"));
     const button = /** @type {HTMLButtonElement} */ (dialog.querySelector("button"));
     button.textContent = label;
     dialog.showModal();
@@ -198,11 +198,35 @@ addEventListener("keydown", (event) => {
   const isTyping = !hasCommand && /^(.|tab|arrow.*|home|end)$/.test(name);
   // Ctrl+0 is left to reset the browser's zoom too.
   const isOurs = isTyping || (claimed.split(" ").includes(name) && name !== "command+0");
-  if (isOurs && loadingScreen.hidden && !event.altKey && !document.querySelector("dialog")?.open) event.preventDefault();
+  if (isOurs && loadingScreen.hidden && !event.altKey && !document.querySelector("dialog[open]")) event.preventDefault();
 });
 for (const type of ["contextmenu", "wheel"]) {
   canvas.addEventListener(type, (event) => event.preventDefault(), { passive: false });
 }
+
+// Touch screens
+
+export const isTouchScreen = () => matchMedia("(pointer: coarse)").matches;
+
+/** @type {string[]} */
+const answers = [];
+
+/** @param {string} current */
+export function askForText(current) {
+  const dialog = /** @type {HTMLDialogElement} */ (document.querySelector("#typing"));
+  const field = /** @type {HTMLInputElement} */ (dialog.querySelector("input"));
+  Object.assign(field, { value: current, inputMode: /^[\d.,]+$/.test(current) ? "decimal" : "text" });
+  dialog.returnValue = "";
+  dialog.onclose = () => {
+    canvas.focus();
+    answers.push(dialog.returnValue === "done" ? field.value : current);
+  };
+  dialog.showModal();
+  field.select();
+}
+
+/** @returns {string | undefined} */
+export const takeText = () => answers.shift();
 
 // A script that sets `ecosphereOutline` before the game starts finds the outline there.
 

@@ -1,11 +1,8 @@
 // The ground under every world: earth or sea, plant cover, marsh, thicket, shores and rock. It is drawn from
 // textures with a texel a cell, so its cost follows the screen and not the size of the world.
 
-#import bevy_sprite::mesh2d_vertex_output::VertexOutput
-
 struct Ground {
-    // The world's top left corner in pixels, the pixels to a cell, and the time in seconds.
-    view: vec4<f32>,
+    sky: Sky,
     // The world's width and height in cells, and the strength of waves and of grid lines.
     world: vec4<f32>,
     // The corner and the extent of the cover texture, in cells.
@@ -25,17 +22,25 @@ struct Ground {
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var noise_tile: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var tiled: sampler;
 
-const SAND = vec3(0.89, 0.80, 0.58);
-const WET_SAND = vec3(0.72, 0.64, 0.45);
-const SHALLOWS = vec3(0.42, 0.75, 0.76);
-const DEPTHS = vec3(0.17, 0.47, 0.66);
+const SAND = vec3(0.91, 0.83, 0.61);
+const WET_SAND = vec3(0.72, 0.63, 0.44);
+const SHALLOWS = vec3(0.38, 0.76, 0.77);
+const DEPTHS = vec3(0.14, 0.46, 0.67);
 const FOAM = vec3(0.93, 0.97, 0.95);
-const STONE = vec3(0.55, 0.52, 0.47);
-const MUD = vec3(0.40, 0.45, 0.30);
-const POOLS = vec3(0.36, 0.58, 0.55);
-const UNDERGROWTH = vec3(0.22, 0.38, 0.19);
+const STONE = vec3(0.70, 0.65, 0.56);
+const CLIFF = vec3(0.56, 0.47, 0.39);
+const MOSS = vec3(0.52, 0.62, 0.33);
+const SOIL = vec3(0.40, 0.29, 0.20);
+const MUD = vec3(0.38, 0.46, 0.28);
+const POOLS = vec3(0.33, 0.60, 0.58);
+const UNDERGROWTH = vec3(0.22, 0.40, 0.20);
+// Multiplies what a cliff or a bank shades.
+const SHADE = vec3(0.60, 0.66, 0.78);
 // Where a blurred blocked cell ends. Below a half, so that a single one still shows.
 const EDGE = 0.4;
+// Cells up the screen from a cliff's foot to its top, and down from the world's edge to its underside.
+const CLIFF_HEIGHT = 0.9;
+const THICKNESS = 1.6;
 
 // Noise whose features are about `size` cells across.
 fn noise(cell: vec2<f32>, size: f32) -> vec4<f32> {
@@ -59,81 +64,144 @@ fn past(edge: f32, value: f32, softness: f32) -> f32 {
 
 // Drifting lines of light where two fields of noise cross.
 fn ripples(cell: vec2<f32>, size: f32) -> f32 {
-    let drift = ground.view.w * vec2(0.11, 0.05) * size;
+    let drift = ground.sky.view.w * vec2(0.11, 0.05) * size;
     let stretched = cell * vec2(0.6, 1.3);
     return 1.0 - smoothstep(0.0, 0.045, abs(noise(stretched + drift, size).r + noise(stretched - drift, size * 1.3).g));
+}
+
+// Streaks that are carried along `flow`. Each of two layers fades out before it has stretched too far.
+fn current(cell: vec2<f32>, flow: vec2<f32>) -> f32 {
+    let phase = fract(ground.sky.view.w * 0.35 + vec2(0.0, 0.5));
+    let weight = 1.0 - abs(2.0 * phase - 1.0);
+    let first = noise((cell - flow * phase.x * 3.5) * vec2(1.0, 0.3), 0.3).r;
+    let second = noise((cell - flow * phase.y * 3.5) * vec2(1.0, 0.3), 0.3).g;
+    return dot(smoothstep(vec2(0.2), vec2(0.36), vec2(first, second)), weight);
 }
 
 // Some of the land shows through both of these, so that grazing can be seen on them.
 fn with_marsh(land: vec3<f32>, cell: vec2<f32>, marsh: f32, pixel: f32, detail: f32) -> vec3<f32> {
     let wet = mix(land, MUD, 0.75 * smoothstep(0.2, 0.5, marsh));
-    let pool = POOLS + 0.04 * detail * ripples(cell, 1.6);
-    return mix(wet, pool, 0.85 * past(0.68, marsh * (0.82 + 0.9 * noise(cell, 1.1).a), pixel + 0.03));
+    let depth = marsh * (0.82 + 0.9 * noise(cell, 1.1).a);
+    let pool = POOLS * (0.84 + 0.24 * smoothstep(0.68, 0.95, depth)) + 0.06 * detail * ripples(cell, 1.6);
+    return mix(wet, pool, 0.9 * past(0.68, depth, pixel + 0.01));
 }
 
 fn with_thicket(land: vec3<f32>, thicket: f32, pixel: f32, grain: f32) -> vec3<f32> {
     let shaded = land * (1.0 - 0.2 * smoothstep(0.1, 0.45, thicket));
-    return mix(shaded, UNDERGROWTH * (1.0 + 0.4 * grain), 0.85 * past(0.45, thicket, pixel + 0.04));
+    return mix(shaded, UNDERGROWTH * (1.0 + 0.4 * grain), 0.85 * past(0.5, thicket, pixel + 0.12));
 }
 
-fn with_rock(land: vec3<f32>, cell: vec2<f32>, rock: f32, pixel: f32, grain: f32) -> vec3<f32> {
-    let above = blurred(cell - vec2(0.1, 0.35), 0.4).g;
-    let shaded = land * (1.0 - 0.3 * smoothstep(0.15, 0.5, max(above, rock)));
-    let stone = STONE * (1.0 + 0.25 * grain + 0.55 * (rock - above));
-    return mix(shaded, stone, past(EDGE, rock, pixel));
+// A mesa that narrows as it rises. The eye's ray is followed down from the top, which is drawn above its foot.
+fn with_rock(land: vec3<f32>, cell: vec2<f32>, pixel: f32, detail: f32, grain: f32) -> vec3<f32> {
+    const STEPS = 5;
+    let crag = cell + noise(cell * vec2(1.0, 0.4), 0.45).ba * vec2(0.22, 0.1) * detail;
+    let shadow = max(blurred(cell - vec2(0.6, 0.25), 0.5).g, blurred(cell - vec2(0.1, 0.1), 0.5).g);
+    let shaded = land * mix(vec3(1.0), SHADE, smoothstep(0.2, 0.42, shadow));
+
+    var height = 1.0;
+    var inside = 0.0;
+    var deepest = -1.0;
+    var top = 0.0;
+    for (var step = 0; step <= STEPS; step++) {
+        let level = 1.0 - f32(step) / f32(STEPS);
+        let before = inside;
+        inside = blurred(crag + vec2(0.0, level * CLIFF_HEIGHT - 0.1), 0.45).g - mix(0.26, 0.55, level);
+        if step == 0 {
+            top = inside;
+        } else if deepest < 0.0 {
+            height = level + saturate(inside / max(inside - before, 0.001)) / f32(STEPS);
+        }
+        deepest = max(deepest, inside);
+    }
+
+    let foot = crag + vec2(0.0, height * CLIFF_HEIGHT - 0.1);
+    let facing_left = terrain_at(foot + vec2(0.45, 0.0)).g - terrain_at(foot - vec2(0.45, 0.0)).g;
+    let strata = smoothstep(0.1, 0.3, noise(vec2(cell.x * 0.25, height * 1.6), 0.3).r) * detail;
+    let clefts = noise(vec2(cell.x, cell.y * 0.1), 0.22).g * detail;
+    let sun = saturate(0.45 + 0.8 * facing_left + 0.6 * clefts);
+    let face = CLIFF * mix(SHADE * 0.95, vec3(1.36, 1.32, 1.2), sun) * (0.76 + 0.26 * height) * (1.0 - 0.13 * strata);
+
+    let slabs = noise(cell, 1.5);
+    let cracks = (1.0 - smoothstep(0.0, 0.02, abs(slabs.r))) * smoothstep(-0.1, 0.1, slabs.a) * detail;
+    var cap = STONE * (1.0 + 0.08 * grain + 0.07 * past(0.0, slabs.r, 0.01) - 0.2 * cracks);
+    cap = mix(cap, MOSS * (1.0 + 0.2 * grain), 0.8 * past(0.2, slabs.b + 0.3 * grain + 0.3 * top, 0.03));
+    cap += 0.1 * (1.0 - smoothstep(0.04, 0.1, top));
+    return mix(shaded, mix(face, cap, past(0.0, top, pixel)), past(0.0, deepest, pixel));
 }
 
 fn with_water(land: vec3<f32>, cell: vec2<f32>, water: f32, near: f32, overgrown: f32, pixel: f32, detail: f32) -> vec3<f32> {
     let bare = 1.0 - smoothstep(0.1, 0.35, overgrown);
     var shore = mix(land, SAND, smoothstep(0.03, 0.2, max(water, near * 0.55)) * bare);
     shore = mix(shore, WET_SAND, smoothstep(0.24, EDGE, water) * 0.8 * bare);
-    let depth = smoothstep(0.45, 1.0, 0.5 * near + 0.5 * blurred(cell, 3.2).r);
-    var lake = mix(SHALLOWS, DEPTHS, depth) + 0.06 * detail * ripples(cell, 1.6);
-    let lapping = 0.53 + 0.05 * sin(ground.view.w * 1.3 + 9.0 * noise(cell, 5.0).b);
-    lake = mix(lake, FOAM, 0.75 * detail * (1.0 - past(lapping, water, pixel + 0.03)));
-    return mix(shore, lake, past(EDGE, water, pixel));
+
+    let wide = blurred(cell, 3.2).r;
+    var colour = mix(SHALLOWS, DEPTHS, smoothstep(0.4, 0.95, 0.55 * near + 0.45 * wide));
+    // Narrow water runs south, leaning as its banks do. Open water lies still.
+    let lean = terrain_at(cell + vec2(1.5, 1.5)).r - terrain_at(cell + vec2(-1.5, 1.5)).r
+        + terrain_at(cell - vec2(1.5, 1.5)).r - terrain_at(cell + vec2(1.5, -1.5)).r;
+    let running = 1.0 - smoothstep(0.55, 0.85, wide);
+    colour += detail * mix(0.07 * ripples(cell, 1.6), 0.17 * current(cell, vec2(0.35 * lean, 1.0)), running);
+    colour *= mix(SHADE * 1.2, vec3(1.0), smoothstep(0.3, 0.6, terrain_at(cell - vec2(0.25, 0.5)).r));
+    let lapping = 0.5 + 0.05 * sin(ground.sky.view.w * 1.3 + 9.0 * noise(cell, 5.0).b);
+    colour = mix(colour, FOAM, 0.7 * detail * (1.0 - past(lapping, water, pixel + 0.03)));
+    return mix(shore, colour, past(EDGE, water, pixel));
+}
+
+// The world is a slab of soil, afloat in haze.
+fn beyond_the_edge(cell: vec2<f32>) -> vec3<f32> {
+    let size = ground.world.xy;
+    let thickness = min(THICKNESS, size.y / 30.0);
+    let depth = (cell.y - size.y) / thickness;
+    let grain = noise(cell * vec2(0.5, 1.5), thickness * 0.4);
+    if cell.x > 0.0 && cell.x < size.x && depth > 0.0 && depth < 1.0 + 0.4 * grain.g {
+        return SOIL * (1.1 - 0.5 * depth + 0.2 * grain.r);
+    }
+    let gap = length(max(max(-cell, cell - size - vec2(0.0, thickness)), vec2(0.0))) * ground.sky.view.z;
+    return ground.outside.rgb * (0.62 + 0.38 * smoothstep(0.0, 70.0, gap) + 0.08 * cloud_at(ground.sky, cell));
 }
 
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
-    let zoom = ground.view.z;
-    let cell = (in.position.xy - ground.view.xy) / zoom;
-    let beyond = length(max(max(-cell, cell - ground.world.xy), vec2(0.0))) * zoom;
-    var colour = ground.outside.rgb * (0.6 + 0.4 * smoothstep(0.0, 24.0, beyond));
-
-    if beyond <= 0.0 {
-        // Fine features fade out before they are small enough to shimmer.
-        let detail = smoothstep(3.0, 12.0, zoom);
-        let broad = noise(cell, 9.0);
-        let fine = noise(cell, 0.9) * detail;
-        colour = mix(ground.dark.rgb, ground.light.rgb, 0.5 + 1.1 * broad.r + 0.35 * fine.b);
-
-        let wobbled = cell + 0.5 * fine.rg;
-        let plants = textureSampleLevel(cover, clamped, (wobbled - ground.cover.xy) / ground.cover.zw, 0.0);
-        colour = colour * (1.0 - plants.a) + plants.rgb * (1.0 + 0.3 * broad.g + 0.08 * fine.a);
-
-        let bent = cell + 0.3 * noise(cell, 1.7).rg;
-        let blocked = blurred(bent, 0.45);
-        let near = blurred(bent, 1.3);
-        let pixel = min(0.6 / zoom, 0.3);
-        if blocked.b > 0.0 {
-            colour = with_marsh(colour, cell, blocked.b, pixel, detail);
-        }
-        if blocked.a > 0.0 {
-            colour = with_thicket(colour, blocked.a, pixel, fine.a + broad.b);
-        }
-        if blocked.r + near.r > 0.0 {
-            colour = with_water(colour, cell, blocked.r, near.r, blocked.b + blocked.a, pixel, detail);
-        }
-        if blocked.g + near.g > 0.0 {
-            colour = with_rock(colour, bent, blocked.g, pixel, fine.a);
-        }
-        if ground.world.z > 0.0 {
-            colour += ground.world.z * ripples(cell, 5.0);
-        }
-        let to_line = abs(cell - round(cell)) * zoom;
-        colour *= 1.0 - ground.world.w * detail * (1.0 - smoothstep(0.3, 1.3, min(to_line.x, to_line.y)));
+fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
+    let zoom = ground.sky.view.z;
+    let cell = cell_at(ground.sky, position.xy);
+    if any(cell < vec2(0.0)) || any(cell >= ground.world.xy) {
+        return vec4(linear(beyond_the_edge(cell)), 1.0);
     }
-    // The colours above are mixed as a painter would mix them, and the target is linear.
-    return vec4(pow((max(colour, vec3(0.0)) + 0.055) / 1.055, vec3(2.4)), 1.0);
+    // Fine features fade out before they are small enough to shimmer.
+    let detail = smoothstep(3.0, 12.0, zoom);
+    let broad = noise(cell, 9.0);
+    let fine = noise(cell, 0.9) * detail;
+    let grit = noise(cell * vec2(1.0, 1.7), 0.2) * smoothstep(10.0, 24.0, zoom);
+    var colour = mix(ground.dark.rgb, ground.light.rgb, 0.5 + 1.1 * broad.r + 0.35 * fine.b);
+    colour *= 1.0 - select(0.09, 0.0, ground.world.z > 0.0) * smoothstep(0.28, 0.38, grit.r);
+
+    // Close up, turf has a ragged rim against the earth that has been grazed bare.
+    let wobbled = cell + 0.5 * fine.rg + 0.22 * grit.gb;
+    let plants = textureSampleLevel(cover, clamped, (wobbled - ground.cover.xy) / ground.cover.zw, 0.0);
+    let turf = plants.rgb / max(plants.a, 0.001) * (1.0 + broad.g * vec3(0.42, 0.24, 0.1) + 0.08 * fine.a + 0.05 * grit.a);
+    let rim = past(0.27, plants.a, 0.04) * (0.5 + 0.5 * plants.a);
+    colour = mix(colour, turf, mix(plants.a, max(rim, 0.6 * plants.a), detail));
+
+    let bent = cell + 0.3 * noise(cell, 1.7).rg;
+    let blocked = blurred(bent, 0.45);
+    let near = blurred(bent, 1.3);
+    let pixel = min(0.6 / zoom, 0.3);
+    if blocked.b > 0.0 {
+        colour = with_marsh(colour, cell, blocked.b, pixel, detail);
+    }
+    if blocked.a > 0.0 {
+        colour = with_thicket(colour, blocked.a, pixel, fine.a + broad.b);
+    }
+    if blocked.r + near.r > 0.0 {
+        colour = with_water(colour, cell, blocked.r, near.r, blocked.b + blocked.a, pixel, detail);
+    }
+    if blocked.g + near.g > 0.0 {
+        colour = with_rock(colour, bent, pixel, detail, fine.a);
+    }
+    if ground.world.z > 0.0 {
+        colour += ground.world.z * ripples(cell, 5.0);
+    }
+    let to_line = abs(cell - round(cell)) * zoom;
+    colour *= 1.0 - ground.world.w * detail * (1.0 - smoothstep(0.3, 1.3, min(to_line.x, to_line.y)));
+    return vec4(linear(colour) * linear(light_at(ground.sky, cell)), 1.0);
 }

@@ -6,7 +6,7 @@ use ecosphere_sim::Simulation;
 use super::common::home::Home;
 use super::driver::Driver;
 use super::play::{last_world, transport};
-use super::{art, common, driver, keeping, lab, links, panels, play, sea, stream, view};
+use super::{art, common, driver, keeping, lab, links, panels, play, sea, sound, stream, view};
 
 /// The world on which the window opens.
 pub(crate) struct Opening {
@@ -25,6 +25,7 @@ pub(super) fn add_to(app: &mut App, Opening { simulation, name, is_chosen }: Ope
         art::plugin,
         play::plugin,
         view::plugin,
+        sound::plugin,
         lab::plugin,
         stream::plugin,
         panels::plugin,

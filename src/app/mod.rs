@@ -9,6 +9,7 @@
 //! - [`art`]: how species and worlds look.
 //! - [`play`]: what the player has chosen, and what they can do about the run.
 //! - [`view`]: the world on the screen.
+//! - [`sound`]: what is to be heard.
 //! - [`lab`]: the A* lab.
 //! - [`stream`]: the show and the streamer's controls.
 //! - [`panels`]: the panels and cards round the world.
@@ -16,7 +17,7 @@
 //! - [`links`]: making and following links.
 //! - [`keeping`]: what is stored for the next visit.
 //! - [`game`]: all of those put together.
-//! - [`shell`]: the GPU and the frame loop, in a window or a web page.
+//! - [`shell`]: the GPU, the speaker and the frame loop, in a window or a web page.
 
 mod art;
 mod common;
@@ -31,6 +32,7 @@ mod panels;
 mod play;
 mod sea;
 pub(crate) mod shell;
+mod sound;
 mod stream;
 #[cfg(test)]
 mod tests;

@@ -28,6 +28,14 @@ extern "C" {
     /// Keeps these keys from the browser. They are between spaces, as in `F5 command+S`.
     #[wasm_bindgen(js_name = claimKeys)]
     pub(crate) fn claim_keys(keys: &str);
+    #[wasm_bindgen(js_name = isTouchScreen)]
+    pub(crate) fn is_touch_screen() -> bool;
+    /// Asks in a field of the page's own, for which a phone brings up its keyboard.
+    #[wasm_bindgen(js_name = askForText)]
+    pub(crate) fn ask_for_text(current: &str);
+    /// What was typed there, once it is done. If the player cancelled, that is the text as it was.
+    #[wasm_bindgen(js_name = takeText)]
+    pub(crate) fn take_text() -> Option<String>;
     #[wasm_bindgen(js_name = wantsOutline)]
     pub(crate) fn wants_outline() -> bool;
     #[wasm_bindgen(js_name = showOutline)]

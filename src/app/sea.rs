@@ -1,10 +1,9 @@
 //! The sea, with the keys of SHARKS! and a control for each.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Grid, Key, Panel, RichText, Ui};
+use bevy_egui::egui::{Align2, Button, Grid, Key, Ui};
 use ecosphere_base::random::fresh_seed;
 use ecosphere_base::wording;
-use ecosphere_sim::model::Species;
 use ecosphere_sim::settings::Allowed;
 
 use super::art::looks::Shown;
@@ -12,7 +11,7 @@ use super::common::keys::{AddShortcut, Keyboard, Scope, plain};
 use super::common::layout::{LayOut, Place, Root};
 use super::common::preferences::Preferences;
 use super::common::screen::Screen;
-use super::common::side_panel::{Part, Side, SidePanel};
+use super::common::side_panel::{Fields, Part, Side, SidePanel};
 use super::common::{keys, theme};
 use super::driver::{Frame, Order, Orders, RunBegan, Speed};
 use super::panels::help::Help;
@@ -171,7 +170,7 @@ fn show_controls(
     preferences: Res<Preferences>,
     style: Res<SeaStyle>,
     keyboard: Keyboard,
-    mut form: ResMut<Form>,
+    (mut form, mut fields): (ResMut<Form>, ResMut<Fields>),
     mut commands: Commands,
 ) {
     let ui: &mut Ui = &mut side;
@@ -182,6 +181,7 @@ fn show_controls(
         ("Starve time", STARVE, "F3", "F7"),
         ("Smarts", SMARTS, "F4", "F8"),
     ];
+    fields.extend([FISH_BREED, SHARK_BREED, STARVE, SMARTS, "randomize"].map(String::from));
     Grid::new("parameters").min_col_width(24.0).show(ui, |ui| {
         for (name, key, down, up) in parameters {
             ui.label(name).on_hover_text(form.setting(key).map_or("", |setting| setting.help));
@@ -222,23 +222,13 @@ fn show_controls(
     });
 }
 
-fn show_totals(mut root: ResMut<Root>, preferences: Res<Preferences>, shown: Shown) {
+fn show_totals(root: Res<Root>, preferences: Res<Preferences>, shown: Shown) {
     if preferences.plots {
-        let panel = Panel::right("totals").resizable(false).exact_size(112.0).frame(theme::bar());
-        panel.show(&mut root, |ui| ui.vertical_centered(|ui| totals(ui, &shown)));
+        root.float("totals", Align2::LEFT_TOP, |ui| totals(ui, &shown));
     }
 }
 
 fn totals(ui: &mut Ui, shown: &Shown) {
-    for (species, tally) in Species::zip(&shown.frame.tallies) {
-        ui.add_space(10.0);
-        shown.portrait(ui, species, 48.0);
-        ui.label(
-            RichText::new(wording::count(tally.alive)).size(24.0).color(shown.looks[species.index()].colour),
-        );
-        ui.label(theme::note(shown.frame.name_of(species)));
-    }
-    ui.add_space(14.0);
     ui.label(theme::note(format!("{} restocks", wording::count(shown.frame.restocks.count))));
     if let Some(failure) =
         shown.frame.failure.as_ref().or(shown.frame.restocks.last.as_ref().map(|(_, failure)| failure))

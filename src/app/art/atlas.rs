@@ -17,14 +17,17 @@ macro_rules! sheets {
 }
 
 /// Each sheet's name, rows and source. The creatures come first, in the order of [`Art`].
-const SHEETS: [(&str, u32, &str); 15] = sheets![
+const SHEETS: [(&str, u32, &str); 17] = sheets![
     "grass": 1, "cow": 3, "tiger": 3, "rabbit": 1, "fox": 1, "sheep": 1, "wolf": 1,
     "fish": 1, "shark": 1, "ant": 1, "doodlebug": 1, "rock": 1, "marks": 1, "shapes": 1, "overgrowth": 1,
+    "trees": 1, "reef": 1,
 ];
 const ROCK: usize = Art::ALL.len();
 const MARKS: usize = ROCK + 1;
 const SHAPES: usize = ROCK + 2;
 const OVERGROWTH: usize = ROCK + 3;
+const TREES: usize = ROCK + 4;
+const REEF: usize = ROCK + 5;
 
 /// The first row of each sheet, and then the number of rows in all.
 const FIRST_ROWS: [u32; SHEETS.len() + 1] = {
@@ -51,15 +54,16 @@ pub(crate) enum Badge {
     Thinking,
 }
 
-/// One frame, as its part of the texture.
-#[derive(Clone, Copy)]
-pub(crate) struct Sprite(pub Rect);
+/// One frame, by its number along the texture's rows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Sprite(pub u16);
 
 impl Sprite {
     pub const BLUR: Self = Self::at(SHAPES, 0, 6);
     pub const RING: Self = Self::at(SHAPES, 0, 7);
     pub const TILE: Self = Self::at(SHAPES, 0, 8);
     pub const DROP: Self = Self::at(SHAPES, 0, 9);
+    pub const ACACIA: Self = Self::at(TREES, 0, 3);
 
     pub const fn of(art: Art, row: u32, column: u32) -> Self {
         Self::at(art as usize, row, column)
@@ -77,6 +81,19 @@ impl Sprite {
         Self::at(OVERGROWTH, 0, 4 + variant % 4)
     }
 
+    pub const fn tree(variant: u32) -> Self {
+        Self::at(TREES, 0, variant % 3)
+    }
+
+    pub const fn stubble(variant: u32) -> Self {
+        Self::at(TREES, 0, 4 + variant % 2)
+    }
+
+    /// By its place among the reef's species.
+    pub const fn reef_dweller(species: usize) -> Self {
+        Self::at(REEF, 0, species as u32)
+    }
+
     pub const fn badge(badge: Badge) -> Self {
         Self::at(MARKS, 0, badge as u32)
     }
@@ -86,9 +103,15 @@ impl Sprite {
     }
 
     const fn at(sheet: usize, row: u32, column: u32) -> Self {
-        let size = vec2(1.0 / COLUMNS as f32, 1.0 / ROWS as f32);
-        let min = pos2(column as f32 * size.x, (FIRST_ROWS[sheet] + row) as f32 * size.y);
-        Self(Rect { min, max: pos2(min.x + size.x, min.y + size.y) })
+        Self(((FIRST_ROWS[sheet] + row) * COLUMNS + column) as u16)
+    }
+
+    fn uv(self) -> Rect {
+        let (number, size) = (u32::from(self.0), vec2(1.0 / COLUMNS as f32, 1.0 / ROWS as f32));
+        Rect::from_min_size(
+            pos2((number % COLUMNS) as f32 * size.x, (number / COLUMNS) as f32 * size.y),
+            size,
+        )
     }
 }
 
@@ -104,7 +127,7 @@ impl Atlas {
     }
 
     pub fn image(&self, (sprite, tint): (Sprite, Color32), size: f32) -> Image<'static> {
-        Image::new(SizedTexture::new(self.texture, Vec2::splat(size))).uv(sprite.0).tint(tint)
+        Image::new(SizedTexture::new(self.texture, Vec2::splat(size))).uv(sprite.uv()).tint(tint)
     }
 
     /// Draws every sheet.

@@ -1,7 +1,6 @@
 //! Which way each creature faces and where it is in its stride, which the rules do not keep.
 
-use std::collections::HashMap;
-
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Vec2};
 use ecosphere_sim::model::Id;
@@ -28,6 +27,10 @@ pub(crate) struct Motion {
     pub faces_left: bool,
     /// Frames of its gait so far.
     pub strides: f32,
+    /// Cells from `position` to where it is drawn, to give its neighbours room.
+    pub aside: Vec2,
+    /// The drawing that it was last in.
+    drawn_in: u32,
 }
 
 impl Motion {
@@ -40,6 +43,7 @@ impl Motion {
             facing: Facing::Side,
             faces_left: heading.x < 0.0,
             strides: (id.0 % 4) as f32,
+            ..Self::default()
         }
     }
 
@@ -51,7 +55,7 @@ impl Motion {
             return;
         }
         self.strides = (self.strides + covered * STRIDES_A_CELL) % 4.0;
-        self.heading += (step.normalized() - self.heading) * (1.0 - (-covered / TURNING_DISTANCE).exp());
+        self.heading += (step.normalized() - self.heading) * covered / (covered + TURNING_DISTANCE);
         if self.heading.x.abs() > 0.2 {
             self.faces_left = self.heading.x < 0.0;
         }
@@ -67,27 +71,38 @@ impl Motion {
 /// Only for the creatures drawn lately.
 #[derive(Resource, Default)]
 pub(crate) struct Motions {
-    drawn: HashMap<Id, Motion>,
-    drawn_before: HashMap<Id, Motion>,
+    each: HashMap<Id, Motion>,
+    drawings: u32,
 }
 
 impl Motions {
     pub fn begin_drawing(&mut self) {
-        std::mem::swap(&mut self.drawn, &mut self.drawn_before);
-        self.drawn.clear();
+        const FORGETS_EVERY: u32 = 64;
+        if self.drawings.is_multiple_of(FORGETS_EVERY) {
+            self.each.retain(|_, motion| motion.drawn_in == self.drawings);
+        }
+        self.drawings = self.drawings.wrapping_add(1);
     }
 
     /// `step` is its move in the latest tick.
     pub fn update(&mut self, id: Id, position: Pos2, step: Vec2) -> Motion {
-        let mut motion =
-            self.drawn_before.get(&id).copied().unwrap_or_else(|| Motion::new(id, position, step));
+        let motion = self.each.entry(id).or_insert_with(|| Motion::new(id, position, step));
         motion.advance(position, step);
-        self.drawn.insert(id, motion);
-        motion
+        motion.drawn_in = self.drawings;
+        *motion
+    }
+
+    pub fn set_aside(&mut self, id: Id, aside: Vec2) {
+        self.each.entry(id).and_modify(|motion| motion.aside = aside);
+    }
+
+    /// Cells from where it is to where it was last drawn.
+    pub fn aside(&self, id: Id) -> Vec2 {
+        self.each.get(&id).map_or(Vec2::ZERO, |motion| motion.aside)
     }
 
     pub fn last_seen(&self, id: Id) -> Option<Pos2> {
-        self.drawn.get(&id).map(|motion| motion.position)
+        self.each.get(&id).map(|motion| motion.position + motion.aside)
     }
 }
 

@@ -21,8 +21,6 @@ pub(crate) struct Skin {
     /// Cells that each row lies to the right of the one above, wrapping.
     pub shear: f32,
     pub has_chases: bool,
-    /// Whether it shows its counts in a panel of its own, in place of the card over the world.
-    pub has_totals: bool,
 }
 
 /// How creatures are seen.
@@ -34,7 +32,7 @@ pub(crate) enum Bodies {
     Swimming,
     /// From above, turning to face any way.
     Crawling,
-    /// As coloured squares.
+    /// As coloured squares, with a picture on each close up.
     Tiles,
 }
 
@@ -44,20 +42,20 @@ const fn hex(rgb: u32) -> Color32 {
 
 const ECOSPHERE: Skin = Skin {
     rules: "ecosphere",
-    ground: [hex(0xbba763), hex(0xd2c281)],
+    ground: [hex(0xbba062), hex(0xd6c283)],
     waves: 0.0,
     grid: 0.0,
     bodies: Bodies::Standing,
     body_size: 2.0,
-    dots_below: 9.0,
-    opening_zoom: Some(23.0),
+    dots_below: 5.0,
+    opening_zoom: Some(26.0),
     shear: 0.0,
     has_chases: true,
-    has_totals: false,
 };
 
 /// What the worlds that live in whole cells start from.
-const CLASSIC: Skin = Skin { body_size: 1.15, opening_zoom: None, has_chases: false, ..ECOSPHERE };
+const CLASSIC: Skin =
+    Skin { body_size: 1.15, dots_below: 7.0, opening_zoom: None, has_chases: false, ..ECOSPHERE };
 
 const SKINS: &[Skin] = &[
     ECOSPHERE,
@@ -68,7 +66,6 @@ const SKINS: &[Skin] = &[
         bodies: Bodies::Swimming,
         body_size: 1.3,
         dots_below: 5.0,
-        has_totals: true,
         ..CLASSIC
     },
     Skin {
@@ -86,7 +83,7 @@ const SKINS: &[Skin] = &[
         shear: 0.5,
         ..CLASSIC
     },
-    Skin { rules: "wolf-sheep", body_size: 1.25, dots_below: 12.0, opening_zoom: Some(26.0), ..CLASSIC },
+    Skin { rules: "wolf-sheep", body_size: 1.25, dots_below: 9.0, opening_zoom: Some(26.0), ..CLASSIC },
 ];
 
 impl Skin {

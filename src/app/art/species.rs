@@ -7,6 +7,7 @@ use ecosphere_sim::model::{Art, Shape};
 
 use super::atlas::{Atlas, Sprite};
 use super::motion::{Facing, Motion};
+use super::skins::{Bodies, Skin};
 
 #[derive(Clone, Copy)]
 pub(crate) struct SpeciesLook {
@@ -15,6 +16,8 @@ pub(crate) struct SpeciesLook {
     pub art: Option<Art>,
     /// Another species wears the same art, so this one also shows its dot.
     pub is_ambiguous: bool,
+    /// What is drawn on its square, in a world of squares.
+    pub emblem: Option<Sprite>,
 }
 
 impl SpeciesLook {
@@ -30,6 +33,7 @@ impl SpeciesLook {
                 shape: look.shape_at(index),
                 art: look.art,
                 is_ambiguous,
+                emblem: (Skin::of(scenario).bodies == Bodies::Tiles).then(|| Sprite::reef_dweller(index)),
             }
         };
         scenario.kinds().iter().enumerate().map(look_of).collect()
@@ -72,7 +76,7 @@ impl SpeciesLook {
     pub fn icon(self) -> (Sprite, Color32) {
         match self.art {
             Some(art) => (Self::sprite(art, Pose::Walk, &Motion::default(), 0.0), Color32::WHITE),
-            None => self.dot(),
+            None => self.emblem.map_or(self.dot(), |emblem| (emblem, Color32::WHITE)),
         }
     }
 

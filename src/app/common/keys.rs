@@ -28,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Scope {
     Stream,
     Lab,
+    /// While the player steers an animal.
+    Steering,
     /// In a world with the rules of this name.
     Rules(&'static str),
     World,
@@ -95,14 +97,18 @@ pub(crate) struct Keyboard<'w> {
 
 impl Keyboard<'_> {
     pub fn scopes(&self) -> Vec<Scope> {
-        match (**self.screen, **self.streaming) {
+        let mut scopes = match (**self.screen, **self.streaming) {
             (Screen::Stream, _) => vec![Scope::Stream, Scope::Everywhere],
             (Screen::Lab, _) => vec![Scope::Lab, Scope::Everywhere],
             (Screen::World, Streaming::On) => vec![Scope::Stream, Scope::World, Scope::Everywhere],
             (Screen::World, Streaming::Off) => {
                 vec![Scope::Rules(self.frame.scenario.about().name), Scope::World, Scope::Everywhere]
             }
-        }
+        };
+        scopes.extend(
+            (*self.screen == Screen::World && self.frame.helm.trip.is_some()).then_some(Scope::Steering),
+        );
+        scopes
     }
 
     /// Those that work now.

@@ -1,5 +1,6 @@
 //! What every feature builds on.
 
+pub(super) mod hints;
 pub(super) mod home;
 pub(super) mod keys;
 pub(super) mod layout;

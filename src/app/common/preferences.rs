@@ -1,5 +1,6 @@
 //! What is kept from one visit to the next, other than the last world itself.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use bevy::prelude::*;
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::home::Home;
 use super::keys::{AddShortcut, Scope, command};
-use super::layout::{LayOut, Place, Root};
+use super::layout::{Chrome, LayOut, Place, Root};
 use super::notices::Notices;
 use super::screen::Screen;
 
@@ -41,7 +42,16 @@ pub(crate) struct Preferences {
     /// Whether creatures are dots at every zoom.
     pub dots: bool,
     pub paths: bool,
+    /// Whether the followed animal's searches show on the ground.
+    pub searches: bool,
     pub plots: bool,
+    pub reduces_motion: bool,
+    /// From 0 to 1.
+    pub volume: f32,
+    pub is_muted: bool,
+    pub hints_seen: u8,
+    /// By the challenge's name.
+    pub best_scores: BTreeMap<String, u64>,
     /// The built-in name or the path of the last scenario, and what the player had changed in it.
     pub scenario: Option<String>,
     pub changes: toml::Table,
@@ -57,7 +67,13 @@ impl Default for Preferences {
             ui_scale: 1.0,
             dots: false,
             paths: true,
-            plots: true,
+            searches: true,
+            plots: false,
+            reduces_motion: false,
+            volume: 0.7,
+            is_muted: false,
+            hints_seen: 0,
+            best_scores: BTreeMap::new(),
             scenario: None,
             changes: toml::Table::new(),
             world: "last world".into(),
@@ -69,7 +85,7 @@ impl Default for Preferences {
 impl Preferences {
     pub const UI_SCALES: std::ops::RangeInclusive<f32> = 0.5..=3.0;
     /// Points that the controls need.
-    const LEAST_ROOM: [f32; 2] = [600.0, 340.0];
+    const LEAST_ROOM: [f32; 2] = [320.0, 300.0];
 
     pub fn store(&self, home: &Home, notices: &mut Notices) {
         let path = home.preferences();
@@ -104,8 +120,13 @@ fn recall(home: Res<Home>, mut preferences: ResMut<Preferences>, mut notices: Re
     }
 }
 
-fn reset_layout(mut preferences: ResMut<Preferences>, mut resize: MessageWriter<ResizeWindow>) {
+fn reset_layout(
+    mut preferences: ResMut<Preferences>,
+    mut chrome: ResMut<Chrome>,
+    mut resize: MessageWriter<ResizeWindow>,
+) {
     preferences.reset_layout();
+    (chrome.is_hidden, chrome.is_side_folded) = (false, false);
     resize.write(ResizeWindow);
 }
 

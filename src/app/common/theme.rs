@@ -1,7 +1,9 @@
 //! The window's colours, type and spacing.
 
 use bevy_egui::egui;
-use bevy_egui::egui::{Color32, CornerRadius, FontId, Frame, RichText, Shadow, Stroke, TextStyle, vec2};
+use bevy_egui::egui::{
+    Color32, CornerRadius, FontId, Frame, Response, RichText, Shadow, Stroke, TextStyle, vec2,
+};
 
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x22, 0x28, 0x22);
 /// Behind the world, the plots and text fields.
@@ -80,13 +82,23 @@ pub(crate) fn card() -> Frame {
         .fill(PANEL)
         .stroke(Stroke::new(1.0, LINE))
         .corner_radius(CornerRadius::same(10))
-        .inner_margin(8)
+        .inner_margin(egui::Margin::symmetric(8, 6))
         .shadow(shadow)
 }
 
 /// The button that a player most likely wants.
 pub(crate) fn primary(text: &str) -> egui::Button<'static> {
     egui::Button::new(RichText::new(text).color(Color32::BLACK).size(15.0)).fill(GOLD)
+}
+
+pub(crate) fn error(text: &str) -> RichText {
+    RichText::new(ecosphere_base::wording::printable(text).replace('`', "")).small().color(ERROR)
+}
+
+/// Says what a control with no words does, to the pointer and to screen readers.
+pub(crate) fn named(control: Response, name: &str) -> Response {
+    control.ctx.accesskit_node_builder(control.id, |node| node.set_label(name));
+    control.on_hover_text(name)
 }
 
 pub(crate) fn note(text: impl Into<String>) -> RichText {

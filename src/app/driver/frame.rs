@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::model::scene::Scene;
-use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Creature, Event, Id, Species, Tally};
-use ecosphere_sim::simulation::{Restocks, Verdict};
+use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Creature, Event, Helm, Id, Pet, Role, Species, Tally};
+use ecosphere_sim::simulation::{Occurrence, Restocks, Score, Verdict};
 use ecosphere_stream::show::ShowStatus;
 use web_time::Instant;
 
@@ -39,6 +39,12 @@ pub(crate) struct Frame {
     pub failure: Option<String>,
     pub restocks: Restocks,
     pub verdict: Option<Verdict>,
+    /// Of a challenge that was won in this run.
+    pub score: Option<Score>,
+    pub helm: Helm,
+    pub last_event: Option<Occurrence>,
+    /// In the order of their ids.
+    pub pets: Vec<Pet>,
     /// Why the challenge no longer counts.
     pub void: Option<String>,
     /// Why the simulation cannot go on.
@@ -85,9 +91,20 @@ impl Frame {
         wording::plain(&self.scenario.kinds()[species.index()].name)
     }
 
-    /// Such as `tiger no. 12`.
+    pub fn pet(&self, id: Id) -> Option<&Pet> {
+        self.pets.binary_search_by_key(&id, |pet| pet.id).ok().map(|place| &self.pets[place])
+    }
+
+    /// A plant has no name of its own.
+    pub fn given_name(&self, id: Id, species: Species) -> Option<String> {
+        let is_animal = self.scenario.kinds()[species.index()].role == Role::Animal;
+        is_animal.then(|| self.pet(id).map_or_else(|| id.name(), |pet| pet.name.clone()))
+    }
+
+    /// Such as `Mossfoot the tiger`.
     pub fn title_of(&self, id: Id, species: Species) -> String {
-        format!("{} no. {}", self.name_of(species), id.0)
+        let kind = self.name_of(species);
+        self.given_name(id, species).map_or_else(|| wording::one(&kind), |name| format!("{name} the {kind}"))
     }
 
     /// Each species that has died out, after the tick on which it did.

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 use ecosphere_search::grid::Cell;
-use ecosphere_sim::model::Id;
 use ecosphere_sim::model::scene::Watch;
-use ecosphere_sim::simulation::Command;
+use ecosphere_sim::model::{Id, Pet, Steering};
+use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{SaveError, Scenario, ScenarioError};
 use ecosphere_stream::chat::ChatCommand;
 use ecosphere_stream::settings::Settings;
@@ -46,6 +46,10 @@ pub(crate) enum Order {
     BeginStroke,
     Brush(Command),
     Undo,
+    Steer(Steering),
+    Bring(WorldEvent),
+    /// Gives an animal a name, or makes it a favourite.
+    Adopt(Pet),
     /// Pauses at an earlier tick, or a later one that has not been played over.
     Seek(u64),
     /// Asks who stands on a cell.

@@ -7,8 +7,8 @@ use std::path::Path;
 use ecosphere_experiment::runs::threads;
 use ecosphere_sim::Simulation;
 use ecosphere_sim::model::scene::Watch;
-use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Event, Happening, Role};
-use ecosphere_sim::simulation::{Command, Past};
+use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Event, Happening, Pet, Role, Steering};
+use ecosphere_sim::simulation::{Command, Past, Score};
 
 use super::frame::Spark;
 use super::history::History;
@@ -28,6 +28,8 @@ pub(super) struct Run {
     pub obituary: Option<(u64, Event)>,
     pub ended_chase: Option<(Chase, ChaseEnd, u64)>,
     pub halt: Option<String>,
+    /// As it stood on the tick of the win.
+    pub score: Option<Score>,
     /// A command has changed the world.
     pub is_touched: bool,
     /// The latest tick that the player has seen.
@@ -54,6 +56,7 @@ impl Run {
             obituary: None,
             ended_chase: None,
             halt: None,
+            score: None,
             is_touched: false,
             furthest: 0,
         }
@@ -65,7 +68,7 @@ impl Run {
     }
 
     pub fn apply(&mut self, command: Command) -> Vec<Command> {
-        self.timeline.branch(self.simulation.tick());
+        self.branch();
         self.is_touched = true;
         if self.simulation.tick() < self.furthest {
             self.simulation.make_void("it was changed after a rewind");
@@ -76,12 +79,39 @@ impl Run {
         undo
     }
 
-    pub fn tick(&mut self, watch: &Watch) {
-        self.timeline.branch(self.simulation.tick());
+    /// Returns whether it has decided a challenge.
+    pub fn tick(&mut self, watch: &Watch) -> bool {
+        self.branch();
+        let was_open = self.simulation.verdict().is_none();
         self.halt = self.simulation.step().err().map(|halt| halt.to_string());
         self.timeline.after_tick(&mut self.simulation);
         self.history.record(self.simulation.tick(), self.simulation.counts());
         self.note_events(watch);
+        let is_decided = was_open && self.simulation.verdict().is_some();
+        if is_decided {
+            self.score = self.simulation.score();
+            self.apply(Command::Steer(Steering::LetGo));
+        }
+        is_decided
+    }
+
+    /// Drops any future that was played before a rewind, and the pets that were born or died in it.
+    fn branch(&mut self) {
+        let (tick, unborn) = (self.simulation.tick(), self.simulation.ledger().next_id());
+        self.timeline.branch(tick);
+        self.simulation.pets().retain_mut(|pet| {
+            pet.died.take_if(|died| *died > tick);
+            pet.id < unborn
+        });
+    }
+
+    /// One that is neither renamed nor a favourite is forgotten.
+    pub fn adopt(&mut self, pet: Pet) {
+        let is_known = pet.species.index() < self.simulation.scenario().kinds().len();
+        let pets = self.simulation.pets();
+        pets.retain(|other| other.id != pet.id);
+        pets.extend((is_known && (pet.is_favourite || pet.name != pet.id.name())).then_some(pet));
+        pets.sort_by_key(|pet| pet.id);
     }
 
     pub fn begin_stroke(&mut self) {
@@ -113,6 +143,7 @@ impl Run {
         use_every_core(&mut simulation);
         self.furthest = self.furthest.max(self.simulation.tick());
         self.simulation.void().into_iter().for_each(|why| simulation.make_void(why));
+        *simulation.pets() = std::mem::take(self.simulation.pets());
         self.obituary.take_if(|&mut (died_at, _)| died_at > simulation.tick());
         (self.simulation, self.ended_chase, self.halt) = (simulation, None, None);
         self.strokes.clear();
@@ -135,10 +166,14 @@ impl Run {
                 *ended_chase = Some((chase, end, simulation.tick()));
             }
         }
+        let mut pets = std::mem::take(simulation.pets());
         for &event @ Event { creature, happening } in &simulation.ledger().events {
             let death = if let Happening::Death { cause, .. } = happening { Some(cause) } else { None };
             if death.is_some() && watch.selected == Some(creature.id) {
                 *obituary = Some((simulation.tick(), event));
+            }
+            if let Ok(place) = pets.binary_search_by_key(&creature.id, |pet| pet.id) {
+                pets[place].died = death.map(|_| simulation.tick());
             }
             if sparks.len() < MOST_SPARKS
                 && watch.region.contains(creature.cell)
@@ -148,6 +183,7 @@ impl Run {
                 sparks.push(Spark { creature, death });
             }
         }
+        *simulation.pets() = pets;
     }
 }
 

@@ -70,8 +70,11 @@ impl Session {
 
     pub fn obey(&mut self, order: Order) {
         self.is_stale |= !matches!(&order, Order::Look(watch) if *watch == self.watch);
-        let is_a_command = matches!(order, Order::Tune(_) | Order::Brush(_) | Order::Undo);
-        self.keeper.is_up_to_date &= !is_a_command && !matches!(order, Order::Seek(_));
+        let is_a_command = matches!(
+            order,
+            Order::Tune(_) | Order::Brush(_) | Order::Undo | Order::Steer(_) | Order::Bring(_)
+        );
+        self.keeper.is_up_to_date &= !is_a_command && !matches!(order, Order::Seek(_) | Order::Adopt(_));
         match order {
             Order::Look(watch) => (self.watch, self.is_wanted) = (watch, true),
             Order::Open { name, scenario } => match Simulation::new(&scenario) {
@@ -80,7 +83,10 @@ impl Session {
             },
             Order::Restart { source, .. } if source != self.source.number => {}
             Order::Restart { scenario, .. } => match self.source.restart(&scenario) {
-                Ok(simulation) => self.begin(Run::new(simulation), self.source.clone(), false),
+                Ok(simulation) => {
+                    let waits_for_a_move = simulation.helm().trip.is_some();
+                    self.begin(Run::new(simulation), self.source.clone(), waits_for_a_move);
+                }
                 Err(error) => self.report(Report::NotRestarted(error)),
             },
             Order::GoBack => {
@@ -99,6 +105,9 @@ impl Session {
             Order::BeginStroke => self.run.begin_stroke(),
             Order::Brush(dab) => self.run.brush(dab),
             Order::Undo => self.run.undo(),
+            Order::Steer(steering) => _ = self.run.apply(Command::Steer(steering)),
+            Order::Bring(event) => _ = self.run.apply(Command::Bring(event)),
+            Order::Adopt(pet) => self.run.adopt(pet),
             Order::Seek(tick) => {
                 self.run.seek(tick);
                 (self.is_paused, self.shown.1) = (true, Duration::ZERO);
@@ -187,7 +196,8 @@ impl Session {
 
     pub fn frame(&mut self) -> Frame {
         let can_undo = self.run.can_undo();
-        let Run { simulation, history, timeline, sparks, obituary, ended_chase, halt, .. } = &mut self.run;
+        let Run { simulation, history, timeline, sparks, obituary, ended_chase, halt, score, .. } =
+            &mut self.run;
         let normal = simulation.scenario().about().ticks_per_second;
         Frame {
             run: self.runs,
@@ -205,6 +215,10 @@ impl Session {
             failure: simulation.failure(),
             restocks: simulation.restocks().clone(),
             verdict: simulation.verdict(),
+            score: *score,
+            helm: simulation.helm().clone(),
+            last_event: simulation.last_event(),
+            pets: simulation.pets().clone(),
             void: simulation.void().map(Into::into),
             halt: halt.clone(),
             is_repeatable: simulation.is_repeatable(),
@@ -283,11 +297,11 @@ impl Session {
 
     fn tick(&mut self, began: Instant, interval: Duration) {
         let restocks = self.run.simulation.restocks().count;
-        self.run.tick(&self.watch);
+        let is_decided = self.run.tick(&self.watch);
         if let Some(show) = &mut self.show {
             show.after_tick(&mut self.run.simulation, began);
         }
-        self.is_paused |= self.run.halt.is_some();
+        self.is_paused |= self.run.halt.is_some() || is_decided && self.show.is_none();
         self.revision += self.run.simulation.restocks().count - restocks;
         // A tick that takes longer than its interval is shown for as long as it took.
         self.shown = (Instant::now(), interval.max(began.elapsed()));

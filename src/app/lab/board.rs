@@ -16,7 +16,7 @@ use super::playback;
 use super::state::Lab;
 use crate::app::common::layout::Root;
 use crate::app::common::theme;
-use crate::app::view::camera::zoom_input;
+use crate::app::view::camera::{pan_input, zoom_input};
 
 const TITLE_HEIGHT: f32 = 22.0;
 /// Points to a cell, when an animal's search is opened on a world much larger than it.
@@ -40,8 +40,8 @@ pub(super) fn show(root: Res<Root>, mut lab: ResMut<Lab>, mut textures: Local<Ve
         }
         let response = ui.interact(frame, ui.id().with(pane), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("pane {}", pane + 1)));
-        handle_pointer(ui, &response, lab, pane);
-        paint_title(&ui.painter_at(frame), frame, lab, pane);
+        handle_pointer(ui, &response, lab, pane, !root.is_compact || lab.editor.is_in_hand);
+        paint_title(&ui.painter_at(frame), frame, lab, pane, root.is_compact);
         paint_pane(&ui.painter_at(viewport), &response, lab, pane, &mut textures[pane]);
     }
     if !ui.input(|input| input.pointer.primary_down()) {
@@ -95,12 +95,18 @@ fn end_at(lab: &Lab, pointer: Pos2) -> Option<usize> {
     (distances[nearest] < reach).then_some(nearest)
 }
 
-fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize) {
+/// The ends can be dragged whether or not it `can_draw`.
+fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize, can_draw: bool) {
     let (is_down, origin) = ui.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
     let is_editing = response.clicked()
         || is_down && response.is_pointer_button_down_on()
         || response.drag_stopped_by(PointerButton::Primary);
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| is_editing) {
+    let has_a_grip =
+        can_draw || lab.editor.is_dragging() || origin.is_some_and(|origin| end_at(lab, origin).is_some());
+    if let Some(pointer) = response
+        .interact_pointer_pos()
+        .filter(|_| is_editing && has_a_grip && ui.ctx().multi_touch().is_none())
+    {
         let first = origin.unwrap_or(pointer);
         // In a pane that is not the chosen one, only a drag draws.
         if lab.focused != pane && !response.dragged() {
@@ -114,19 +120,29 @@ fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize) {
         }
         cell_at(lab, pointer).into_iter().for_each(|cell| lab.editor.drag_to(&mut lab.question, cell));
     } else if response.dragged() {
-        lab.camera.pan(response.drag_delta());
+        lab.camera.pan(pan_input(response));
+    } else if response.clicked() {
+        lab.focused = pane;
     }
-    if let Some(pointer) = response.hover_pos() {
-        lab.camera.zoom_by(ui.input(zoom_input), pointer, lab.question.terrain.size());
+    if let Some((factor, pointer)) = zoom_input(response) {
+        lab.camera.zoom_by(factor, pointer, lab.question.terrain.size());
         if end_at(lab, pointer).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
     }
 }
 
-fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize) {
+fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize, with_result: bool) {
     let is_marked = pane == lab.focused && lab.question.panes.len() > 1;
-    let title = format!("{}  {}", pane + 1, lab.title(pane));
+    let result = lab.solution_for(pane).filter(|_| with_result).map(|solution| {
+        let answer = &solution.panes[pane];
+        let expanded =
+            playback::moment(lab.playback.beat(answer.last_beat())).taken.min(answer.trace.outcome.expanded);
+        let is_found = answer.trace.outcome.length.is_ok() && expanded == answer.trace.outcome.expanded;
+        let cost = is_found.then(|| format!(", cost {:.2}", answer.trace.cost));
+        format!("  ·  {expanded} nodes{}", cost.unwrap_or_default())
+    });
+    let title = format!("{}  {}{}", pane + 1, lab.title(pane), result.unwrap_or_default());
     let colour = if is_marked { theme::GOLD } else { theme::TEXT };
     let mut title = LayoutJob::simple_singleline(title, FontId::proportional(14.0), colour);
     title.wrap = TextWrapping::truncate_at_width(frame.width() - 20.0);

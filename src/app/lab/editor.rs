@@ -13,6 +13,8 @@ const MOST_UNDOS: usize = 200;
 pub(super) struct Editor {
     /// What a drag paints, unless it begins on that very ground, and so erases.
     pub brush: Ground,
+    /// In the compact layout, whether a drag paints. If not, it pans.
+    pub is_in_hand: bool,
     grip: Option<Grip>,
     past: VecDeque<Before>,
 }
@@ -26,7 +28,7 @@ pub(super) struct Before {
 
 impl Default for Editor {
     fn default() -> Self {
-        Self { brush: Ground::Rock, grip: None, past: VecDeque::new() }
+        Self { brush: Ground::Rock, is_in_hand: false, grip: None, past: VecDeque::new() }
     }
 }
 

@@ -24,12 +24,19 @@ use super::common::keys::{AddShortcut, Scope, command, plain};
 use super::common::layout::{LayOut, Place};
 use super::common::picker::{FilePurpose, Picker};
 use super::common::screen::{Screen, go_to};
-use super::common::side_panel::SidePanel;
+use super::common::side_panel::{Side, SidePanel};
 use super::driver::Order;
 use super::play::transport;
 
 pub(super) fn plugin(app: &mut App) {
-    let side = (lessons::show, settings::show, source::show);
+    let in_the_sheet = |side: Res<Side>| side.is_sheet;
+    let side = (
+        lessons::show,
+        toolbar::show_in_sheet.run_if(in_the_sheet),
+        settings::show,
+        (results::show_in_sheet, steps::show_in_sheet).chain().run_if(in_the_sheet),
+        source::show,
+    );
     let panels = (results::show, toolbar::show, steps::show, board::show);
     let windows = (panels.chain().in_set(Place::Centre), compare::show.in_set(Place::Dialogs));
     app.init_resource::<Lab>()

@@ -9,6 +9,7 @@ use super::playback;
 use super::solver::Answer;
 use super::state::Lab;
 use crate::app::common::layout::Root;
+use crate::app::common::side_panel::Side;
 use crate::app::common::theme;
 
 pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>) {
@@ -16,13 +17,20 @@ pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>) {
         let last = lab.last_beat();
         lab.playback.advance(root.input(|input| input.stable_dt), last);
     }
+    let is_compact = root.is_compact;
     Panel::bottom("results").resizable(false).frame(theme::bar()).show(&mut root, |ui| {
-        controls(ui, &mut lab);
-        table(ui, &lab);
+        controls(ui, &mut lab, is_compact);
+        if !is_compact {
+            table(ui, &lab);
+        }
     });
 }
 
-fn controls(ui: &mut Ui, lab: &mut Lab) {
+pub(super) fn show_in_sheet(mut side: ResMut<Side>, lab: Res<Lab>) {
+    side.scope(|ui| table(ui, &lab));
+}
+
+fn controls(ui: &mut Ui, lab: &mut Lab, is_compact: bool) {
     let last = lab.last_beat();
     ui.horizontal(|ui| {
         let play =
@@ -36,11 +44,18 @@ fn controls(ui: &mut Ui, lab: &mut Lab) {
             }
         }
         ui.spacing_mut().slider_width = 70.0;
+        if ui.available_width() > 320.0 {
         let speed = Slider::new(&mut lab.playback.speed, 0.5..=50_000.0)
             .logarithmic(true)
             .max_decimals(1)
             .suffix("/s");
-        ui.add(speed).on_hover_text("Expansions a second");
+            ui.add(speed).on_hover_text("Expansions a second");
+        }
+        if is_compact {
+            let help = "One finger draws and does not pan";
+            lab.editor.is_in_hand ^=
+                ui.add(Button::new("Draw").selected(lab.editor.is_in_hand)).on_hover_text(help).clicked();
+        }
         ui.spacing_mut().slider_width = (ui.available_width() - 6.0).max(20.0);
         let mut beat = lab.playback.beat(last);
         let scrubber = ui.add(Slider::new(&mut beat, 0..=last).show_value(false).smart_aim(false));

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 use bevy_egui::egui::emath::Numeric;
-use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, RichText, Slider, SliderClamping, TextEdit, Ui};
+use bevy_egui::egui::{Button, ComboBox, DragValue, Grid, Slider, SliderClamping, TextEdit, Ui};
 use ecosphere_base::wording;
 use ecosphere_search::lab::{Formula, Question, Recipe};
 use ecosphere_search::search::{
@@ -52,14 +52,10 @@ pub(super) fn show(mut side: ResMut<Side>, mut lab: ResMut<Lab>) {
         }
     });
     if recipe.options.engine == Engine::Jps && recipe.options.planned_costs().matter_on(terrain) {
-        ui.label(
-            RichText::new(wording::sentence(&format!("{}.", NoPath::CostlyGround)))
-                .small()
-                .color(theme::ERROR),
-        );
+        ui.label(theme::error(&wording::sentence(&format!("{}.", NoPath::CostlyGround))));
     }
     if let Some(message) = lab.fault(lab.focused) {
-        ui.label(RichText::new(message.replace('`', "")).small().color(theme::ERROR));
+        ui.label(theme::error(&message));
     }
     ui.separator();
 }

@@ -9,6 +9,7 @@ use super::playback::BEATS;
 use super::solver::Answer;
 use super::state::Lab;
 use crate::app::common::layout::Root;
+use crate::app::common::side_panel::Side;
 use crate::app::common::theme;
 
 const LISTED: usize = 9;
@@ -32,10 +33,19 @@ enum Line {
 }
 
 pub(super) fn show(mut root: ResMut<Root>, lab: Res<Lab>, mut open_list: Local<OpenList>) {
-    if root.available_width() > 480.0 {
+    if root.available_width() > 480.0 && !root.is_compact {
         let panel = Panel::right("steps").resizable(false).exact_size(216.0).frame(theme::bar());
-        panel.show(&mut root, |ui| contents(ui, &lab, &mut open_list));
+        panel.show(&mut root, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .min_scrolled_height(0.0)
+                .show(ui, |ui| contents(ui, &lab, &mut open_list));
+        });
     }
+}
+
+pub(super) fn show_in_sheet(mut side: ResMut<Side>, lab: Res<Lab>, mut open_list: Local<OpenList>) {
+    side.collapsing("Pseudocode and open set", |ui| contents(ui, &lab, &mut open_list));
 }
 
 fn contents(ui: &mut Ui, lab: &Lab, open_list: &mut OpenList) {
@@ -49,15 +59,13 @@ fn contents(ui: &mut Ui, lab: &Lab, open_list: &mut OpenList) {
         *open_list =
             OpenList { made_from: Some(made_from), nodes: answer.trace.open_set(made_from.2, LISTED) };
     }
-    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-        pseudocode(ui, &options, answer.trace.has_steps().then(|| current_line(answer, beat)));
-        ui.separator();
-        if options.engine == Engine::Pathfinding {
-            ui.label(theme::note("The crate does not show its steps, only its result."));
-        } else {
-            open_set(ui, answer.trace.current(made_from.2), &open_list.nodes);
-        }
-    });
+    pseudocode(ui, &options, answer.trace.has_steps().then(|| current_line(answer, beat)));
+    ui.separator();
+    if options.engine == Engine::Pathfinding {
+        ui.label(theme::note("The crate does not show its steps, only its result."));
+    } else {
+        open_set(ui, answer.trace.current(made_from.2), &open_list.nodes);
+    }
 }
 
 fn current_line(answer: &Answer, beat: u32) -> Line {

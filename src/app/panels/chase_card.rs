@@ -15,9 +15,9 @@ use crate::app::lab::state::Lab;
 
 /// Seconds at normal speed.
 const SHOWN_FOR: f64 = 15.0;
-/// Points: the most for the card, and what the counts and the inspector need beside it.
-const WIDTH: f32 = 440.0;
-const BESIDE: f32 = 540.0;
+/// Points: the most for the card, and what the inspector needs beside it.
+const WIDTH: f32 = 340.0;
+const BESIDE: f32 = 260.0;
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut card: ResMut<ChaseCard>| *card = ChaseCard::default();
@@ -47,13 +47,16 @@ struct Told {
 
 fn follow_world(frame: Res<Frame>, mut advanced: MessageReader<Advanced>, mut card: ResMut<ChaseCard>) {
     let Some(Advanced { previous }) = advanced.read().last() else { return };
-    if let Some((chase, end, ended)) = frame.ended_chase.filter(|_| frame.ended_chase != previous.ended_chase)
+    if let Some((chase, end, ended)) = frame
+        .ended_chase
+        .filter(|_| frame.ended_chase != previous.ended_chase && previous.helm.trip.is_none())
     {
         let line = tell_of_chase(&chase, end, ended, &frame.scenario);
         card.told = Some(Told { ended, line, hardest: card.hardest.take() });
     }
     let lasts = (SHOWN_FOR * frame.ticks_per_second()) as u64;
-    card.told.take_if(|told| !(told.ended..told.ended + lasts).contains(&frame.tick));
+    card.told
+        .take_if(|told| frame.helm.trip.is_some() || !(told.ended..told.ended + lasts).contains(&frame.tick));
 
     let so_far = card.hardest.take().filter(|_| frame.selected == previous.selected);
     let searches = |latest| so_far.into_iter().chain([latest]);
@@ -82,8 +85,8 @@ fn show(
 ) {
     let Some(Told { line, hardest, .. }) = &card.told else { return };
     let mut is_closed = false;
-    root.float("chase", Align2::CENTER_TOP, |ui| {
-        ui.set_width((root.viewport().width() - BESIDE).clamp(200.0, WIDTH));
+    root.float("chase", Align2::LEFT_TOP, |ui| {
+        ui.set_width((root.card_room().x - BESIDE).clamp(200.0, WIDTH));
         ui.label(RichText::new(line).size(13.5));
         ui.horizontal(|ui| {
             if let Some(Search { whose, terrain, latest }) = hardest

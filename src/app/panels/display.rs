@@ -1,4 +1,4 @@
-//! The folded section for the display.
+//! The folded section for the display and the sound.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{CollapsingHeader, Slider};
@@ -31,12 +31,22 @@ fn show(
     mut preferences: ResMut<Preferences>,
     mut dragged_scale: Local<Option<f32>>,
 ) {
-    CollapsingHeader::new("Display").show(&mut side, |ui| {
+    CollapsingHeader::new("Display and sound").show(&mut side, |ui| {
         ui.checkbox(&mut preferences.dots, "Dots at every zoom")
             .on_hover_text("Each species has its own colour and shape");
         ui.checkbox(&mut preferences.paths, "Paths in a chase")
             .on_hover_text("The hunter's A* path is orange, and the prey's blue");
-        ui.checkbox(&mut preferences.plots, "Plots");
+        ui.checkbox(&mut preferences.searches, "Searches on the ground")
+            .on_hover_text("The cells that the followed animal's search expands");
+        ui.checkbox(&mut preferences.reduces_motion, "Reduce motion")
+            .on_hover_text("No wind, currents, drifting clouds, dust or raindrops, and always day");
+        ui.horizontal(|ui| {
+            ui.add_enabled(
+                !preferences.is_muted,
+                Slider::new(&mut preferences.volume, 0.0..=1.0).show_value(false).text("Volume"),
+            );
+            ui.toggle_value(&mut preferences.is_muted, "Mute").on_hover_text("M");
+        });
         // Scaling while it is dragged would move the slider from under the pointer.
         let scale = dragged_scale.get_or_insert(preferences.ui_scale);
         let slider = ui.add(Slider::new(scale, Preferences::UI_SCALES).step_by(0.25).text("UI scale"));

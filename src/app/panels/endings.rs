@@ -1,7 +1,7 @@
-//! Cards over the world: an extinction, and a challenge's goal and verdict.
+//! Cards over the world: an extinction, and a challenge's verdict.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Button, Grid, ProgressBar, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Grid, Label, RichText, ScrollArea, Ui, vec2};
 use ecosphere_base::random::fresh_seed;
 use ecosphere_base::wording;
 use ecosphere_sim::model::Species;
@@ -9,12 +9,14 @@ use ecosphere_sim::simulation::Verdict;
 
 use super::populations::Curves;
 use super::start::EditCounts;
-use super::{field, populations};
+use super::{field, goal_card, populations, trip_card};
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::{Screen, Streaming};
 use crate::app::common::theme;
 use crate::app::driver::{Frame, Order, Orders, RunBegan};
+use crate::app::play::challenges;
 use crate::app::play::form::Form;
 use crate::app::play::past::PastRun;
 
@@ -22,7 +24,7 @@ const CARD_WIDTH: f32 = 440.0;
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut heard: ResMut<Heard>| *heard = Heard::default();
-    let cards = (show, show_goal).chain().in_set(Place::Cards);
+    let cards = show.in_set(Place::Cards);
     app.init_resource::<Heard>()
         .add_systems(Update, forget.run_if(on_message::<RunBegan>))
         .add_systems(LayOut, cards.run_if(in_state(Screen::World).and_then(in_state(Streaming::Off))));
@@ -47,12 +49,14 @@ enum Choice {
     Again,
     NewSeed,
     ChangeTheCounts,
+    NextChallenge,
     KeepWatching,
 }
 
 fn show(
     root: Res<Root>,
     curves: Curves,
+    preferences: Res<Preferences>,
     mut form: ResMut<Form>,
     mut heard: ResMut<Heard>,
     mut edit_counts: MessageWriter<EditCounts>,
@@ -64,13 +68,21 @@ fn show(
     let Some(ending) = unheard_ending(frame, &form, &heard) else { return };
     let mut choice = None;
     root.float("ending", Align2::CENTER_CENTER, |ui| {
-        ui.set_width(CARD_WIDTH);
-        let room = (root.ctx().content_rect().height() - 110.0).max(40.0);
+        ui.set_width(CARD_WIDTH.min(root.card_room().x));
+        let room = (root.card_room().y - 30.0).max(40.0);
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
             let tick = tell(ui, &curves.shown, &form, ending);
-            curves_and_runs(ui, &curves, tick);
+            challenges::tell_score(frame, &preferences).into_iter().for_each(|score| _ = ui.label(score));
+            match form.challenge().and_then(|challenge| challenge.steer.as_ref()) {
+                Some(_) => frame
+                    .helm
+                    .review
+                    .iter()
+                    .for_each(|review| trip_card::compare(ui, frame, review, (0.35 * room).min(190.0))),
+                None => curves_and_runs(ui, &curves, tick),
+            }
         });
-        choice = ui.horizontal(|ui| choices(ui, &form)).inner;
+        choice = ui.horizontal_wrapped(|ui| choices(ui, &form, frame.verdict)).inner;
         form.error().into_iter().for_each(|error| field::error(ui, &field::in_plain_words(error)));
     });
     match choice {
@@ -81,7 +93,8 @@ fn show(
             edit_counts.write(EditCounts);
             orders.write(Order::Pause(true));
         }
-        Some(Choice::KeepWatching) => {}
+        Some(Choice::NextChallenge) => _ = orders.write_batch(challenges::next_after(&form.name)),
+        Some(Choice::KeepWatching) => _ = orders.write_batch(frame.verdict.map(|_| Order::Pause(false))),
     }
     *heard = Heard { extinctions: frame.extinctions().collect(), verdict: true };
 }
@@ -110,20 +123,38 @@ fn tell(ui: &mut Ui, shown: &Shown, form: &Form, ending: Ending) -> u64 {
             return shown.frame.tick;
         }
         Ending::Challenge(Verdict::Lost(species, tick)) => {
-            (species, tick, format!("Challenge lost: no {} is left", name(species)))
+            let is_race = form
+                .challenge()
+                .is_some_and(|each| each.meals.is_some() && each.steer != Some(name(species)));
+            let how = match is_race {
+                true => format!("another got to the {} first", name(species)),
+                false => format!("no {} is left", name(species)),
+            };
+            (species, tick, format!("Challenge lost: {how}"))
+        }
+        Ending::Challenge(Verdict::TooSlow) => {
+            ui.heading(RichText::new("Challenge lost: the time ran out").color(theme::GOLD));
+            return shown.frame.tick;
         }
         Ending::Challenge(Verdict::Won) => {
-            let ticks = form.challenge().map_or(0, |each| each.ticks);
             ui.heading(RichText::new("Challenge won").color(theme::GOLD));
-            ui.label(format!("You kept {} alive for {}.", wards(form), shown.frame.clock(ticks)));
-            return ticks;
+            if let Some(challenge) = form.challenge().filter(|challenge| challenge.meals.is_none()) {
+                ui.label(format!(
+                    "You kept {} alive for {}.",
+                    goal_card::wards(challenge),
+                    shown.frame.clock(challenge.ticks)
+                ));
+            }
+            return shown.frame.tick;
         }
     };
     ui.horizontal(|ui| {
         shown.portrait(ui, species, 40.0);
-        ui.heading(RichText::new(title).color(theme::GOLD));
+        ui.add(Label::new(RichText::new(title).heading().color(theme::GOLD)).wrap());
     });
-    story(ui, shown, tick, species);
+    if form.challenge().is_none_or(|challenge| challenge.steer.is_none()) {
+        story(ui, shown, tick, species);
+    }
     tick
 }
 
@@ -139,8 +170,14 @@ fn story(ui: &mut Ui, shown: &Shown, tick: u64, species: Species) {
 
 /// The curves end soon after `tick`, however far the world has run on behind the card.
 fn curves_and_runs(ui: &mut Ui, curves @ Curves { shown, past, .. }: &Curves, tick: u64) {
-    ui.allocate_ui(vec2(CARD_WIDTH, 100.0), |ui| populations::run_until(ui, curves, tick + tick / 10));
+    ui.allocate_ui(vec2(ui.available_width().min(CARD_WIDTH), 100.0), |ui| {
+        populations::run_until(ui, curves, tick + tick / 10)
+    });
     ui.spacing_mut().interact_size.y = 16.0;
+    ScrollArea::horizontal().show(ui, |ui| runs(ui, shown, past));
+}
+
+fn runs(ui: &mut Ui, shown: &Shown, past: &[PastRun]) {
     Grid::new("runs").spacing(vec2(12.0, 3.0)).min_col_width(24.0).show(ui, |ui| {
         ui.label(theme::note("Began with"));
         shown.frame.scenario.species().for_each(|name| drop(ui.label(theme::note(wording::plain(name)))));
@@ -174,39 +211,24 @@ fn curves_and_runs(ui: &mut Ui, curves @ Curves { shown, past, .. }: &Curves, ti
     });
 }
 
-fn choices(ui: &mut Ui, form: &Form) -> Option<Choice> {
-    let (is_challenge, can_start) = (form.challenge().is_some(), form.error().is_none());
-    let again = theme::primary(if is_challenge { "Try again" } else { "Same seed again" });
-    let change = if is_challenge { "Change the start" } else { "Change the counts" };
-    let buttons = [
-        (ui.add_enabled(can_start, again).clicked(), Choice::Again),
-        (!is_challenge && ui.add_enabled(can_start, Button::new("New seed")).clicked(), Choice::NewSeed),
-        (ui.button(change).clicked(), Choice::ChangeTheCounts),
-        (ui.button("Keep watching").clicked(), Choice::KeepWatching),
-    ];
-    buttons.into_iter().find_map(|(is_clicked, choice)| is_clicked.then_some(choice))
-}
-
-/// The species that a challenge asks the player to keep.
-fn wards(form: &Form) -> String {
-    let names: Vec<String> =
-        form.challenge().iter().flat_map(|each| &each.keep).map(|name| wording::plain(name)).collect();
-    wording::list(&names)
-}
-
-fn show_goal(root: Res<Root>, frame: Res<Frame>, form: Res<Form>) {
-    let Some(challenge) = form.challenge().filter(|_| frame.verdict.is_none()) else { return };
-    root.float("goal", Align2::CENTER_TOP, |ui| {
-        ui.set_width(280.0);
-        if let Some(why) = &frame.void {
-            ui.label(format!("This run does not count for the challenge: {}.", why.replace('`', "")));
-            return;
-        }
-        ui.label(format!("Goal: keep {} alive for {}", wards(&form), frame.clock(challenge.ticks)));
-        ui.add(
-            ProgressBar::new(frame.tick as f32 / challenge.ticks as f32)
-                .desired_height(6.0)
-                .fill(theme::GOLD),
-        );
+fn choices(ui: &mut Ui, form: &Form, verdict: Option<Verdict>) -> Option<Choice> {
+    let (challenge, can_start) = (form.challenge(), form.error().is_none());
+    let mut offered = match verdict {
+        None => vec![
+            (Choice::Again, "Same seed again"),
+            (Choice::NewSeed, "New seed"),
+            (Choice::ChangeTheCounts, "Change the counts"),
+        ],
+        Some(Verdict::Won) => vec![(Choice::NextChallenge, "Next challenge"), (Choice::Again, "Try again")],
+        Some(_) => vec![(Choice::Again, "Try again"), (Choice::NextChallenge, "Next challenge")],
+    };
+    offered.extend(
+        challenge.filter(|each| !each.free.is_empty()).map(|_| (Choice::ChangeTheCounts, "Change the start")),
+    );
+    offered.push((Choice::KeepWatching, "Keep watching"));
+    let clicked = offered.into_iter().enumerate().filter(|&(place, (choice, name))| {
+        let button = if place == 0 { theme::primary(name) } else { Button::new(name) };
+        ui.add_enabled(can_start || !matches!(choice, Choice::Again | Choice::NewSeed), button).clicked()
     });
+    clicked.fold(None, |_, (_, (choice, _))| Some(choice))
 }

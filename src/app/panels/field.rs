@@ -1,6 +1,6 @@
 //! The control for one setting, chosen by what the setting allows.
 
-use bevy_egui::egui::{Align, Checkbox, ComboBox, Response, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Align, Checkbox, ComboBox, Response, TextEdit, Ui};
 use ecosphere_base::wording;
 use ecosphere_sim::ScenarioError;
 use ecosphere_sim::settings::{Allowed, Effect, Setting};
@@ -9,13 +9,13 @@ use toml::Value;
 use crate::app::common::theme;
 use crate::app::play::form::Form;
 
-const WIDTH: f32 = 96.0;
+const WIDTH: f32 = 88.0;
 
 pub(super) fn control(ui: &mut Ui, form: &mut Form, key: &str, setting: &Setting) {
     match setting.allowed {
         Allowed::Switch => {
             let mut is_on = form.is_on(key);
-            let response = ui.add_enabled(!form.is_locked(key), Checkbox::without_text(&mut is_on));
+            let response = ui.add(Checkbox::without_text(&mut is_on));
             if describe(response, form, key, setting).changed() {
                 form.set(key, Some(is_on.into()));
             }
@@ -38,7 +38,7 @@ pub(super) fn text(ui: &mut Ui, form: &mut Form, key: &str, width: f32) -> Respo
     let field = field
         .hint_text(if setting.may_stay_unset() { "unset" } else { "" })
         .text_color_opt(is_wrong.then_some(theme::ERROR));
-    let response = ui.add_enabled(!form.is_locked(key), field);
+    let response = ui.add(field);
     if response.changed() {
         form.set(key, (!text.trim().is_empty() || !setting.may_stay_unset()).then(|| text.into()));
     }
@@ -48,18 +48,15 @@ pub(super) fn text(ui: &mut Ui, form: &mut Form, key: &str, width: f32) -> Respo
 fn choice(ui: &mut Ui, form: &mut Form, key: &str, setting: &Setting, names: &[&str]) {
     const UNSET: &str = "unset";
     let current = form.value(key, setting).as_ref().map_or(UNSET.into(), as_text).to_lowercase();
-    let response = ui.add_enabled_ui(!form.is_locked(key), |ui| {
-        let menu = ComboBox::from_id_salt(key).selected_text(&current).width(WIDTH).height(400.0);
-        let opened = menu.show_ui(ui, |ui| {
-            for &name in names.iter().chain(setting.may_stay_unset().then_some(&UNSET)) {
-                if ui.selectable_label(current == name, name).clicked() {
-                    form.set(key, (name != UNSET).then(|| name.into()));
-                }
+    let menu = ComboBox::from_id_salt(key).selected_text(&current).width(WIDTH).height(400.0);
+    let opened = menu.show_ui(ui, |ui| {
+        for &name in names.iter().chain(setting.may_stay_unset().then_some(&UNSET)) {
+            if ui.selectable_label(current == name, name).clicked() {
+                form.set(key, (name != UNSET).then(|| name.into()));
             }
-        });
-        opened.response
+        }
     });
-    describe(response.inner, form, key, setting);
+    describe(opened.response, form, key, setting);
 }
 
 fn as_text(value: &Value) -> String {
@@ -74,9 +71,7 @@ fn as_text(value: &Value) -> String {
 /// Names the control by its key, and gives it the setting's tooltip.
 fn describe(response: Response, form: &Form, key: &str, setting: &Setting) -> Response {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(key));
-    let locked =
-        if form.challenge().is_some() { "This challenge locks it." } else { "The map decides this." };
-    response.on_hover_ui(|ui| tooltip(ui, form, key, setting)).on_disabled_hover_text(locked)
+    response.on_hover_ui(|ui| tooltip(ui, form, key, setting))
 }
 
 pub(super) fn tooltip(ui: &mut Ui, form: &Form, key: &str, setting: &Setting) {
@@ -111,5 +106,5 @@ pub(super) fn in_plain_words(ScenarioError { message, keys, .. }: &ScenarioError
 }
 
 pub(super) fn error(ui: &mut Ui, message: &str) {
-    ui.label(RichText::new(wording::printable(message).replace('`', "")).small().color(theme::ERROR));
+    ui.label(theme::error(message));
 }

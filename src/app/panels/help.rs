@@ -75,7 +75,7 @@ fn show(
                     ui.label(
                         "Set the counts and press Start. Scroll to zoom, and drag or use the arrows to pan.",
                     );
-                    ui.label("Click a creature to inspect it.");
+                    ui.label("Click a creature to inspect it, name it or take it over.");
                     marks(ui, &shown);
                     ui.separator();
                 }

@@ -2,18 +2,20 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
-    Align, Align2, Button, Color32, Grid, Layout, ProgressBar, RichText, ScrollArea, Ui, vec2,
+    Align2, Button, Color32, FontId, Grid, Label, ProgressBar, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 use ecosphere_base::wording;
 use ecosphere_sim::model::scene::{Gauge, Portrait};
-use ecosphere_sim::model::{Event, Happening, Id, Species};
+use ecosphere_sim::model::{Event, Happening, Id, Pet, Species};
 
 use crate::app::art::looks::Shown;
-use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::layout::{LayOut, Place, Root, from_the_right};
 use crate::app::common::screen::Screen;
 use crate::app::common::theme;
+use crate::app::driver::{Order, Orders};
 use crate::app::lab::state::Lab;
 use crate::app::play::focus::{Focus, Tracking};
+use crate::app::play::steering;
 
 const WIDTH: f32 = 224.0;
 const GAUGE_COLOURS: [Color32; 3] = [
@@ -32,6 +34,7 @@ fn show(
     mut focus: ResMut<Focus>,
     mut lab: ResMut<Lab>,
     mut screen: ResMut<NextState<Screen>>,
+    mut orders: Orders,
 ) {
     let Some(portrait @ Portrait { figure, .. }) = &focus.portrait.clone().filter(|_| !focus.is_unasked)
     else {
@@ -39,7 +42,13 @@ fn show(
     };
     let mut asks_why = false;
     root.float("inspector", Align2::RIGHT_TOP, |ui| {
-        asks_why = card(ui, &shown, &mut focus, portrait, root.viewport().height())
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        heading(ui, &shown, &mut focus, portrait, &mut orders);
+        // On a phone, the rest scrolls and leaves the animal in view.
+        let room = root.card_room().y - 70.0;
+        asks_why =
+            details(ui, &shown, &mut focus, portrait, if root.is_compact { room.min(115.0) } else { room });
     });
     if asks_why
         && let Some((terrain, search)) = shown.frame.scene.terrain.clone().zip(portrait.search.as_ref())
@@ -50,13 +59,10 @@ fn show(
 }
 
 /// Returns whether the player has asked why it took its path.
-fn card(ui: &mut Ui, shown: &Shown, focus: &mut Focus, portrait: &Portrait, room: f32) -> bool {
-    ui.set_width(WIDTH);
-    ui.spacing_mut().item_spacing.y = 4.0;
-    heading(ui, shown, focus, portrait);
+fn details(ui: &mut Ui, shown: &Shown, focus: &mut Focus, portrait: &Portrait, room: f32) -> bool {
     ScrollArea::vertical()
-        .max_height((room - 90.0).max(40.0))
-        .min_scrolled_height((room - 90.0).max(40.0))
+        .max_height(room.max(40.0))
+        .min_scrolled_height(room.max(40.0))
         .show(ui, |ui| {
             // Above the rows that come and go, which would move it from under the pointer.
             let asks_why = portrait.sight.is_some() && focus.gone.is_none() && why(ui, portrait);
@@ -65,11 +71,7 @@ fn card(ui: &mut Ui, shown: &Shown, focus: &mut Focus, portrait: &Portrait, room
                 Some(death) => obituary(ui, shown, focus, death),
             }
             if focus.gone.is_none() {
-                portrait
-                    .gauges
-                    .iter()
-                    .zip(GAUGE_COLOURS.iter().cycle())
-                    .for_each(|(each, &colour)| gauge(ui, each, colour));
+                portrait.gauges.iter().enumerate().for_each(|(place, each)| gauge(ui, each, place));
             }
             ui.spacing_mut().interact_size.y = 16.0;
             Grid::new("facts").num_columns(2).spacing(vec2(10.0, 3.0)).max_col_width(150.0).show(ui, |ui| {
@@ -89,25 +91,78 @@ fn card(ui: &mut Ui, shown: &Shown, focus: &mut Focus, portrait: &Portrait, room
         .inner
 }
 
-fn heading(ui: &mut Ui, shown: &Shown, focus: &mut Focus, Portrait { figure, .. }: &Portrait) {
+fn heading(
+    ui: &mut Ui,
+    shown: &Shown,
+    focus: &mut Focus,
+    Portrait { figure, .. }: &Portrait,
+    orders: &mut Orders,
+) {
+    let (frame, kind) = (&shown.frame, wording::title(&shown.frame.name_of(figure.species)));
+    let is_named = frame.given_name(figure.id, figure.species).is_some();
     ui.horizontal(|ui| {
-        shown.portrait(ui, figure.species, 34.0);
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            ui.label(RichText::new(wording::title(&shown.frame.name_of(figure.species))).size(16.0));
-            ui.label(theme::note(format!("no. {}", figure.id.0)));
-        });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("×").on_hover_text("Close").clicked() {
+        shown
+            .portrait(ui, figure.species, 34.0)
+            .on_hover_text(format!("{kind}, number {} in the logs", figure.id.0));
+        from_the_right(ui, |ui| {
+            if theme::named(ui.button("×"), "Close the inspector").clicked() {
                 focus.select(None);
             }
-            let follow =
-                ui.add_enabled(focus.gone.is_none(), Button::new("Follow").selected(focus.is_following()));
-            if follow.on_hover_text("Keep the camera on it").clicked() {
-                focus.toggle_following();
+            if is_named {
+                let died = focus.gone.flatten().map(|(tick, _)| tick);
+                let pet = frame
+                    .pet(figure.id)
+                    .cloned()
+                    .unwrap_or(Pet { died, ..Pet::new(figure.id, figure.species) });
+                orders.write_batch(name(ui, pet).map(Order::Adopt));
+            } else {
+                ui.add_sized(ui.available_size(), Label::new(RichText::new(&kind).size(16.0)));
             }
         });
     });
+    if focus.gone.is_none() {
+        ui.horizontal(|ui| {
+            if ui
+                .add(Button::new("Follow").selected(focus.is_following()))
+                .on_hover_text("Keep the camera on it (F)")
+                .clicked()
+            {
+                focus.toggle_following();
+            }
+            if is_named
+                && steering::is_free(frame)
+                && ui.button("Take over").on_hover_text("Steer it yourself (B)").clicked()
+            {
+                steering::take_over(figure.id, frame, orders);
+            }
+        });
+    }
+}
+
+/// Returns the pet, if the player has changed it.
+fn name(ui: &mut Ui, mut pet: Pet) -> Option<Pet> {
+    let star = ui.add(Button::new("★").selected(pet.is_favourite));
+    let is_starred = theme::named(star, "Keep as a favourite").clicked();
+    pet.is_favourite ^= is_starred;
+
+    // While it is typed in, the field is ahead of the frame.
+    let id = ui.id().with(("name", pet.id.0));
+    let mut typed = ui
+        .data(|data| data.get_temp(id))
+        .filter(|_| ui.memory(|memory| memory.has_focus(id)))
+        .unwrap_or(pet.name.clone());
+    let field = TextEdit::singleline(&mut typed)
+        .id(id)
+        .char_limit(Pet::LONGEST_NAME)
+        .font(FontId::proportional(16.0));
+    let is_renamed =
+        theme::named(ui.add(field.desired_width(f32::INFINITY).background_color(theme::PANEL)), "Rename")
+            .changed();
+    if is_renamed {
+        pet.name = if typed.trim().is_empty() { pet.id.name() } else { typed.trim().into() };
+    }
+    ui.data_mut(|data| data.insert_temp(id, typed));
+    (is_starred || is_renamed).then_some(pet)
 }
 
 fn why(ui: &mut Ui, Portrait { search, .. }: &Portrait) -> bool {
@@ -115,9 +170,7 @@ fn why(ui: &mut Ui, Portrait { search, .. }: &Portrait) -> bool {
         search.is_some(),
         Button::new("Why this path?").min_size(vec2(ui.available_width(), 0.0)),
     );
-    let button = button.on_hover_text(
-        "Open its last search in the A* lab. The pale squares are the cells that it expanded.",
-    );
+    let button = button.on_hover_text("Open its last search in the A* lab.");
     button.on_disabled_hover_text("It has not searched yet").clicked()
 }
 
@@ -140,7 +193,8 @@ fn obituary(ui: &mut Ui, shown: &Shown, focus: &mut Focus, death: Option<(u64, E
     }
 }
 
-fn gauge(ui: &mut Ui, &Gauge { name, value, full }: &Gauge, colour: Color32) {
+/// Its place among the portrait's gauges gives it its colour.
+pub(super) fn gauge(ui: &mut Ui, &Gauge { name, value, full }: &Gauge, place: usize) {
     let number = |number: f64| {
         if number.fract() == 0.0 { wording::count(number as u64) } else { format!("{number:.1}") }
     };
@@ -153,7 +207,7 @@ fn gauge(ui: &mut Ui, &Gauge { name, value, full }: &Gauge, colour: Color32) {
         ProgressBar::new((value / full.max(1e-9)) as f32)
             .desired_height(18.0)
             .corner_radius(4)
-            .fill(colour)
+            .fill(GAUGE_COLOURS[place % GAUGE_COLOURS.len()])
             .text(text),
     );
 }

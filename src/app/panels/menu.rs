@@ -1,11 +1,12 @@
 //! The menu of worlds, and what the chosen one is.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{ComboBox, RichText, Ui};
+use bevy_egui::egui::{Button, ComboBox, RichText, Ui};
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::scenario::BUILT_IN;
 
+use crate::app::common::preferences::Preferences;
 use crate::app::common::side_panel::{Part, Side, SidePanel};
 use crate::app::common::theme;
 use crate::app::driver::{Frame, Order, Orders};
@@ -19,6 +20,7 @@ fn show(
     mut side: ResMut<Side>,
     frame: Res<Frame>,
     form: Res<Form>,
+    preferences: Res<Preferences>,
     mut orders: Orders,
     mut entries: Local<Vec<Entry>>,
 ) {
@@ -40,7 +42,7 @@ fn show(
             let ours = entries.iter().take_while(|entry| entry.scenario.about().has_vitals).count();
             ui.horizontal_top(|ui| {
                 for column in [&entries[..ours], &entries[ours..]] {
-                    let chosen = ui.vertical(|ui| list(ui, column, &form.name)).inner;
+                    let chosen = ui.vertical(|ui| list(ui, column, &form.name, &preferences)).inner;
                     orders.write_batch(chosen.map(|entry| Order::Open {
                         name: entry.name.into(),
                         scenario: entry.scenario.clone(),
@@ -54,21 +56,29 @@ fn show(
     if !description.is_empty() {
         ui.label(RichText::new(description).size(13.0));
     }
-    ui.label(theme::note(frame.scenario.about().credit));
+    if !frame.scenario.about().has_vitals {
+        ui.label(theme::note(frame.scenario.about().credit));
+    }
     if !frame.is_repeatable {
         ui.label(theme::note("On this clock a run is not repeatable.").color(theme::GOLD));
     }
-    ui.separator();
 }
 
 /// Returns the one that was clicked.
-fn list<'a>(ui: &mut Ui, entries: &'a [Entry], current: &str) -> Option<&'a Entry> {
+fn list<'a>(
+    ui: &mut Ui,
+    entries: &'a [Entry],
+    current: &str,
+    preferences: &Preferences,
+) -> Option<&'a Entry> {
     ui.set_min_width(140.0);
     let mut chosen = None;
     for group in entries.chunk_by(|a, b| a.heading == b.heading) {
         ui.label(theme::note(group[0].heading));
         for entry in group {
-            let button = ui.selectable_label(current == entry.name, wording::title(entry.name));
+            let won = if preferences.best_scores.contains_key(entry.name) { "✔" } else { "" };
+            let button =
+                ui.add(Button::selectable(current == entry.name, wording::title(entry.name)).right_text(won));
             chosen = chosen
                 .or(button.on_hover_text(entry.scenario.general().description).clicked().then_some(entry));
         }

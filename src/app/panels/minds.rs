@@ -6,12 +6,13 @@ use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::minds::{Mind, duel};
 use ecosphere_sim::model::Kind;
+use ecosphere_sim::settings::Section;
 
 use super::score::Scoreboard;
 use super::settings;
 use crate::app::art::looks::Shown;
 use crate::app::common::notices::Notices;
-use crate::app::common::side_panel::{Part, Side, SidePanel};
+use crate::app::common::side_panel::{Fields, Part, Side, SidePanel};
 use crate::app::common::theme;
 use crate::app::driver::{Order, Orders};
 use crate::app::play::form::Form;
@@ -32,6 +33,7 @@ fn show(
     shown: Shown,
     mut form: ResMut<Form>,
     mut notices: ResMut<Notices>,
+    mut fields: ResMut<Fields>,
     mut orders: Orders,
     mut memory: Local<Memory>,
 ) {
@@ -42,17 +44,12 @@ fn show(
         memory.unfolded = (shown.frame.source.number, Vec::new());
     }
     let is_duel = hunters.len() > 1;
-    let heading = if is_duel {
-        "DUEL".into()
-    } else {
-        format!("EACH {}'S MIND", wording::plain(&first.name).to_uppercase())
-    };
-    ui.add_space(2.0);
-    ui.label(theme::note(heading));
     for &(species, kind) in &hunters {
         let mind = ui.horizontal(|ui| {
             if is_duel {
                 ui.add(shown.atlas.image(shown.looks[species.index()].dot(), 15.0));
+            } else {
+                ui.label("Mind").on_hover_text(format!("How each {} searches", wording::plain(&first.name)));
             }
             let menu = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let next = if is_duel { None } else { duel_button(ui, &form, kind, &mut notices) };
@@ -61,12 +58,12 @@ fn show(
             });
             menu.inner
         });
-        ui.label(theme::note(
-            mind.inner.map_or("Searches as these settings say. A change is live.", Mind::sentence),
-        ));
+        // The usual mind needs no words until another is picked.
+        let told = mind.inner.filter(|&mind| is_duel || mind != Mind::Octile);
+        told.into_iter().for_each(|mind| _ = ui.label(theme::note(mind.sentence())));
         if mind.inner.is_none() {
             let search = kind.sections.iter().filter(|section| section.prefix == kind.key("search"));
-            search.for_each(|section| settings::rows(ui, &mut form, section));
+            settings::rows(ui, &mut form, &mut fields, search.flat_map(Section::keyed));
         }
     }
     if let [(first, _), (second, _)] = hunters[..] {

@@ -5,9 +5,12 @@ mod counts;
 mod deaths;
 mod display;
 mod endings;
+mod favourites;
 mod field;
 mod files;
 mod forecast;
+mod goal_card;
+mod helm_card;
 pub(super) mod help;
 mod inspector;
 mod menu;
@@ -20,8 +23,10 @@ mod score;
 mod searches;
 mod settings;
 mod start;
-mod toolbar;
+pub(super) mod tools;
+mod top_bar;
 mod transport_bar;
+mod trip_card;
 
 use bevy::prelude::*;
 
@@ -31,16 +36,19 @@ pub(super) fn plugin(app: &mut App) {
         start::plugin,
         minds::plugin,
         forecast::plugin,
+        favourites::plugin,
         settings::plugin,
         files::plugin,
         display::plugin,
     ))
-    .add_plugins((plots::plugin, transport_bar::plugin, toolbar::plugin))
+    .add_plugins((plots::plugin, transport_bar::plugin, tools::plugin, top_bar::plugin))
     .add_plugins((
-        counts::plugin,
+        helm_card::plugin,
+        trip_card::plugin,
         inspector::plugin,
         chase_card::plugin,
         endings::plugin,
+        goal_card::plugin,
         notice_card::plugin,
         help::plugin,
     ));

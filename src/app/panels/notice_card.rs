@@ -12,7 +12,7 @@ use crate::app::driver::Frame;
 use crate::app::play::last_world::LastWorld;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(LayOut, show.in_set(Place::Cards).run_if(not(in_state(Screen::Stream))));
+    app.add_systems(LayOut, show.in_set(Place::Dialogs).run_if(not(in_state(Screen::Stream))));
 }
 
 fn show(root: Res<Root>, frame: Res<Frame>, mut notices: ResMut<Notices>, mut last_world: LastWorld) {
@@ -20,7 +20,7 @@ fn show(root: Res<Root>, frame: Res<Frame>, mut notices: ResMut<Notices>, mut la
         return;
     }
     root.float("notices", Align2::CENTER_BOTTOM, |ui| {
-        ui.set_max_width(560.0);
+        ui.set_max_width(root.card_room().x.min(560.0));
         if let Some(halt) = &frame.halt {
             ui.label(RichText::new(format!("The world has stopped: {halt}")).color(theme::ERROR));
         }
@@ -30,7 +30,7 @@ fn show(root: Res<Root>, frame: Res<Frame>, mut notices: ResMut<Notices>, mut la
             !ui.add(label.sense(Sense::CLICK)).on_hover_text("Click to dismiss").clicked()
         });
         if let Some(tick) = last_world.on_offer() {
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 ui.label(format!("Your last world is kept, at tick {}.", wording::count(tick)));
                 if ui.add(theme::primary("Continue it")).clicked() {
                     last_world.accept(false);

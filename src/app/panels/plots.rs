@@ -1,15 +1,14 @@
 //! The plots under the world.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Key, Layout, Panel, Ui, vec2};
+use bevy_egui::egui::{Align2, Key, Ui, vec2};
 
 use super::populations::{Axes, Curves};
 use super::{deaths, phase, populations, searches};
 use crate::app::common::keys::{AddShortcut, Scope, plain};
-use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::layout::{Edge, LayOut, Place, Root};
 use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
-use crate::app::common::theme;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(LayOut, show.in_set(Place::Bottom).run_if(in_state(Screen::World))).add_shortcut(
@@ -42,10 +41,16 @@ enum Tab {
 }
 
 fn show(mut root: ResMut<Root>, preferences: Res<Preferences>, curves: Curves, mut choices: Local<Choices>) {
-    if preferences.plots && root.available_height() > 380.0 {
-        let most = (root.available_height() * 0.6).max(130.0);
-        let panel = Panel::bottom("plots").resizable(true).default_size(168.0).size_range(120.0..=most);
-        panel.frame(theme::bar()).show(&mut root, |ui| contents(ui, &curves, &mut choices));
+    let room = root.card_room();
+    if preferences.plots && room.y > 260.0 {
+        let place = root.float("plots", Align2::LEFT_BOTTOM, |ui| {
+            let size = vec2(room.x, (0.24 * room.y).clamp(130.0, 260.0));
+            ui.allocate_ui(size, |ui| {
+                ui.set_min_size(size);
+                contents(ui, &curves, &mut choices);
+            });
+        });
+        root.give_up(Edge::Bottom, place);
     }
 }
 
@@ -66,21 +71,22 @@ fn contents(ui: &mut Ui, curves @ Curves { shown, .. }: &Curves, choices: &mut C
         tabs.into_iter().chain(shown.looks.skin.has_chases.then_some((Tab::Searches, "Searches"))).collect();
     let usual = if searches::is_a_duel(shown) { Tab::Searches } else { Tab::Populations };
     let open = choices.tab.filter(|&picked| tabs.iter().any(|&(tab, _)| tab == picked)).unwrap_or(usual);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         for (tab, name) in tabs {
             if ui.selectable_label(tab == open, name).clicked() {
                 choices.tab = Some(tab);
             }
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| match open {
+        ui.add_space(12.0);
+        match open {
             Tab::Populations => {
-                ui.checkbox(&mut choices.axes.whole_run, "Whole run");
                 ui.checkbox(&mut choices.axes.is_log, "Log scale")
                     .on_hover_text("One scale for all. Otherwise each species has its own.");
+                ui.checkbox(&mut choices.axes.whole_run, "Whole run");
             }
             Tab::Phase if phase::pick_pair(ui, shown, &mut pair) => choices.pair = Some(pair),
             _ => {}
-        });
+        }
     });
     match open {
         Tab::Populations => populations::show(ui, curves, choices.axes),

@@ -1,7 +1,7 @@
 //! The initial counts, the seed and the Start button.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Button, Label, Layout, Slider, SliderClamping, Ui, vec2};
+use bevy_egui::egui::{Align, Label, Layout, Slider, SliderClamping, Ui, vec2};
 use ecosphere_base::random::fresh_seed;
 use ecosphere_base::wording;
 use ecosphere_sim::model::{Kind, Role, Species};
@@ -9,13 +9,19 @@ use ecosphere_sim::settings::Allowed;
 
 use super::field;
 use crate::app::art::looks::Shown;
-use crate::app::common::side_panel::{Part, Side, SidePanel};
+use crate::app::common::hints::{self, Hint};
+use crate::app::common::layout::Chrome;
+use crate::app::common::preferences::Preferences;
+use crate::app::common::side_panel::{Fields, Part, Side, SidePanel};
 use crate::app::common::theme;
 use crate::app::driver::{Order, Orders};
 use crate::app::play::form::Form;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<EditCounts>().add_systems(SidePanel, show.in_set(Part::Start));
+    let unfold = |mut chrome: ResMut<Chrome>| (chrome.is_side_folded, chrome.is_sheet_up) = (false, true);
+    app.add_message::<EditCounts>()
+        .add_systems(Update, unfold.run_if(on_message::<EditCounts>))
+        .add_systems(SidePanel, show.in_set(Part::Start));
 }
 
 /// Puts the cursor in the first count that can be changed.
@@ -26,12 +32,14 @@ fn show(
     mut side: ResMut<Side>,
     shown: Shown,
     mut form: ResMut<Form>,
+    mut preferences: ResMut<Preferences>,
+    mut fields: ResMut<Fields>,
     mut edit_counts: MessageReader<EditCounts>,
     mut orders: Orders,
 ) {
+    let is_sheet = side.is_sheet;
     let (ui, form): (&mut Ui, _) = (&mut side, &mut *form);
     let mut wants_cursor = edit_counts.read().count() > 0;
-    ui.label(theme::note("AT THE START"));
     let running = &shown.frame.scenario;
     let mut shown_keys = vec!["seed".to_owned()];
     for (species, kind) in Species::zip(running.kinds()) {
@@ -39,20 +47,20 @@ fn show(
         field::error_beside(ui, form, &keys);
         shown_keys.extend(keys);
     }
-    ui.add_space(2.0);
     ui.horizontal(|ui| {
-        ui.label("Seed");
-        field::text(ui, form, "seed", 84.0);
-        let dice = ui.add_enabled(!form.is_locked("seed"), Button::new("🎲"));
-        if dice.on_hover_text("Draw a new seed").clicked() {
-            form.set_seed(fresh_seed());
+        if !form.is_locked("seed") {
+            ui.label("Seed");
+            field::text(ui, form, "seed", 64.0);
+            if ui.button("🎲").on_hover_text("Draw a new seed").clicked() {
+                form.set_seed(fresh_seed());
+            }
         }
         let start = theme::primary("Start").min_size(vec2(ui.available_width(), 28.0));
-        if ui
-            .add_enabled(form.error().is_none(), start)
-            .on_hover_text("Begin again with these settings")
-            .clicked()
-        {
+        let start = ui.add_enabled(form.error().is_none(), start);
+        if !is_sheet && form.challenge().is_none() {
+            hints::show(Hint::Start, &start, &mut preferences);
+        }
+        if start.on_hover_text("Begin again with these settings").clicked() {
             form.start(&mut orders);
         }
     });
@@ -63,6 +71,7 @@ fn show(
     {
         field::error(ui, &field::in_plain_words(error));
     }
+    fields.extend(shown_keys);
     let waiting = form.waiting(running);
     if !waiting.is_empty() {
         let names: Vec<String> = waiting.iter().map(|key| field::plain_name(key)).collect();
@@ -85,7 +94,10 @@ fn species_row(
     wants_cursor: &mut bool,
 ) -> Vec<String> {
     // Whatever its name, a species' first setting says how much of it there is at the start.
-    let Some((amount, setting)) = kind.sections[0].keyed().next() else { return Vec::new() };
+    let Some((amount, setting)) = kind.sections[0].keyed().next().filter(|(key, _)| !form.is_locked(key))
+    else {
+        return Vec::new();
+    };
     let size = shown.frame.scene.size;
     let side = |key, running: u16| form.whole(key).unwrap_or(running.into());
     let cells = side("world.width", size.width) * side("world.height", size.height);
@@ -96,10 +108,10 @@ fn species_row(
     // A plant that only space limits has no cap worth showing.
     let is_unlimited = kind.role == Role::Plant
         && shown.frame.scenario.value(&cap_key).and_then(|cap| cap.as_integer()) >= Some(cells);
-    let shows_cap = form.setting(&cap_key).is_some() && !is_unlimited;
+    let shows_cap = form.setting(&cap_key).is_some() && !is_unlimited && !form.is_locked(&cap_key);
 
     ui.horizontal(|ui| {
-        shown.portrait(ui, species, 40.0);
+        shown.portrait(ui, species, 36.0);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
             ui.spacing_mut().interact_size.y = 18.0;
@@ -110,7 +122,7 @@ fn species_row(
                         ui.label(theme::note("cap"));
                     }
                     let count = field::text(ui, form, &amount, 60.0);
-                    if !form.is_locked(&amount) && std::mem::take(wants_cursor) {
+                    if std::mem::take(wants_cursor) {
                         count.request_focus();
                         count.scroll_to_me(None);
                     }
@@ -133,8 +145,7 @@ fn slider(ui: &mut Ui, form: &mut Form, key: &str, most: f64, is_whole: bool) {
     let mut value = form.number(key).unwrap_or(0.0);
     ui.spacing_mut().slider_width = ui.available_width();
     let slider = Slider::new(&mut value, 0.0..=most).show_value(false).clamping(SliderClamping::Edits);
-    let response = ui
-        .add_enabled(!form.is_locked(key), if is_whole { slider.integer() } else { slider.max_decimals(2) });
+    let response = ui.add(if is_whole { slider.integer() } else { slider.max_decimals(2) });
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(format!("{key} slider")));
     if response.changed() {
         form.set(key, Some(if is_whole { (value as i64).into() } else { value.into() }));

@@ -55,6 +55,13 @@ fn follow_world(
             (focus.tracking, focus.is_unasked) = (Tracking::Scouting(frame.tick), true);
         }
     }
+    if let Some(id) = frame.helm.steered().filter(|&id| focus.selected != Some(id) || !focus.is_unasked) {
+        focus.follow(
+            id,
+            if frame.scenario.challenge().is_some() { Tracking::Off } else { Tracking::Creature },
+        );
+        focus.is_unasked = true;
+    }
     if advanced.read().count() > 0 {
         focus.take_frame(&frame);
     }
@@ -81,7 +88,7 @@ pub(crate) struct Focus {
     /// Set once it is no longer in the world. A death has its tick and event.
     pub gone: Option<Option<(u64, Event)>>,
     pub tracking: Tracking,
-    /// The game has picked a chase to open on, so the inspector stays out of the way.
+    /// The game has picked a chase to open on, or the animal is being steered, so the inspector stays out of the way.
     pub is_unasked: bool,
 }
 

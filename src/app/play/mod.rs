@@ -1,5 +1,6 @@
 //! What the player has chosen, and what they can do about the run.
 
+pub(super) mod challenges;
 pub(super) mod documents;
 pub(super) mod focus;
 pub(super) mod forecasting;
@@ -8,6 +9,7 @@ pub(super) mod last_world;
 pub(super) mod live_settings;
 mod news;
 pub(super) mod past;
+pub(super) mod steering;
 pub(super) mod transport;
 
 use bevy::prelude::*;
@@ -22,5 +24,7 @@ pub(super) fn plugin(app: &mut App) {
         last_world::plugin,
         news::plugin,
         past::plugin,
+        steering::plugin,
+        challenges::plugin,
     ));
 }

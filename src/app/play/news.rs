@@ -1,4 +1,4 @@
-//! Tells the player what came of their orders, and of restocks.
+//! Tells the player what came of their orders, of restocks, and of favourites that die.
 
 use bevy::prelude::*;
 use ecosphere_base::wording;
@@ -7,7 +7,7 @@ use crate::app::common::notices::Notices;
 use crate::app::driver::{Advanced, Frame, Report};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (tell_of_reports, tell_of_restocks).chain());
+    app.add_systems(Update, (tell_of_reports, tell_of_restocks, tell_of_favourites).chain());
 }
 
 fn tell_of_reports(mut reports: MessageReader<Report>, mut notices: ResMut<Notices>) {
@@ -31,5 +31,19 @@ fn tell_of_restocks(frame: Res<Frame>, mut advanced: MessageReader<Advanced>, mu
         {
             notices.say(format!("{} at tick {}. Restocked.", wording::title(failure), wording::count(*tick)));
         }
+    }
+}
+
+fn tell_of_favourites(
+    frame: Res<Frame>,
+    mut advanced: MessageReader<Advanced>,
+    mut notices: ResMut<Notices>,
+) {
+    for Advanced { previous } in advanced.read() {
+        let lost = frame
+            .pets
+            .iter()
+            .filter(|pet| pet.is_favourite && pet.died > Some(previous.tick) && pet.died <= Some(frame.tick));
+        lost.for_each(|pet| notices.say(format!("{} has died.", frame.title_of(pet.id, pet.species))));
     }
 }

@@ -9,7 +9,7 @@ use bevy::winit::WinitSettings;
 use bevy_egui::input::ModifierKeysState;
 use bevy_egui::{EguiContext, EguiInputSet, EguiPlugin, EguiPrimaryContextPass, egui};
 
-use super::{ground, screenshot, sprites};
+use super::{atlas, ground, pictures, screenshot, speaker};
 use crate::app::common::home::Home;
 use crate::app::common::{layout, theme};
 use crate::app::game;
@@ -34,7 +34,14 @@ pub(super) fn application(opening: Opening, window: Window) -> App {
     #[cfg(not(target_family = "wasm"))]
     let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     app.add_plugins(plugins)
-        .add_plugins((EguiPlugin::default(), ground::plugin, sprites::plugin, screenshot::plugin))
+        .add_plugins((
+            EguiPlugin::default(),
+            atlas::plugin,
+            ground::plugin,
+            pictures::plugin,
+            screenshot::plugin,
+            speaker::plugin,
+        ))
         // The desktop caps the frame rate itself, focused or not, and so does a browser.
         .insert_resource(WinitSettings::continuous())
         .add_systems(Startup, spawn_camera)
@@ -48,7 +55,7 @@ pub(super) fn application(opening: Opening, window: Window) -> App {
 }
 
 fn spawn_camera(mut commands: Commands) {
-    // The ground's shader and egui both smooth their own edges.
+    // Our shaders and egui all smooth their own edges.
     commands.spawn((Camera2d, Msaa::Off));
 }
 

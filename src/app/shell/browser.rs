@@ -7,7 +7,7 @@ use ecosphere_sim::{Scenario, Simulation};
 use itertools::Itertools;
 
 use super::application::application;
-use super::outline;
+use super::{outline, touch};
 use crate::app::common::keys::{Keyboard, Scope, Shortcut};
 use crate::app::common::notices::Notices;
 use crate::app::common::screen::Screen;
@@ -48,7 +48,7 @@ pub fn play() {
         ..default()
     };
     let mut app = application(opening, window);
-    app.world_mut().write_message_batch(unfollowed);
+    app.add_plugins(touch::plugin).world_mut().write_message_batch(unfollowed);
     if let Some(is_paused) = page::was_paused() {
         app.add_systems(Update, go_on(is_paused));
     }

@@ -9,27 +9,26 @@ use bevy::render::render_resource::{AsBindGroup, Extent3d, ShaderType, TextureDi
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 use bevy_egui::egui::Color32;
-use bevy_egui::{EguiOutput, EguiPostUpdateSet, egui};
+use bevy_egui::{EguiOutput, EguiPostUpdateSet};
 use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
 use ecosphere_sim::model::Art;
 use ecosphere_sim::model::scene::Growth;
 
+use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::{Looks, Shown};
 use crate::app::common::screen::Screen;
-use crate::app::common::theme;
 use crate::app::view::camera::Camera;
+use crate::app::view::sky::Sky;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d3c52-8a0b-4f6e-9c57-2b8e41d7a903");
 /// What a sward looks like from above. It is quieter than the species' colour on a plot.
-const SWARD: Color32 = Color32::from_rgb(0x7c, 0xa6, 0x46);
+const SWARD: Color32 = Color32::from_rgb(0x78, 0xaa, 0x44);
+/// Beyond the world.
+const HAZE: Color32 = Color32::from_rgb(0x2a, 0x42, 0x48);
 
 pub(super) fn plugin(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("../../../assets/shaders/ground.wgsl"), "ground.wgsl");
-    app.world_mut()
-        .resource_mut::<Assets<Shader>>()
-        .insert(&SHADER, shader)
-        .expect("the handle is a fixed one");
+    sky::add_shader(app, &SHADER, "ground.wgsl", include_str!("../../../assets/shaders/ground.wgsl"));
     app.add_plugins(Material2dPlugin::<GroundMaterial>::default())
         .add_systems(Startup, spawn_ground)
         .add_systems(
@@ -42,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 /// The fields are described in the shader.
 #[derive(Clone, Default, ShaderType)]
 struct Uniforms {
-    view: Vec4,
+    sky: SkyUniforms,
     world: Vec4,
     cover: Vec4,
     dark: Vec4,
@@ -91,7 +90,7 @@ struct Uploaded {
 
 fn update_ground(
     (shown, camera, screen): (Shown, Res<Camera>, Res<State<Screen>>),
-    time: Res<Time<Real>>,
+    sky: Res<Sky>,
     output: Single<&EguiOutput>,
     handle: Single<&MeshMaterial2d<GroundMaterial>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
@@ -111,18 +110,12 @@ fn update_ground(
         images.insert(&material.cover, image(scene.cover.size, TextureFormat::Rgba8Unorm, cover))?;
     }
 
-    let corner = camera.screen_from_world(egui::Pos2::ZERO) * output.pixels_per_point;
     let (cover, stride) = (&scene.cover, f32::from(scene.cover.stride.max(1)));
     // The lab covers the world, which then need not be shaded.
     let size = if *screen == Screen::Lab { Size::default() } else { scene.size };
     let colour = |colour: Color32| Vec4::from(colour.to_normalized_gamma_f32());
     material.uniforms = Uniforms {
-        view: Vec4::new(
-            corner.x,
-            corner.y,
-            camera.zoom * output.pixels_per_point,
-            time.elapsed_secs_wrapped(),
-        ),
+        sky: SkyUniforms::new(&sky, &camera, output.pixels_per_point),
         world: Vec4::new(size.width.into(), size.height.into(), skin.waves, skin.grid),
         cover: Vec4::new(
             cover.corner.x.into(),
@@ -132,7 +125,7 @@ fn update_ground(
         ) * Vec4::new(1.0, 1.0, stride, stride),
         dark: colour(skin.ground[0]),
         light: colour(skin.ground[1]),
-        outside: colour(theme::WELL),
+        outside: colour(HAZE),
     };
     Ok(())
 }

@@ -1,6 +1,7 @@
-//! The Bevy application around the game: the GPU and the frame loop, in a window or a web page.
+//! The Bevy application around the game: the GPU, the speaker and the frame loop, in a window or a web page.
 
 mod application;
+mod atlas;
 #[cfg(target_family = "wasm")]
 pub(crate) mod browser;
 #[cfg(not(target_family = "wasm"))]
@@ -9,5 +10,9 @@ pub(crate) mod desktop;
 pub(crate) mod first_screen;
 mod ground;
 mod outline;
+mod pictures;
 mod screenshot;
-mod sprites;
+mod sky;
+mod speaker;
+#[cfg(target_family = "wasm")]
+mod touch;

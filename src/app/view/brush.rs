@@ -10,6 +10,7 @@ use ecosphere_sim::model::{Newcomer, Role, Species};
 use ecosphere_sim::simulation::Command;
 
 use super::canvas::ViewStep;
+use super::helm;
 use super::stage::{Stage, quirk};
 use crate::app::common::keys::{AddShortcut, Scope, command};
 use crate::app::common::layout::LayOut;
@@ -23,7 +24,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, (lift_for_new_runs, warn_of_free_ground).chain())
         .add_systems(
             LayOut,
-            paint.in_set(ViewStep::Touch).run_if(|brush: Res<Brush>| brush.tool != Tool::Inspect),
+            paint
+                .in_set(ViewStep::Touch)
+                .run_if(|brush: Res<Brush>| brush.tool != Tool::Inspect)
+                .run_if(not(helm::is_steering)),
         )
         .add_shortcut(Scope::World, command(Key::Z), "Undo a stroke", transport::order(|| Order::Undo));
 }
@@ -80,8 +84,9 @@ impl Stroke {
                 if frame.scenario.about().has_vitals
                     && frame.scenario.kinds()[species.index()].role == Role::Animal
                 {
-                    let is_lucky =
-                        |each: Cell| quirk(size.index(each) as u64, frame.tick) < 2.0 * HERD_DENSITY - 1.0;
+                    let is_lucky = |each: Cell| {
+                        quirk(size.index(each) as u64 ^ frame.tick << 32, 0) < 2.0 * HERD_DENSITY - 1.0
+                    };
                     cells.retain(|&each| from.is_none() && each == cell || is_lucky(each));
                 }
                 Command::Add(cells.into_iter().map(|each| Newcomer::new(species, each)).collect())
@@ -130,7 +135,7 @@ fn paint(stage: Stage, mut brush: ResMut<Brush>, mut orders: Orders) {
         || is_down && response.is_pointer_button_down_on()
         || response.drag_stopped_by(PointerButton::Primary);
     let pointer: Option<Pos2> = response.interact_pointer_pos().or(response.hover_pos());
-    if is_painting {
+    if is_painting && response.ctx.multi_touch().is_none() {
         let beginning = stroke.is_none().then_some(pressed_at).flatten();
         let stroke = stroke.get_or_insert_with(|| {
             orders.write(Order::BeginStroke);

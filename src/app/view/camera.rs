@@ -1,7 +1,7 @@
 //! Which part of the world is on the screen.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{InputState, Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Pos2, Rect, Response, Vec2, pos2, vec2};
 use ecosphere_search::grid::{Cell, Region, Size, Terrain};
 
 use crate::app::art::skins::Skin;
@@ -17,8 +17,10 @@ pub(crate) struct Camera {
     pub centre: Pos2,
     /// Points to a cell.
     pub zoom: f32,
-    /// The part of the window that shows the world.
+    /// The part of the window that no panel takes, at whose middle it aims.
     pub viewport: Rect,
+    /// All of the window in which the world shows.
+    pub window: Rect,
     /// Unset until it has been pointed at the present world.
     pub is_placed: bool,
     /// While set, it keeps the whole of a world this large in view.
@@ -30,13 +32,30 @@ pub(crate) struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let viewport = Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0));
-        Self { centre: Pos2::ZERO, zoom: 1.0, viewport, is_placed: false, fitted: None, wanted_zoom: None }
+        Self {
+            centre: Pos2::ZERO,
+            zoom: 1.0,
+            viewport,
+            window: viewport,
+            is_placed: false,
+            fitted: None,
+            wanted_zoom: None,
+        }
     }
 }
 
-/// The factor by which the wheel or a pinch asks to zoom in this frame.
-pub(crate) fn zoom_input(input: &InputState) -> f32 {
-    input.zoom_delta() * (input.smooth_scroll_delta.y * 0.004).exp()
+/// What the wheel or a pinch asks of a view in this frame: the factor to zoom by, and the point to zoom about.
+pub(crate) fn zoom_input(response: &Response) -> Option<(f32, Pos2)> {
+    let (factor, pinch) = response.ctx.input(|input| {
+        (input.zoom_delta() * (input.smooth_scroll_delta.y * 0.004).exp(), input.multi_touch())
+    });
+    let pointer = response.hover_pos().or(response.interact_pointer_pos())?;
+    Some((factor, pinch.map_or(pointer, |pinch| pinch.center_pos)))
+}
+
+/// How far a drag has moved in this frame: by the middle of its fingers, if it has several.
+pub(crate) fn pan_input(response: &Response) -> Vec2 {
+    response.ctx.multi_touch().map_or(response.drag_delta(), |pinch| pinch.translation_delta)
 }
 
 pub(crate) fn extent(size: Size) -> Vec2 {
@@ -55,6 +74,11 @@ impl Camera {
     /// In cells.
     pub fn visible(&self) -> Rect {
         Rect::from_center_size(self.centre, self.viewport.size() / self.zoom)
+    }
+
+    /// In cells. It is more than [`Self::visible`], since the world goes on round the panels.
+    pub fn drawn(&self) -> Rect {
+        Rect::from_min_max(self.world_from_screen(self.window.min), self.world_from_screen(self.window.max))
     }
 
     /// Points it at a new world: at some scenery if it opens close up, and otherwise at the whole.
@@ -117,12 +141,18 @@ impl Camera {
         self.centre = self.centre.clamp(Pos2::ZERO, extent(world).to_pos2());
     }
 
+    /// Shows as little as it can of what lies beyond the world.
+    pub fn keep_inside(&mut self, world: Size) {
+        let margin = self.visible().size().min(extent(world)) / 2.0;
+        self.centre = self.centre.clamp(margin.to_pos2(), (extent(world) - margin).to_pos2());
+    }
+
     /// The cells to ask the driver for: those in view, and a margin for the camera to move into.
     pub fn region(&self, skin: &Skin, world: Size) -> Region {
         if skin.shear != 0.0 || !self.is_placed {
             return world.whole();
         }
-        let seen: Rect = self.visible();
+        let seen: Rect = self.drawn();
         let seen = seen.expand2(seen.size() * 0.1).expand(4.0);
         // Rounded outwards, so that a slow pan does not ask anew on every frame.
         let corner = |point: Pos2, round: fn(f32) -> f32| {

@@ -43,14 +43,16 @@ pub(crate) struct Canvas {
 /// Gives the camera what room is left.
 fn claim(root: Res<Root>, shown: Shown, mut camera: ResMut<Camera>, mut commands: Commands) {
     let (viewport, scene) = (root.viewport(), &shown.frame.scene);
-    let response = root.interact(viewport, root.id().with("world"), Sense::CLICK | Sense::DRAG);
+    let open = root.available_rect_before_wrap();
+    let response = root.interact(open, root.id().with("world"), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "world"));
-    camera.viewport = viewport;
+    (camera.viewport, camera.window) = (viewport, root.max_rect());
     if !camera.is_placed {
-        camera.place(scene.size, scene.terrain.as_deref(), shown.looks.skin.opening_zoom);
+        let zoom = shown.looks.skin.opening_zoom.filter(|_| shown.frame.scenario.challenge().is_none());
+        camera.place(scene.size, scene.terrain.as_deref(), zoom);
     }
     let progress = shown.frame.progress(Instant::now());
-    commands.insert_resource(Canvas { response, painter: root.painter_at(viewport), progress });
+    commands.insert_resource(Canvas { response, painter: root.painter_at(open), progress });
 }
 
 fn leave_old_place(frame: Res<Frame>, mut began: MessageReader<RunBegan>, mut camera: ResMut<Camera>) {

@@ -1,143 +1,135 @@
 //! The creatures, as pictures or as dots, and the marks over their heads.
 
 use bevy::prelude::*;
-use bevy_egui::egui::emath::Rot2;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 use ecosphere_sim::model::Id;
 use ecosphere_sim::model::scene::{Figure, Mark, Pose};
 
-use super::stage::{Batch, Stage};
+use super::pictures::{Picture, Pictures};
+use super::stage::Stage;
 use crate::app::art::atlas::{Atlas, Badge, Sprite};
 use crate::app::art::motion::{Facing, Motion, Motions};
 use crate::app::art::skins::Bodies;
 use crate::app::art::species::SpeciesLook;
 use crate::app::driver::RunBegan;
 
-/// Past this many, creatures are dots, and past ten times it only some of them are drawn.
-const MOST_PICTURES: usize = 6000;
+/// Past this many dots, which is more than can be told apart, only some are drawn.
+const MOST_DOTS: usize = 60_000;
 /// How far below a frame's middle the feet are, as a share of the frame.
 const FEET: f32 = 0.31;
+/// Points across a picture, below which its shadow and its mark would only blur it.
+const DETAILED: f32 = 21.0;
+/// Points to a cell, from which a square has its creature on it.
+const EMBLEM_ZOOM: f32 = 14.0;
+pub(super) const SHADOW: Color32 = Color32::from_rgba_premultiplied(4, 12, 30, 110);
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut motions: ResMut<Motions>| *motions = Motions::default();
     app.init_resource::<Motions>().add_systems(Update, forget.run_if(on_message::<RunBegan>));
 }
 
-pub(super) fn paint(stage: Stage, mut motions: ResMut<Motions>) {
+pub(super) fn paint(stage: Stage, mut motions: ResMut<Motions>, mut pictures: ResMut<Pictures>) {
     motions.begin_drawing();
-    let figures = &stage.frame.scene.figures;
     if stage.looks.skin.bodies == Bodies::Tiles {
-        paint_tiles(&stage, figures);
-    } else if stage.shows_dots() || figures.len() > MOST_PICTURES {
-        paint_dots(&stage, figures);
+        paint_tiles(&stage, &mut pictures);
+    } else if stage.shows_dots() {
+        paint_dots(&stage, &mut pictures);
     } else {
-        paint_pictures(&stage, figures, &mut motions);
+        paint_pictures(&stage, &mut motions, &mut pictures);
     }
 }
 
-/// Points across a creature's picture.
+/// Points across a creature's picture. From afar, one that glides is larger than life, so that it can be seen.
 pub(super) fn size_of(stage: &Stage, figure: &Figure) -> f32 {
-    let look = stage.looks[figure.species.index()];
-    stage.camera.zoom * stage.looks.skin.body_size * look.scale() * (0.6 + 0.4 * figure.maturity)
+    let (look, skin) = (stage.looks[figure.species.index()], stage.looks.skin);
+    let grown_up = (stage.camera.zoom * skin.body_size).max(if skin.has_chases { 20.0 } else { 0.0 });
+    grown_up * look.scale() * (0.6 + 0.4 * figure.maturity)
 }
 
 /// The creature whose picture is nearest to a point of the screen, if any is near.
-pub(super) fn at(stage: &Stage, pointer: Pos2) -> Option<Id> {
+pub(super) fn at(stage: &Stage, motions: &Motions, pointer: Pos2) -> Option<Id> {
+    let is_upright = stage.looks.skin.bodies == Bodies::Standing && !stage.shows_dots();
+    let near = stage.camera.world_from_screen(pointer);
+    let reach = 5.0 + 20.0 / stage.camera.zoom;
     let distance = |figure: &Figure| {
+        let position = Some(stage.position(figure)).filter(|at| at.distance_sq(near) < reach * reach)?;
         let size = size_of(stage, figure);
-        let lift = if stage.looks.skin.bodies == Bodies::Standing && !stage.shows_dots() {
-            0.15 * size
-        } else {
-            0.0
-        };
+        let lift = vec2(0.0, if is_upright { 0.15 * size } else { 0.0 });
         let gap =
-            (stage.camera.screen_from_world(stage.position(figure)) - vec2(0.0, lift)).distance(pointer);
+            (stage.camera.screen_from_world(position + motions.aside(figure.id)) - lift).distance(pointer);
         (gap < (0.5 * size).max(9.0)).then_some((gap, figure.id))
     };
     stage.frame.scene.figures.iter().filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
 }
 
-fn paint_tiles(stage: &Stage, figures: &[Figure]) {
-    let (mut batch, world) = (stage.batch(), stage.world_on_screen());
-    for figure in figures {
-        let (centre, size) = (
-            stage.camera.screen_from_world(stage.position(figure)),
-            Vec2::splat(stage.camera.zoom * stage.looks.skin.body_size),
-        );
+fn paint_tiles(stage: &Stage, pictures: &mut Pictures) {
+    let (world, side) = (stage.world_on_screen(), stage.camera.zoom * stage.looks.skin.body_size);
+    for figure in &stage.frame.scene.figures {
+        let (look, centre) =
+            (stage.looks[figure.species.index()], stage.camera.screen_from_world(stage.position(figure)));
         // A square that hangs over one edge shows its other half at the other.
-        for wrap in [-1.0, 0.0, 1.0] {
-            let centre = centre + vec2(wrap * world.width(), 0.0);
-            if world.expand(size.x).contains(centre) {
-                batch.add(Sprite::TILE, centre, size, stage.looks[figure.species.index()].colour);
-            }
-        }
-    }
-    batch.paint(&stage.canvas.painter.with_clip_rect(world));
-}
-
-fn paint_dots(stage: &Stage, figures: &[Figure]) {
-    let mut batch = stage.batch();
-    let thinning = (figures.len() / (10 * MOST_PICTURES) + 1) as u64;
-    // Dots stay large enough to see, unless that would have them cover the ground.
-    let roomy = (stage.camera.viewport.area() / figures.len().max(1) as f32).sqrt() * 0.45;
-    let size = (stage.camera.zoom * stage.looks.skin.body_size * 0.75).clamp(roomy.clamp(2.0, 9.0), 30.0);
-    let mut in_order: Vec<&Figure> = figures.iter().filter(|figure| figure.id.0 % thinning == 0).collect();
-    in_order.sort_by_key(|figure| figure.species);
-    for figure in in_order {
-        let (sprite, colour) = stage.looks[figure.species.index()].dot();
-        batch.add(sprite, stage.camera.screen_from_world(stage.position(figure)), Vec2::splat(size), colour);
-    }
-    batch.paint(&stage.canvas.painter);
-}
-
-fn paint_pictures(stage: &Stage, figures: &[Figure], motions: &mut Motions) {
-    let moving = |figure: &Figure| {
-        motions.update(figure.id, stage.position(figure), Vec2::from(figure.at) - Vec2::from(figure.was))
-    };
-    let mut cast: Vec<(&Figure, Motion)> = figures.iter().zip(figures.iter().map(moving)).collect();
-    cast.sort_by(|(a, first), (b, second)| {
-        first.position.y.total_cmp(&second.position.y).then(a.id.cmp(&b.id))
-    });
-
-    let (mut shadows, mut bodies, mut marks) = (stage.batch(), stage.batch(), stage.batch());
-    for (figure, motion) in cast {
-        let (size, mut centre) = (size_of(stage, figure), stage.camera.screen_from_world(motion.position));
-        if stage.looks.skin.bodies == Bodies::Standing {
-            let ground = centre + vec2(0.0, 0.15 * size);
-            shadows.add(Sprite::BLUR, ground, vec2(0.85, 0.26) * size, Color32::from_black_alpha(110));
-            centre = ground - vec2(0.0, FEET * size);
-        }
-        add_body(stage, &mut bodies, figure, &motion, centre, size);
-        if let look @ SpeciesLook { is_ambiguous: true, .. } = stage.looks[figure.species.index()] {
-            let (dot, colour) = look.dot();
-            marks.add(dot, centre + vec2(0.0, 0.4 * size), Vec2::splat((0.3 * size).max(12.0)), colour);
-        }
-        if let Some(mark) = figure.mark {
-            let badge = (0.3 * size).clamp(13.0, 26.0);
-            marks.add(
-                Sprite::badge(badge_of(mark)),
-                centre - vec2(0.0, 0.42 * size + 0.4 * badge),
-                Vec2::splat(badge),
-                Color32::WHITE,
+        let centres = [-1.0, 0.0, 1.0].map(|wrap| centre + vec2(wrap * world.width(), 0.0));
+        for centre in centres.into_iter().filter(|&centre| world.expand(side).contains(centre)) {
+            pictures.flat.push(Picture::square(Sprite::TILE, centre, side).tinted(look.colour));
+            let emblem = look.emblem.filter(|_| stage.camera.zoom >= EMBLEM_ZOOM && !stage.shows_dots());
+            pictures.flat.extend(
+                emblem.map(|emblem| Picture::square(emblem, centre - vec2(0.0, 0.05 * side), 0.78 * side)),
             );
         }
     }
-    // A swimmer that wraps round slides in from the edge.
-    let painter = if stage.looks.skin.bodies == Bodies::Swimming {
-        &stage.canvas.painter.with_clip_rect(stage.world_on_screen())
-    } else {
-        &stage.canvas.painter
-    };
-    [shadows, bodies, marks].into_iter().for_each(|batch| batch.paint(painter));
 }
 
-fn add_body(stage: &Stage, batch: &mut Batch, figure: &Figure, motion: &Motion, centre: Pos2, size: f32) {
+fn paint_dots(stage: &Stage, pictures: &mut Pictures) {
+    let figures = &stage.frame.scene.figures;
+    let thinning = (figures.len() / MOST_DOTS + 1) as u64;
+    // Dots stay large enough to see, unless that would have them cover the ground.
+    let roomy = (stage.camera.viewport.area() / figures.len().max(1) as f32).sqrt() * 0.45;
+    let size = (stage.camera.zoom * stage.looks.skin.body_size * 0.75).clamp(roomy.clamp(2.0, 9.0), 30.0);
+    // Species by species, so that hunters lie over their prey.
+    for (species, look) in stage.looks.iter().enumerate() {
+        let own =
+            figures.iter().filter(|figure| figure.species.index() == species && figure.id.0 % thinning == 0);
+        let (spots, (sprite, colour)) =
+            (own.map(|figure| stage.camera.screen_from_world(stage.position(figure))), look.dot());
+        pictures.above.extend(spots.map(|spot| Picture::square(sprite, spot, size).tinted(colour).glowing()));
+    }
+}
+
+fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures) {
+    let (drawn, seconds) = (stage.camera.drawn().expand(4.0), (stage.seconds() % 1000.0) as f32);
+    for figure in &stage.frame.scene.figures {
+        let position = stage.position(figure);
+        if !drawn.contains(position) {
+            continue;
+        }
+        let motion = motions.update(figure.id, position, Vec2::from(figure.at) - Vec2::from(figure.was));
+        let (size, mut centre) =
+            (size_of(stage, figure), stage.camera.screen_from_world(position + motion.aside));
+        let ground = centre + vec2(0.0, 0.15 * size);
+        if stage.looks.skin.bodies == Bodies::Standing {
+            let shadow =
+                || Picture::new(Sprite::BLUR, ground + vec2(0.06 * size, 0.0), vec2(0.85, 0.26) * size);
+            pictures.flat.extend((size >= DETAILED).then(|| shadow().tinted(SHADOW)));
+            centre = ground - vec2(0.0, FEET * size);
+        }
+        pictures.stand(body(stage, figure, &motion, centre, size, seconds), ground.y);
+        if let look @ SpeciesLook { is_ambiguous: true, .. } = stage.looks[figure.species.index()] {
+            let (dot, colour) = look.dot();
+            let below = centre + vec2(0.0, 0.4 * size);
+            pictures.above.push(Picture::square(dot, below, (0.3 * size).max(10.0)).tinted(colour).glowing());
+        }
+        if let Some(mark) = figure.mark.filter(|&mark| size >= DETAILED || mark != Mark::Fleeing) {
+            let side = (0.3 * size).clamp(11.0, 26.0);
+            let over_head = centre - vec2(0.0, 0.42 * size + 0.4 * side);
+            pictures.above.push(Picture::square(Sprite::badge(badge_of(mark)), over_head, side).glowing());
+        }
+    }
+}
+
+fn body(stage: &Stage, figure: &Figure, motion: &Motion, centre: Pos2, size: f32, seconds: f32) -> Picture {
     let look = stage.looks[figure.species.index()];
-    let Some(art) = look.art else {
-        return batch.add(look.dot().0, centre, Vec2::splat(size), look.colour);
-    };
-    let own_time = (stage.seconds() + figure.id.0 as f64 * 0.37) % 1000.0;
-    let sprite = SpeciesLook::sprite(art, figure.pose, motion, own_time as f32);
+    let Some(art) = look.art else { return Picture::square(look.dot().0, centre, size).tinted(look.colour) };
+    let sprite = SpeciesLook::sprite(art, figure.pose, motion, seconds + (figure.id.0 % 64) as f32 * 0.37);
     let mirror = if motion.faces_left { -1.0 } else { 1.0 };
     let is_side_on = motion.facing == Facing::Side || !Atlas::has_front_and_back(art);
     let is_moving = matches!(figure.pose, Pose::Walk | Pose::Stalk | Pose::Run);
@@ -148,7 +140,7 @@ fn add_body(stage: &Stage, batch: &mut Batch, figure: &Figure, motion: &Motion, 
         _ if is_moving && is_side_on => (mirror * size, mirror * motion.heading.y * 0.3),
         _ => (mirror * size, 0.0),
     };
-    batch.add_turned(sprite, centre, vec2(width, size), Rot2::from_angle(turn), Color32::WHITE);
+    Picture::new(sprite, centre, vec2(width, size)).turned(turn)
 }
 
 fn badge_of(mark: Mark) -> Badge {

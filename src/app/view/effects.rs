@@ -7,6 +7,7 @@ use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 use ecosphere_sim::model::Cause;
 use ecosphere_sim::model::scene::{Point, middle};
 
+use super::pictures::{Picture, Pictures};
 use super::stage::{Stage, quirk};
 use crate::app::art::atlas::{Badge, Sprite};
 use crate::app::art::motion::Motions;
@@ -18,7 +19,7 @@ const MOST_AT_ONCE: usize = 12;
 /// Seconds at normal speed.
 const BRIEF: f32 = 1.1;
 const REMAINS: f32 = 6.0;
-const DUST: Color32 = Color32::from_rgb(0xf3, 0xe6, 0xc4);
+pub(super) const DUST: Color32 = Color32::from_rgb(0xf3, 0xe6, 0xc4);
 
 struct Effect {
     spark: Spark,
@@ -55,59 +56,43 @@ fn add(
     }
 }
 
-/// What lies on the ground, under the creatures.
-pub(super) fn paint_remains(stage: Stage, effects: Res<Effects>) {
-    let mut batch = stage.batch();
-    for (effect, at, age, size) in effects.visible(&stage).filter(|(effect, ..)| effect.spark.death.is_some())
-    {
-        let opacity = (age * 3.0).min((REMAINS - age) / 2.0);
-        let width = 0.4 * size * quirk(effect.spark.creature.id.0, 0).signum();
-        batch.add(
-            Sprite::badge(Badge::Remains),
-            at,
-            vec2(width, width.abs()),
-            theme::fade(Color32::WHITE, opacity),
-        );
-    }
-    if stage.looks.skin.has_chases {
-        batch.paint(&stage.canvas.painter);
+pub(super) fn paint(stage: Stage, effects: Res<Effects>, mut pictures: ResMut<Pictures>) {
+    for (effect, at, age, size) in effects.visible(&stage) {
+        if effect.spark.death.is_some() && stage.looks.skin.has_chases {
+            let (width, opacity) = (
+                0.4 * size * quirk(effect.spark.creature.id.0, 0).signum(),
+                (age * 3.0).min((REMAINS - age) / 2.0),
+            );
+            let remains = Picture::new(Sprite::badge(Badge::Remains), at, vec2(width, width.abs()));
+            pictures.flat.push(remains.tinted(theme::fade(Color32::WHITE, opacity)));
+        }
+        if age < BRIEF {
+            let spread =
+                if stage.preferences.reduces_motion { 1.0 } else { 1.0 - (1.0 - age / BRIEF).powi(3) };
+            burst(&mut pictures.above, effect.spark.death, (at, size), spread, 1.0 - age / BRIEF);
+        }
     }
 }
 
-pub(super) fn paint(stage: Stage, effects: Res<Effects>) {
-    let mut batch = stage.batch();
-    for (effect, at, age, size) in effects.visible(&stage).filter(|&(_, _, age, _)| age < BRIEF) {
-        let (time, fading) = (age / BRIEF, theme::fade(Color32::WHITE, 2.5 * (1.0 - age / BRIEF)));
-        let spread = 1.0 - (1.0 - time).powi(3);
-        let mut rise = |badge| {
-            batch.add(
-                Sprite::badge(badge),
-                at - vec2(0.0, size * (0.4 + 0.4 * spread)),
-                Vec2::splat(0.34 * size),
-                fading,
-            )
-        };
-        match effect.spark.death {
-            None => rise(Badge::Birth),
-            Some(Cause::Starved) => rise(Badge::Starved),
-            Some(Cause::Eaten) => {
-                for puff in 0..7 {
-                    let way = Vec2::angled(puff as f32 * TAU / 7.0) * vec2(1.0, 0.6);
-                    let dust = theme::fade(DUST, 0.8 * (1.0 - time).powi(2));
-                    batch.add(
-                        Sprite::BLUR,
-                        at + way * size * 0.55 * spread,
-                        Vec2::splat(size * (0.25 + 0.25 * spread)),
-                        dust,
-                    );
-                }
-            }
-            Some(_) => {
-                batch.add(Sprite::RING, at, Vec2::splat(size * spread), theme::fade(DUST, 0.7 * (1.0 - time)))
-            }
-        }
+/// `spread` rises from 0 to 1, and `left` falls.
+fn burst(pictures: &mut Vec<Picture>, death: Option<Cause>, (at, size): (Pos2, f32), spread: f32, left: f32) {
+    let rising = |badge| {
+        let picture =
+            Picture::square(Sprite::badge(badge), at - vec2(0.0, size * (0.4 + 0.4 * spread)), 0.34 * size);
+        picture.tinted(theme::fade(Color32::WHITE, 2.5 * left)).glowing()
+    };
+    match death {
+        None => pictures.push(rising(Badge::Birth)),
+        Some(Cause::Starved) => pictures.push(rising(Badge::Starved)),
+        Some(Cause::Eaten) => pictures.extend((0..9).map(|puff| {
+            let way = Vec2::angled(puff as f32 * TAU / 9.0) * vec2(1.0, 0.6);
+            let cloud =
+                Picture::square(Sprite::BLUR, at + way * size * 0.7 * spread, size * (0.3 + 0.3 * spread));
+            cloud.tinted(theme::fade(DUST, 0.85 * left * left))
+        })),
+        Some(_) => pictures
+            .push(Picture::square(Sprite::RING, at, size * spread).tinted(theme::fade(DUST, 0.7 * left))),
     }
-    batch.paint(&stage.canvas.painter);
 }
 
 impl Effects {

@@ -1,42 +1,58 @@
-//! The world on the screen. Bevy draws the ground; all that stands on it is painted here.
+//! The world on the screen. These systems list what stands on the ground, and the shell draws it.
 
 pub(super) mod brush;
 pub(super) mod camera;
 pub(super) mod canvas;
 mod creatures;
+mod crowding;
+mod dust;
 mod effects;
+mod helm;
+pub(super) mod panning;
 mod paths;
+pub(super) mod pictures;
 mod pointing;
+mod ripples;
+pub(super) mod sky;
 pub(super) mod stage;
-pub(super) mod steering;
 mod tags;
 mod vegetation;
-mod weather;
 
 use bevy::prelude::*;
 
 use self::canvas::ViewStep;
-use super::common::layout::LayOut;
+use self::pictures::Pictures;
+use self::sky::Sky;
+use super::common::layout::{LayOut, Place};
 
 pub(super) fn plugin(app: &mut App) {
-    let bottom_to_top = (
+    let painters = (
+        sky::advance,
         vegetation::paint,
-        effects::paint_remains,
+        helm::paint,
+        ripples::paint,
         paths::paint_chases,
         paths::paint_selection,
+        crowding::make_room,
         creatures::paint,
+        dust::paint,
         effects::paint,
-        weather::paint,
+        sky::paint_rain,
         tags::paint,
+        |mut pictures: ResMut<Pictures>| pictures.sort(),
     );
-    app.add_plugins((
-        canvas::plugin,
-        steering::plugin,
-        stage::plugin,
-        creatures::plugin,
-        effects::plugin,
-        brush::plugin,
-        pointing::plugin,
-    ))
-    .add_systems(LayOut, bottom_to_top.chain().in_set(ViewStep::Paint));
+    app.init_resource::<Pictures>()
+        .init_resource::<Sky>()
+        .add_plugins((
+            canvas::plugin,
+            panning::plugin,
+            stage::plugin,
+            creatures::plugin,
+            effects::plugin,
+            brush::plugin,
+            pointing::plugin,
+            helm::plugin,
+        ))
+        .add_systems(LayOut, (|mut pictures: ResMut<Pictures>| pictures.clear()).in_set(Place::Keys))
+        .add_systems(LayOut, painters.chain().in_set(ViewStep::Paint));
 }

@@ -1,13 +1,16 @@
-//! Lines on the ground: the A* paths of a chase, and the inspected creature's sight, route and search.
+//! Lines on the ground: the A* paths of a chase, and the inspected creature's sight and route.
 
 use std::f32::consts::FRAC_PI_4;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use ecosphere_sim::model::scene::{Figure, Point, middle};
+use bevy_egui::egui::{Color32, Vec2, vec2};
+use ecosphere_sim::model::scene::{Figure, Point};
+use itertools::Itertools;
 
 use super::creatures;
+use super::pictures::{Picture, Pictures};
 use super::stage::Stage;
+use crate::app::art::atlas::Sprite;
 use crate::app::art::skins::Bodies;
 use crate::app::common::theme;
 use crate::app::play::focus::Focus;
@@ -15,74 +18,75 @@ use crate::app::play::focus::Focus;
 /// Points to a cell, below which a path is too short to see.
 const LEAST_ZOOM: f32 = 2.0;
 
-pub(super) fn paint_chases(stage: Stage) {
-    let near = stage.camera.visible().expand(20.0);
-    let pursuits = stage
-        .frame
-        .scene
-        .pursuits
-        .iter()
-        .filter(|_| stage.preferences.paths && stage.camera.zoom > LEAST_ZOOM);
-    for pursuit in pursuits.filter(|pursuit| near.contains(pursuit.hunter.figure.at.into())) {
-        paint_path(&stage, &pursuit.prey.figure, &pursuit.prey.path, theme::PREY);
-        paint_path(&stage, &pursuit.hunter.figure, &pursuit.hunter.path, theme::HUNTER);
+pub(super) fn paint_chases(stage: Stage, focus: Res<Focus>, mut pictures: ResMut<Pictures>) {
+    if !stage.preferences.paths || stage.camera.zoom < LEAST_ZOOM {
+        return;
+    }
+    let (near, followed) =
+        (stage.camera.drawn().expand(20.0), focus.chase(&stage.frame).map(|chase| chase.hunter.figure.id));
+    for pursuit in
+        stage.frame.scene.pursuits.iter().filter(|each| near.contains(each.hunter.figure.at.into()))
+    {
+        // The chase that the camera is on stands out from the rest.
+        let boldness = if followed.is_none_or(|id| id == pursuit.hunter.figure.id) { 1.0 } else { 0.55 };
+        for (runner, colour) in [(&pursuit.prey, theme::PREY), (&pursuit.hunter, theme::HUNTER)] {
+            paint_path(&stage, &mut pictures, (&runner.figure, &runner.path), colour, boldness);
+        }
     }
 }
 
-pub(super) fn paint_selection(stage: Stage, focus: Res<Focus>) {
+pub(super) fn paint_selection(stage: Stage, focus: Res<Focus>, mut pictures: ResMut<Pictures>) {
     let Some(portrait) = focus.portrait.as_ref().filter(|_| focus.gone.is_none()) else { return };
     let centre = stage.camera.screen_from_world(stage.position(&portrait.figure));
-    for &cell in portrait.search.iter().flat_map(|search| &search.expanded) {
-        let square =
-            Rect::from_center_size(stage.screen(middle(cell)), Vec2::splat(stage.camera.zoom * 0.88));
-        stage.canvas.painter.rect_filled(square, 2.0, theme::fade(Color32::WHITE, 0.16));
-    }
-    if let Some(sight) = portrait.sight {
+    if let Some(sight) = portrait.sight.filter(|_| !focus.is_unasked) {
         // Sight is octile, so what it covers is an octagon.
-        let corners =
-            (0..8).map(|eighth| centre + Vec2::angled(eighth as f32 * FRAC_PI_4) * sight * stage.camera.zoom);
-        let rim = Stroke::new(1.2, theme::fade(Color32::WHITE, 0.45));
-        stage.canvas.painter.add(Shape::convex_polygon(
-            corners.collect(),
-            theme::fade(Color32::WHITE, 0.02),
-            rim,
-        ));
+        let corners = (0..=8)
+            .map(|eighth| centre + Vec2::angled(eighth as f32 * FRAC_PI_4) * sight * stage.camera.zoom);
+        let sides = corners
+            .tuple_windows()
+            .map(|(from, to)| Picture::line(from, to, 1.3, theme::fade(Color32::WHITE, 0.4)));
+        pictures.above.extend(sides);
     }
     let is_in_chase = |id| {
         stage.frame.scene.pursuits.iter().any(|each| each.hunter.figure.id == id || each.prey.figure.id == id)
     };
     if !is_in_chase(portrait.figure.id) {
-        paint_path(&stage, &portrait.figure, &portrait.path, Color32::WHITE);
+        paint_path(&stage, &mut pictures, (&portrait.figure, &portrait.path), Color32::WHITE, 1.0);
     }
-    let radius = (0.55 * creatures::size_of(&stage, &portrait.figure)).max(9.0);
+    let width = (1.25 * creatures::size_of(&stage, &portrait.figure)).max(22.0);
     let is_upright = stage.looks.skin.bodies == Bodies::Standing && !stage.shows_dots();
-    let (centre, radii) = if is_upright {
-        (centre + vec2(0.0, 0.27 * radius), vec2(radius, 0.45 * radius))
-    } else {
-        (centre, Vec2::splat(1.3 * radius))
+    let (centre, size) = match is_upright {
+        true => (centre + vec2(0.0, 0.12 * width), vec2(width, 0.45 * width)),
+        false => (centre, Vec2::splat(1.25 * width)),
     };
-    for (width, colour) in [(4.5, theme::INK), (2.5, theme::GOLD)] {
-        stage.canvas.painter.add(Shape::ellipse_stroke(centre, radii, Stroke::new(width, colour)));
+    for (drop, colour) in [(1.5, theme::INK), (0.0, theme::GOLD)] {
+        let ring = Picture::new(Sprite::RING, centre + vec2(0.0, drop), size).tinted(colour).glowing();
+        // Just behind the animal, and so over the bushes that it is among.
+        pictures.stand(ring, centre.y - 2.0);
     }
 }
 
-/// A line with a bead on each cell of the path, and a ring on its goal.
-fn paint_path(stage: &Stage, runner: &Figure, path: &[Point], colour: Color32) {
+/// A line with a bead on each cell of the path. Each leg lies under the animals that are on it.
+fn paint_path(
+    stage: &Stage,
+    pictures: &mut Pictures,
+    (runner, path): (&Figure, &[Point]),
+    colour: Color32,
+    boldness: f32,
+) {
+    if stage.frame.helm.steered() == Some(runner.id) {
+        return;
+    }
     let start = stage.camera.screen_from_world(stage.position(runner));
-    let beads: Vec<Pos2> = path.iter().map(|&point| stage.screen(point)).collect();
-    let Some(&goal) = beads.last() else { return };
-    let width = (stage.camera.zoom * 0.1).clamp(1.5, 3.5);
-    for (extra, colour) in [(2.0, theme::fade(theme::INK, 0.55)), (0.0, colour)] {
-        let stroke = Stroke::new(width + extra, colour);
-        // Leg by leg, since a joined line grows spikes at a sharp turn.
-        let legs = std::iter::once(&start).chain(&beads).zip(&beads);
-        stage.canvas.painter.extend(legs.map(|(&from, &to)| Shape::line_segment([from, to], stroke)));
-        if !stage.shows_dots() {
-            stage
-                .canvas
-                .painter
-                .extend(beads.iter().map(|&bead| Shape::circle_filled(bead, width + extra / 2.0, colour)));
-            stage.canvas.painter.circle_stroke(goal, 2.6 * width, Stroke::new(0.6 * width + extra, colour));
+    let beads = || path.iter().map(|&point| stage.screen(point));
+    let width = (stage.camera.zoom * 0.11).clamp(1.5, 3.5) * boldness;
+    for (extra, colour) in [(2.0, theme::fade(theme::INK, 0.45)), (0.0, colour)] {
+        for (from, to) in std::iter::once(start).chain(beads()).tuple_windows() {
+            let depth = from.y.min(to.y) - extra * stage.camera.zoom;
+            pictures.stand(Picture::line(from, to, width + extra, colour), depth);
+            if stage.camera.zoom > 12.0 {
+                pictures.stand(Picture::line(to, to, 2.0 * width + extra, colour), depth);
+            }
         }
     }
 }

@@ -1,17 +1,14 @@
-//! What the painters of one frame share: where things go on the screen, and a batch of sprites.
+//! What the painters of one frame share: the world, and where things go on the screen.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::emath::Rot2;
-use bevy_egui::egui::epaint::Vertex;
-use bevy_egui::egui::{Color32, Key, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Key, Pos2, Rect, Vec2, pos2, vec2};
 use ecosphere_base::random::{Draw, Purpose};
-use ecosphere_search::grid::Cell;
+use ecosphere_search::grid::{Cell, Ground};
 use ecosphere_sim::model::scene::{Figure, Point};
 
 use super::camera::{Camera, extent};
 use super::canvas::Canvas;
-use crate::app::art::atlas::{Atlas, Sprite};
 use crate::app::art::looks::Looks;
 use crate::app::common::keys::{AddShortcut, Scope, plain};
 use crate::app::common::preferences::Preferences;
@@ -32,13 +29,12 @@ pub(crate) struct Style {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Stage<'w> {
+pub(crate) struct Stage<'w> {
     pub frame: Res<'w, Frame>,
     pub looks: Res<'w, Looks>,
     pub camera: Res<'w, Camera>,
     pub canvas: Res<'w, Canvas>,
     pub preferences: Res<'w, Preferences>,
-    atlas: Res<'w, Atlas>,
     style: Res<'w, Style>,
 }
 
@@ -81,51 +77,29 @@ impl Stage<'_> {
         size.cell_at((x - self.looks.skin.shear * y.floor()).rem_euclid(size.width.into()) as i32, y as i32)
     }
 
+    /// Open in a world with no terrain, and off the map.
+    pub fn ground_at(&self, Pos2 { x, y }: Pos2) -> Ground {
+        let terrain = self.frame.scene.terrain.as_ref();
+        terrain
+            .and_then(|land| land.ground(land.size().cell_at(x.floor() as i32, y.floor() as i32)?))
+            .unwrap_or(Ground::Open)
+    }
+
     pub fn world_on_screen(&self) -> Rect {
         Rect::from_min_size(
             self.camera.screen_from_world(Pos2::ZERO),
             extent(self.frame.scene.size) * self.camera.zoom,
         )
     }
-
-    pub fn batch(&self) -> Batch {
-        Batch { mesh: Mesh::with_texture(self.atlas.texture), visible: self.canvas.painter.clip_rect() }
-    }
 }
 
 /// A number from -1 to 1 that is always the same for one `key`, to make things look less alike.
 pub(super) fn quirk(key: u64, which: u64) -> f32 {
-    Draw::new(which, Purpose::Terrain).and(key).fraction() as f32 * 2.0 - 1.0
+    quirks(key)[which as usize]
 }
 
-/// Sprites that go to the GPU as one mesh, in the order added.
-pub(super) struct Batch {
-    mesh: Mesh,
-    visible: Rect,
-}
-
-impl Batch {
-    /// A negative width mirrors it.
-    pub fn add(&mut self, sprite: Sprite, centre: Pos2, size: Vec2, tint: Color32) {
-        self.add_turned(sprite, centre, size, Rot2::IDENTITY, tint);
-    }
-
-    pub fn add_turned(&mut self, Sprite(uv): Sprite, centre: Pos2, size: Vec2, turn: Rot2, color: Color32) {
-        if !self.visible.expand(size.abs().max_elem()).contains(centre) {
-            return;
-        }
-        let first = self.mesh.vertices.len() as u32;
-        self.mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
-        self.mesh.vertices.extend([vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(1.0, 1.0)].map(
-            |corner| Vertex {
-                pos: centre + turn * ((corner - Vec2::splat(0.5)) * size),
-                uv: uv.min + corner * uv.size(),
-                color,
-            },
-        ));
-    }
-
-    pub fn paint(self, painter: &Painter) {
-        painter.add(self.mesh);
-    }
+/// Eight of those, for the price of one.
+pub(super) fn quirks(key: u64) -> [f32; 8] {
+    let bits = (Draw::new(0, Purpose::Terrain).and(key).fraction() * (1u64 << 48) as f64) as u64;
+    std::array::from_fn(|which| ((bits >> (6 * which) & 63) as f32 - 31.5) / 32.0)
 }

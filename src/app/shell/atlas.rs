@@ -16,7 +16,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, upload_atlas);
 }
 
+#[derive(Resource)]
+pub(super) struct AtlasImage(pub Handle<Image>);
+
 fn upload_atlas(
+    mut commands: Commands,
     mut images: ResMut<Assets<Image>>,
     mut textures: ResMut<EguiUserTextures>,
     mut atlas: ResMut<Atlas>,
@@ -50,7 +54,9 @@ fn upload_atlas(
     image.texture_descriptor.mip_level_count = MIP_LEVELS;
     image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor::linear());
     image.data = Some(bytes);
-    atlas.texture = textures.add_image(EguiTextureHandle::Strong(images.add(image)));
+    let handle = images.add(image);
+    atlas.texture = textures.add_image(EguiTextureHandle::Strong(handle.clone()));
+    commands.insert_resource(AtlasImage(handle));
 }
 
 fn halve(pixels: &[Vec4], width: usize) -> Vec<Vec4> {

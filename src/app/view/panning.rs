@@ -2,10 +2,11 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, PointerButton, Pos2, Vec2, vec2};
-use ecosphere_sim::model::scene::Watch;
+use ecosphere_sim::model::scene::{Watch, middle};
+use ecosphere_sim::simulation::{Occurrence, WorldEvent};
 
 use super::brush::{Brush, Tool};
-use super::camera::{Camera, zoom_input};
+use super::camera::{Camera, pan_input, zoom_input};
 use super::canvas::{Canvas, ViewStep};
 use super::stage::Stage;
 use crate::app::art::looks::Shown;
@@ -13,13 +14,15 @@ use crate::app::common::keys::{AddShortcut, Scope, plain};
 use crate::app::common::layout::{LayOut, Root};
 use crate::app::common::picker::Picker;
 use crate::app::common::screen::Screen;
-use crate::app::driver::{Frame, SendOrders, Watching};
+use crate::app::driver::{Advanced, Frame, SendOrders, Watching};
 use crate::app::play::focus::{Focus, Tracking};
 
 /// Points a second.
 const KEY_PAN_SPEED: f32 = 700.0;
 /// Points to a cell when following a chase, unless the two would not fit.
 const CHASE_ZOOM: f32 = 38.0;
+/// Cells across the shorter side of the view, when an animal is taken over.
+const STEERING_VIEW: f32 = 22.0;
 
 pub(super) fn plugin(app: &mut App) {
     let see_all = |frame: Res<Frame>, mut focus: ResMut<Focus>, mut camera: ResMut<Camera>| {
@@ -27,8 +30,12 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.add_systems(
         LayOut,
-        (steer, find_subject.pipe(track)).chain().in_set(ViewStep::Aim).run_if(in_state(Screen::World)),
+        (pan_and_zoom, find_subject.pipe(track))
+            .chain()
+            .in_set(ViewStep::Aim)
+            .run_if(in_state(Screen::World)),
     )
+    .add_systems(Update, look_at_news)
     .add_systems(Last, watch.before(SendOrders).run_if(not(in_state(Screen::Stream))))
     .add_shortcut(Scope::World, plain(Key::W), "See the whole world", see_all);
 }
@@ -38,7 +45,7 @@ pub(crate) fn see_whole_world(frame: &Frame, focus: &mut Focus, camera: &mut Cam
     camera.fit(frame.scene.size);
 }
 
-fn steer(
+fn pan_and_zoom(
     ui: Res<Root>,
     canvas: Res<Canvas>,
     frame: Res<Frame>,
@@ -48,22 +55,28 @@ fn steer(
     mut camera: ResMut<Camera>,
 ) {
     let response = &canvas.response;
-    let keys_are_free = ui.memory(|memory| memory.focused().is_none()) && !picker.is_asking();
-    let (arrows, zoom) = ui.input(|input| {
+    // Steering takes the arrows and the pointer for itself.
+    let is_free = frame.helm.trip.is_none();
+    let keys_are_free = is_free && ui.memory(|memory| memory.focused().is_none()) && !picker.is_asking();
+    let arrows = ui.input(|input| {
         let axis = |less, more| f32::from(input.key_down(less)) - f32::from(input.key_down(more));
-        let arrows = vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown));
-        (arrows * KEY_PAN_SPEED * input.stable_dt, zoom_input(input))
+        vec2(axis(Key::ArrowLeft, Key::ArrowRight), axis(Key::ArrowUp, Key::ArrowDown))
+            * KEY_PAN_SPEED
+            * input.stable_dt
     });
-    let pans =
-        response.dragged() && (brush.tool == Tool::Inspect || !response.dragged_by(PointerButton::Primary));
-    let pan = if pans { response.drag_delta() } else { arrows * f32::from(keys_are_free) };
-    if pan != Vec2::ZERO {
+    let is_pinching = ui.ctx().multi_touch().is_some();
+    let pans = response.dragged()
+        && (is_free && brush.tool == Tool::Inspect
+            || is_pinching
+            || !response.dragged_by(PointerButton::Primary));
+    let pan = if pans { pan_input(response) } else { arrows * f32::from(keys_are_free) };
+    if pan != Vec2::ZERO && !(is_pinching && focus.is_following()) {
         camera.pan(pan);
         focus.tracking = Tracking::Off;
     }
-    if let Some(pointer) = response.hover_pos() {
-        let anchor = if focus.is_following() { response.rect.center() } else { pointer };
-        camera.zoom_by(zoom, anchor, frame.scene.size);
+    if let Some((factor, pointer)) = zoom_input(response) {
+        let anchor = if focus.is_following() { camera.viewport.center() } else { pointer };
+        camera.zoom_by(factor, anchor, frame.scene.size);
     }
 }
 
@@ -94,6 +107,31 @@ fn track(In(subject): In<Option<Subject>>, root: Res<Root>, frame: Res<Frame>, m
         None => {}
     }
     camera.settle(frame.scene.size, root.seconds());
+    camera.keep_inside(frame.scene.size);
+}
+
+/// Goes to see animals that the player has called in, and comes close to one that is taken over.
+fn look_at_news(
+    frame: Res<Frame>,
+    mut advanced: MessageReader<Advanced>,
+    mut focus: ResMut<Focus>,
+    mut camera: ResMut<Camera>,
+) {
+    for Advanced { previous } in advanced.read().filter(|_| frame.show.is_none()) {
+        if frame.last_event != previous.last_event
+            && let Some(Occurrence {
+                event: WorldEvent::Herd | WorldEvent::Hunters, sight: Some(cell), ..
+            }) = frame.last_event
+        {
+            focus.tracking = Tracking::Off;
+            let zoom = camera.zoom;
+            camera.jump_to(middle(cell).into(), zoom);
+        }
+        if frame.helm.trip.is_some() && previous.helm.trip.is_none() && frame.scenario.challenge().is_none() {
+            let zoom = camera.viewport.size().min_elem() / STEERING_VIEW;
+            camera.ease_zoom_to(zoom);
+        }
+    }
 }
 
 fn watch(shown: Shown, camera: Res<Camera>, focus: Res<Focus>, mut watching: ResMut<Watching>) {
