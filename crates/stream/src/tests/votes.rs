@@ -25,7 +25,7 @@ impl Rehearsal {
     }
 
     fn event(&self) -> Option<WorldEvent> {
-        self.status().event.map(|(event, _)| event)
+        self.world.last_event().map(|last| last.event)
     }
 }
 
