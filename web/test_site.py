@@ -62,11 +62,15 @@ class Game:
     def tick(self):
         return int(self.read("·  tick ").replace(",", ""))
 
-    def click(self, label):
+    def middle(self, label):
         left, top, right, bottom = (int(edge) / SCALE for edge in self.find(label)[:4])
-        self.page.mouse.move((left + right) / 2, (top + bottom) / 2)
+        return (left + right) / 2, (top + bottom) / 2
+
+    def click(self, label):
+        spot = self.middle(label)
+        self.page.mouse.move(*spot)
         self.settle()
-        self.page.mouse.click((left + right) / 2, (top + bottom) / 2)
+        self.page.mouse.click(*spot)
         self.settle()
         return self
 
@@ -100,6 +104,34 @@ class FirefoxGame(Game):
         file = self.folder / label.strip("…")
         file.write_bytes(base64.b64decode(self.click(label).wait(label, lambda: self.page.evaluate("handedOver"))))
         return file
+
+
+class TouchGame(Game):
+    def touch(self, *strokes):
+        """Each stroke is a finger's spots, one a frame."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for step, spots in enumerate([*zip(*strokes), []]):
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(spots)]
+            kind = "touchStart" if step == 0 else "touchMove" if spots else "touchEnd"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.settle()
+        return self
+
+    def click(self, label):
+        self.page.touchscreen.tap(*self.middle(label))
+        self.settle()
+        return self
+
+    def share(self, view):
+        """How much of the screen shows the view, with no card over it."""
+        area = lambda each: (int(each[2]) - int(each[0])) * (int(each[3]) - int(each[1])) / SCALE**2
+        covered = sum(area(each) for each in self.controls() if each[4].endswith(" card"))
+        size = self.page.viewport_size
+        return (area(self.find(view)) - covered) / (size["width"] * size["height"])
+
+    def colour(self, x, y):
+        picture = self.page.screenshot(clip={"x": x, "y": y, "width": 20, "height": 20})
+        return subprocess.check_output(["convert", "-", "-resize", "1x1", "-depth", "8", "rgb:-"], input=picture)
 
 
 class Host(http.server.SimpleHTTPRequestHandler):
@@ -139,8 +171,14 @@ def firefox(playwright):
     return browser, {"viewport": {"width": 900, "height": 900}, "device_scale_factor": SCALE}
 
 
+def phone(playwright):
+    browser, _ = chromium(playwright)
+    return browser, {"viewport": {"width": 390, "height": 844}, "device_scale_factor": SCALE, "has_touch": True, "is_mobile": True}
+
+
 # A test takes half a minute, so Firefox gets those in which browsers differ: links, downloads, storage and loading.
 in_firefox_too = pytest.mark.parametrize("kind", [chromium, firefox])
+on_a_phone = pytest.mark.parametrize("kind", [phone])
 
 
 @pytest.fixture
@@ -162,7 +200,7 @@ def game(launch, kind, address, tmp_path):
         context.set_default_timeout(120_000)
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
-        yield (Game if kind is chromium else FirefoxGame)(page, address, tmp_path)
+        yield {chromium: Game, firefox: FirefoxGame, phone: TouchGame}[kind](page, address, tmp_path)
         assert not errors
 
 
@@ -239,7 +277,7 @@ def test_f5_is_the_seas_only_while_the_sea_is_on_show(game):
         game.page.evaluate("addEventListener('keydown', event => globalThis.kept = event.defaultPrevented)")
         return game.press("F5").page.evaluate("kept")
 
-    game.open("scenario=sharks&species.fish.breed=4").find("Restock now")
+    game.open("scenario=sharks&species.fish.breed=4").find("The sea's other keys")
     assert is_kept_from_the_browser()
     assert "species.fish.breed=5" in game.click("Copy link").page.url
     game.open("scenario=doodlebugs").wait("the bugs", lambda: game.find("scenario")[5] == "Doodlebugs")
@@ -286,3 +324,63 @@ def test_it_works_unzipped_by_its_host_with_safaris_rules_and_a_full_store(game)
     game.press("Control+o")
     with game.page.expect_file_chooser():
         game.page.get_by_text("Choose files…").click()
+
+
+PADDOCK = (
+    "challenge.ticks=3000&challenge.steer=tiger&challenge.meals=1&world.width=11&world.height=11&world.water=0&world.rock=0"
+    "&species.grass.initial=0&species.cow.initial=1&species.cow.run_speed=0&species.cow.walk_speed=0&species.cow.burst_speed=0"
+    "&species.cow.start_column=8&species.cow.start_row=5&species.tiger.initial=1&species.tiger.start_column=2"
+    "&species.tiger.start_row=5&scenario=savanna"
+)
+
+
+def test_a_key_steers_a_tiger_to_a_catch_and_starts_the_sound(game):
+    game.page.add_init_script("""
+        const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (...values) {
+            globalThis.isHeard ||= this.context.state === "running" && this.buffer.getChannelData(0).some(Boolean);
+            start.apply(this, values);
+        };
+    """)
+    game.open(PADDOCK).read("Goal: make a catch")
+    assert not game.page.evaluate("globalThis.isHeard")
+    game.page.keyboard.down("ArrowRight")
+    game.read("Challenge won")
+    game.wait("a sound", lambda: game.page.evaluate("globalThis.isHeard"))
+
+
+@on_a_phone
+def test_a_finger_steers_a_tiger_to_a_catch(game):
+    game.open(PADDOCK).read("Goal: make a catch")
+    game.wait("the whole map", lambda: game.find("helm card"))
+    top, bottom = int(game.find("goal card")[3]) / SCALE, int(game.find("helm card")[1]) / SCALE
+    game.touch([(360, (top + bottom) / 2)]).read("Challenge won")
+
+
+@on_a_phone
+def test_on_a_phone_or_a_tablet_the_world_and_the_map_get_most_of_the_screen(game):
+    game.open("scenario=wilds&seed=1").click("⏸ Pause")
+    for tab, view in [("World", "world"), ("A* lab", "pane 1")]:
+        game.click(tab)
+        for width, height in [(844, 390), (820, 1180), (1180, 820), (390, 844)]:
+            game.page.set_viewport_size({"width": width, "height": height})
+            game.wait("the new size", lambda: abs(game.middle(view)[0] - width / 2) < 10)
+            game.settle()
+            assert game.share(view) >= 0.6, (view, width, height)
+
+
+@on_a_phone
+def test_two_fingers_zoom_one_pans_and_a_number_is_typed(game):
+    game.open("scenario=doodlebugs&seed=1").find("⏶ Controls")
+    game.click("⏶ Controls").click("species.ant.initial").page.get_by_role("textbox").fill("250")
+    game.page.keyboard.press("Enter")
+    game.wait("the count", lambda: game.find("species.ant.initial")[5] == "250")
+    game.click("Start").click("⏸ Pause").find("▶ Play")
+
+    is_board = lambda: (colour := game.colour(185, 110))[0] > colour[2]
+    assert not is_board()
+    game.touch([(180 - 25 * step, 400) for step in range(6)], [(210 + 25 * step, 400) for step in range(6)])
+    assert is_board()
+    before = game.page.screenshot()
+    assert game.page.screenshot() == before
+    assert game.touch([(100 + 30 * step, 400) for step in range(5)]).page.screenshot() != before

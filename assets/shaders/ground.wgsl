@@ -177,7 +177,9 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
 
     // Close up, turf has a ragged rim against the earth that has been grazed bare.
     let wobbled = cell + 0.5 * fine.rg + 0.22 * grit.gb;
-    let plants = textureSampleLevel(cover, clamped, (wobbled - ground.cover.xy) / ground.cover.zw, 0.0);
+    // For a frame, a camera that pulls back sees more than it has been sent. A mirror image fills the gap.
+    let mirrored = 1.0 - abs(2.0 * fract((wobbled - ground.cover.xy) / ground.cover.zw / 2.0) - 1.0);
+    let plants = textureSampleLevel(cover, clamped, mirrored, 0.0);
     let turf = plants.rgb / max(plants.a, 0.001) * (1.0 + broad.g * vec3(0.42, 0.24, 0.1) + 0.08 * fine.a + 0.05 * grit.a);
     let rim = past(0.27, plants.a, 0.04) * (0.5 + 0.5 * plants.a);
     colour = mix(colour, turf, mix(plants.a, max(rim, 0.6 * plants.a), detail));

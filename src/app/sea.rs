@@ -195,7 +195,7 @@ fn show_controls(
             ui.end_row();
         }
     });
-    ui.horizontal_wrapped(|ui| {
+    let switches = |ui: &mut Ui| {
         let states = [
             (Key::F, "Fast", frame.speed > Speed::NORMAL),
             (Key::P, "Graph", preferences.plots),
@@ -219,7 +219,8 @@ fn show_controls(
         if ui.button("Quit").on_hover_text("Esc").clicked() {
             commands.run_system_cached(keys::quit);
         }
-    });
+    };
+    ui.collapsing("The sea's other keys", |ui| ui.horizontal_wrapped(switches));
 }
 
 fn show_totals(root: Res<Root>, preferences: Res<Preferences>, shown: Shown) {

@@ -63,7 +63,7 @@ impl Desktop {
             .current_dir(self.home.path())
             .env("DISPLAY", &self.display);
         command.env("ECOSPHERE_HOME", self.home.path()).env("XDG_RUNTIME_DIR", self.home.path());
-        command.env("ECOSPHERE_OUTLINE", self.file("outline"));
+        command.env("ECOSPHERE_OUTLINE", self.file("outline")).env_remove("PULSE_SERVER");
         command
     }
 

@@ -2,6 +2,8 @@
 //! leaves them out: `cargo test --test window -- --ignored` runs them.
 
 mod desktop;
+mod sound;
+mod steering;
 
 use desktop::Desktop;
 
@@ -72,7 +74,7 @@ fn painted_water_shows_on_the_screen_until_it_is_undone() {
         });
     };
     wait_for_blue(false);
-    desktop.click("Paint water").drag([x - 120, y], [x + 120, y]);
+    desktop.click("Tools").click("Paint water").drag([x - 120, y], [x + 120, y]);
     wait_for_blue(true);
     desktop.xdotool("key ctrl+z");
     wait_for_blue(false);

@@ -291,6 +291,9 @@ impl Session {
         self.runs += 1;
         self.watch.selected = None;
         self.is_paused = paused;
+        if self.run.simulation.helm().trip.is_some() {
+            self.speed = self.speed.min(Speed::NORMAL);
+        }
         self.pace = Pace::starting(Instant::now() + self.interval(self.speed));
         self.shown.1 = Duration::ZERO;
     }

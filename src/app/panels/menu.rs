@@ -1,7 +1,7 @@
 //! The menu of worlds, and what the chosen one is.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, ComboBox, RichText, Ui};
+use bevy_egui::egui::{ComboBox, RichText, Ui};
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::scenario::BUILT_IN;
@@ -76,9 +76,8 @@ fn list<'a>(
     for group in entries.chunk_by(|a, b| a.heading == b.heading) {
         ui.label(theme::note(group[0].heading));
         for entry in group {
-            let won = if preferences.best_scores.contains_key(entry.name) { "✔" } else { "" };
-            let button =
-                ui.add(Button::selectable(current == entry.name, wording::title(entry.name)).right_text(won));
+            let won = if preferences.best_scores.contains_key(entry.name) { "  ✔" } else { "" };
+            let button = ui.selectable_label(current == entry.name, wording::title(entry.name) + won);
             chosen = chosen
                 .or(button.on_hover_text(entry.scenario.general().description).clicked().then_some(entry));
         }

@@ -5,12 +5,18 @@ use bevy_egui::egui::{Align2, Key, Ui, vec2};
 
 use super::populations::{Axes, Curves};
 use super::{deaths, phase, populations, searches};
+use crate::app::art::looks::Shown;
 use crate::app::common::keys::{AddShortcut, Scope, plain};
 use crate::app::common::layout::{Edge, LayOut, Place, Root};
 use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
+use crate::app::driver::RunBegan;
 
 pub(super) fn plugin(app: &mut App) {
+    let open_for_a_duel = |shown: Shown, mut preferences: ResMut<Preferences>| {
+        preferences.plots |= searches::is_a_duel(&shown);
+    };
+    app.add_systems(Update, open_for_a_duel.run_if(on_message::<RunBegan>));
     app.add_systems(LayOut, show.in_set(Place::Bottom).run_if(in_state(Screen::World))).add_shortcut(
         Scope::World,
         plain(Key::P),

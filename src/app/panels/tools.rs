@@ -60,8 +60,12 @@ fn show(
     let place = root.float("tools", Align2::LEFT_BOTTOM, |ui| {
         ui.spacing_mut().interact_size.y = 28.0;
         ui.spacing_mut().item_spacing.x = 4.0;
+        // This row comes and goes, so it is on top, where it moves nothing from under the pointer.
+        if brush.tool != Tool::Inspect || shown.frame.can_undo || form.is_painted() || form.has_map() {
+            ui.horizontal(|ui| strokes(ui, &shown.frame, &mut brush, &mut form, &mut orders));
+        }
         ui.horizontal_wrapped(|ui| {
-            brushes(ui, &shown, &mut brush, &mut form, &mut orders);
+            brushes(ui, &shown, &mut brush, &form);
             if form.challenge().is_none() {
                 powers(ui, &shown.frame, &mut orders);
             }
@@ -86,7 +90,7 @@ fn powers(ui: &mut Ui, frame: &Frame, orders: &mut Orders) {
     }
 }
 
-fn brushes(ui: &mut Ui, shown: &Shown, brush: &mut Brush, form: &mut Form, orders: &mut Orders) {
+fn brushes(ui: &mut Ui, shown: &Shown, brush: &mut Brush, form: &Form) {
     let challenge = form.challenge();
     let (with_creatures, with_terrain) =
         (challenge.is_none(), challenge.is_none_or(|each| each.terrain_brushes));
@@ -121,26 +125,23 @@ fn brushes(ui: &mut Ui, shown: &Shown, brush: &mut Brush, form: &mut Form, order
             brush.tool = if is_removing { Tool::Inspect } else { Tool::Remove(None) };
         }
     }
-    if brush.tool != Tool::Inspect {
-        ui.spacing_mut().slider_width = 64.0;
-        ui.add(Slider::new(&mut brush.radius, 0..=12).show_value(false))
-            .on_hover_text("Brush size. Drag with the right button to pan.");
+}
+
+fn strokes(ui: &mut Ui, frame: &Frame, brush: &mut Brush, form: &mut Form, orders: &mut Orders) {
+    let undo = ui.add_enabled(frame.can_undo, Button::new("Undo"));
+    if undo.on_hover_text("Take back the last stroke (Ctrl+Z)").clicked() {
+        orders.write(Order::Undo);
     }
-    let can_reset = form.is_painted() || form.has_map() && with_terrain;
-    // They come and go together, so that neither slides under a pointer that was on the other.
-    if brush.tool != Tool::Inspect || shown.frame.can_undo || can_reset {
-        let undo = ui.add_enabled(shown.frame.can_undo, Button::new("Undo"));
-        if undo.on_hover_text("Take back the last stroke (Ctrl+Z)").clicked() {
-            orders.write(Order::Undo);
-        }
-        let help = "Painted terrain survives Start. This starts again without it.";
-        if with_terrain
-            && ui.add_enabled(can_reset, Button::new("Reset terrain")).on_hover_text(help).clicked()
-        {
+    if frame.scene.terrain.is_some() {
+        let reset = ui.add_enabled(form.is_painted() || form.has_map(), Button::new("Reset terrain"));
+        if reset.on_hover_text("Painted terrain survives Start. This starts again without it.").clicked() {
             form.reset_terrain();
             form.start(orders);
         }
     }
+    ui.spacing_mut().slider_width = 80.0;
+    ui.add(Slider::new(&mut brush.radius, 0..=12).show_value(false).text("Size"))
+        .on_hover_text("Drag with the right button to pan.");
 }
 
 fn tool(ui: &mut Ui, brush: &mut Brush, tool: Tool, button: Button, help: &str) {

@@ -1,9 +1,5 @@
 use super::*;
 
-/// The wilds, in little.
-const SMALL: &str = "world.width=60 world.height=40 species.grass.initial=1200 species.cow.initial=50 \
-    species.tiger.initial=6";
-
 #[test]
 fn a_mind_changes_live_and_the_players_own_unfolds_its_settings() {
     let mut player = Player::at("wilds", SMALL);
@@ -51,6 +47,6 @@ fn the_wilds_open_on_a_chase_whose_end_is_explained_and_leads_to_the_lab() {
 
 #[test]
 fn painting_marsh_where_it_costs_nothing_says_so() {
-    assert!(Player::at("savanna", "").click("Paint marsh").sees("marsh slows nobody yet"));
-    assert!(!Player::at("wilds", SMALL).click("Paint marsh").sees("slows nobody"));
+    assert!(Player::at("savanna", "").with_tools().click("Paint marsh").sees("marsh slows nobody yet"));
+    assert!(!Player::at("wilds", SMALL).with_tools().click("Paint marsh").sees("slows nobody"));
 }

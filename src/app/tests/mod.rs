@@ -6,8 +6,12 @@ mod lab;
 mod layers;
 mod linking;
 mod minds;
+mod playing;
+mod room;
 mod sea;
+mod sounding;
 mod starting;
+mod steering;
 mod streaming;
 mod watching;
 
@@ -34,12 +38,16 @@ use super::common::{layout, theme};
 use super::driver::{Frame, Order, Speed};
 use super::game::{self, Opening};
 use super::lab::state::Lab;
+use super::panels::tools::Tray;
 use super::play::focus::Focus;
 use super::play::form::Form;
 use super::view::camera::Camera;
 
 const COW: Species = Species(1);
 const TIGER: Species = Species(2);
+/// The wilds, in little.
+const SMALL: &str = "world.width=60 world.height=40 species.grass.initial=1200 species.cow.initial=50 \
+    species.tiger.initial=6";
 
 struct Player {
     window: Harness<'static, App>,
@@ -76,7 +84,9 @@ fn show(ui: &mut Ui, app: &mut App) {
 impl Player {
     /// At a paused world of a built-in scenario, with seed 1.
     fn at(name: &str, changes: &str) -> Self {
-        Self::in_home(tempfile::tempdir().unwrap(), name, changes, true)
+        let home = tempfile::tempdir().unwrap();
+        std::fs::write(home.path().join("preferences.toml"), "hints_seen = 255").unwrap();
+        Self::in_home(home, name, changes, true)
     }
 
     fn in_home(home: TempDir, name: &str, changes: &str, is_chosen: bool) -> Self {
@@ -211,6 +221,14 @@ impl Player {
         self.window
             .query_all_by_role(Role::Label)
             .any(|node| node.accesskit_node().value().is_some_and(|text| text.contains(words)))
+    }
+
+    fn has(&self, label: &str) -> bool {
+        self.window.query_all_by_label(label).next().is_some()
+    }
+
+    fn with_tools(&mut self) -> &mut Self {
+        if self.get::<Tray>().is_open { self } else { self.click("Tools") }
     }
 
     /// The counts with which the running world began.

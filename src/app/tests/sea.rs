@@ -30,7 +30,7 @@ fn the_seas_keys_win_over_the_general_ones() {
     assert_eq!(player.press(Key::F).frame().speed, Speed::NORMAL);
     assert!(player.press(Key::X).get::<Style>().scatter);
     assert_eq!(player.press(Key::R).running("randomize"), "true");
-    assert!(player.sees("restocks") && !player.press(Key::P).sees("restocks"));
+    assert!(!player.sees("restocks") && player.press(Key::P).sees("restocks"));
     assert_ne!(player.press(Key::C).running("seed"), "1");
     assert!(player.press(Key::Space).frame().is_paused);
     assert!(player.press(Key::Escape).has_quit());
@@ -65,6 +65,7 @@ fn in_the_window_it_restocks_names_the_failure_and_shows_new_parameters() {
         .type_in("species.fish.initial", "0")
         .click("Start");
     player
+        .click("The sea's other keys")
         .click("Random parameters")
         .until(|player| player.frame().restocks.count > 0)
         .order(Order::Pause(true));
@@ -78,6 +79,6 @@ fn in_the_window_it_restocks_names_the_failure_and_shows_new_parameters() {
 #[test]
 fn escape_puts_the_brush_down_before_it_quits() {
     let mut player = Player::at("sharks", "");
-    assert!(!player.click("Add fish").press(Key::Escape).has_quit());
+    assert!(!player.with_tools().click("Add fish").press(Key::Escape).has_quit());
     assert!(player.press(Key::Escape).has_quit());
 }

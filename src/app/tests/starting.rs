@@ -55,6 +55,7 @@ fn changed_while_paused_a_live_setting_takes_hold_and_the_rest_wait() {
 #[test]
 fn every_scenario_opens_and_shows_each_plot() {
     let mut player = Player::at("savanna", "");
+    player.click("Plots");
     for each in BUILT_IN {
         player.choose(each.name);
         player.until(|player| player.get::<Form>().name == each.name).step(3);
@@ -80,6 +81,7 @@ fn with_every_count_at_zero_it_plots_exports_and_restarts() {
         Player::at("savanna", "species.grass.initial=0 species.cow.initial=0 species.tiger.initial=0");
     player
         .step(2)
+        .click("Plots")
         .click("Log scale")
         .click("Whole run")
         .click("Predators against prey")
@@ -111,8 +113,9 @@ fn an_extinction_is_announced_and_compared_with_the_run_before() {
 fn a_challenge_locks_its_settings_and_gives_a_verdict() {
     let mut player = Player::at("castaways", "");
     assert!(player.sees("Goal: keep grass, cow and tiger alive"));
-    assert!(player.window.get_by_label("seed").accesskit_node().is_disabled());
-    assert!(player.window.query_by_label("Add cow").is_none());
+    assert!(
+        ["seed", "Tools", "Species settings", "species.cow.cap"].iter().all(|locked| !player.has(locked))
+    );
     player.type_in("species.cow.initial", "0").click("Start");
     assert!(player.sees("Challenge lost: it began with no cow") && !player.sees("all lived"));
 }

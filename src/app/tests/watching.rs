@@ -6,12 +6,12 @@ use super::*;
 use crate::app::view::brush::{Brush, Tool};
 
 impl Player {
-    fn middle(&mut self) -> Pos2 {
+    pub(super) fn middle(&mut self) -> Pos2 {
         self.get::<Camera>().viewport.center()
     }
 
     /// Clicks the creature of this species that is nearest to the middle of the view.
-    fn inspect(&mut self, species: Species) -> Id {
+    pub(super) fn inspect(&mut self, species: Species) -> Id {
         let (middle, player) = (self.middle(), &*self);
         let of_species = player.frame().scene.figures.iter().filter(|figure| figure.species == species);
         let spots =
@@ -40,7 +40,7 @@ impl Player {
     }
 
     pub(super) fn paint_a_river(&mut self) -> &mut Self {
-        let middle = self.middle();
+        let middle = self.with_tools().middle();
         self.click("Paint water").drag(middle - vec2(150.0, 0.0), middle + vec2(150.0, 0.0))
     }
 }
@@ -56,7 +56,10 @@ fn the_inspector_says_how_its_creature_died_and_shows_no_other() {
     let id = player.inspect(COW);
     assert!(player.sees("Offspring") && player.sees("Meals"));
     assert!(player.step(45).sees("It died of old age at tick"));
-    assert!(player.sees(&format!("no. {}", id.0)) && player.frame().tallies[1].alive > 0);
+    assert!(
+        player.window.get_by_label("Rename").value() == Some(id.name())
+            && player.frame().tallies[1].alive > 0
+    );
 }
 
 #[test]
@@ -104,8 +107,9 @@ fn show_me_a_chase_frames_both_animals_of_a_fresh_one() {
 #[test]
 fn input_on_a_panel_neither_paints_nor_zooms_nor_takes_keys() {
     let mut player = Player::at("savanna", DRY);
-    let (zoom, on_panel, on_card) =
-        (player.get::<Camera>().zoom, Pos2::new(150.0, 600.0), Pos2::new(380.0, 85.0));
+    let zoom = player.get::<Camera>().zoom;
+    let [on_panel, on_card] = ["side card", "counts card"]
+        .map(|card| player.window.get_by_label(card).rect().left_center() + vec2(7.0, 0.0));
     player.get_mut::<Brush>().tool = Tool::Paint(Ground::Water);
     for spot in [on_panel, on_card] {
         let middle = player.middle();
@@ -139,7 +143,7 @@ fn painted_terrain_survives_start_until_it_is_reset() {
 #[test]
 fn brushes_add_and_remove_one_species() {
     let mut player = Player::at("savanna", &format!("{DRY} species.tiger.initial=0"));
-    let (middle, before) = (player.middle(), player.first_counts());
+    let (middle, before) = (player.with_tools().middle(), player.first_counts());
     let counts =
         |player: &mut Player| player.frame().tallies.iter().map(|tally| tally.alive).collect::<Vec<_>>();
     assert!(counts(player.click("Add tiger").drag(middle, middle))[2] > 0);

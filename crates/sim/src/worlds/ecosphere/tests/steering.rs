@@ -23,7 +23,9 @@ fn s1_it_walks_until_it_makes_for_prey_and_then_runs_at_its_own_speed() {
 
 #[test]
 fn s1_it_pays_for_the_ground_and_tires_like_any_other() {
-    let changes = format!("{STILL_COWS} tiger.ground_cost.marsh=4 tiger.stamina=10 tiger.recovery=30");
+    let changes = format!(
+        "{STILL_COWS} tiger.ground_cost.marsh=4 tiger.stamina=10 tiger.recovery=30 tiger.search.depth_limit=99"
+    );
     let mut own = drawn("TMMMMMMc", &changes);
     let mut world = steered("TMMMMMMc", &changes, TIGER, Heading::Along(East));
     for _ in 0..60 {

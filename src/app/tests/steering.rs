@@ -1,0 +1,98 @@
+use ecosphere_sim::model::TripEnd;
+use ecosphere_sim::model::scene::Figure;
+
+use super::*;
+
+/// One tiger and cows that cannot run, on open ground.
+const PADDOCK: &str = "world.width=24 world.height=16 world.water=0 world.rock=0 species.grass.initial=100 \
+    species.cow.initial=3 species.cow.walk_speed=0 species.cow.run_speed=0 species.cow.burst_speed=0 \
+    species.tiger.initial=1";
+
+impl Player {
+    fn first(&self, species: Species) -> Figure {
+        *self.frame().scene.figures.iter().find(|figure| figure.species == species).unwrap()
+    }
+
+    fn be_the_tiger(&mut self) -> &mut Self {
+        self.inspect(TIGER);
+        // The pause comes in the frame of the key, so that no tick runs by the clock.
+        self.window.key_press(Key::B);
+        self.until(|player| player.frame().helm.trip.is_some()).order(Order::Pause(true)).settle()
+    }
+
+    fn hold(&mut self, key: Key, ticks: u64) -> &mut Self {
+        self.window.key_down(key);
+        self.settle().step(ticks).window.key_up(key);
+        self.settle()
+    }
+
+    /// Clicks on a cow, again and again.
+    fn run_down_a_cow(&mut self) -> &mut Self {
+        for _ in 0..100 {
+            if self.frame().helm.review.is_some() {
+                return self;
+            }
+            let tiger = Pos2::from(self.first(TIGER).at);
+            let cows = self.frame().scene.figures.iter().filter(|figure| figure.species == COW);
+            let cow =
+                cows.map(|cow| Pos2::from(cow.at)).min_by_key(|cow| cow.distance(tiger) as u32).unwrap();
+            let camera = self.get::<Camera>();
+            let spot = camera.viewport.shrink(30.0).clamp(camera.screen_from_world(cow));
+            self.drag(spot, spot).order(Order::Pause(true)).step(12);
+        }
+        panic!("no cow was caught");
+    }
+}
+
+#[test]
+fn keys_steer_and_a_rewind_replays_them() {
+    let mut player = Player::at("savanna", PADDOCK);
+    let from = player.be_the_tiger().step(10).first(TIGER).at;
+    let key = if from[0] < 12.0 { Key::D } else { Key::ArrowLeft };
+    let (to, tick) = (player.hold(key, 30).first(TIGER).at, player.frame().tick);
+    assert!((to[0] - from[0]).abs() > 1.5 && (to[1] - from[1]).abs() < 0.6, "{from:?} to {to:?}");
+    assert!(player.sees("You are") && !player.get::<Preferences>().dots);
+
+    assert_eq!(player.order(Order::Seek(tick - 30)).settle().first(TIGER).at, from);
+    assert_eq!(player.order(Order::Seek(tick)).settle().first(TIGER).at, to);
+    assert!(player.press(Key::Escape).sees("Your route") && !player.sees("You are"));
+}
+
+#[test]
+fn the_pointer_steers_to_a_catch_which_is_set_beside_a_star() {
+    let mut player = Player::at("savanna", PADDOCK);
+    let review = player.be_the_tiger().run_down_a_cow().frame().helm.review.clone().unwrap();
+    assert!(review.end == TripEnd::Catch && player.sees("You caught it"));
+    assert!(player.sees(&format!("A*: cost {:.1}", review.cheapest_cost)));
+    assert!(!player.click("Close the route").sees("You caught it"));
+}
+
+#[test]
+fn a_challenge_opens_whole_stops_at_its_verdict_keeps_the_best_and_leads_on() {
+    let mut player = Player::at("first-catch", "seed=2");
+    player.window.run_steps(40);
+    assert!(player.get::<Camera>().visible().contains(Pos2::ZERO) && player.sees("Goal: make a catch"));
+    assert!(player.get::<Camera>().visible().contains(Pos2::new(44.0, 28.0)));
+
+    player.order(Order::Pace(Speed::Top)).order(Order::Pause(false));
+    player.until(|player| player.frame().verdict.is_some());
+    assert!(player.sees("the time ran out") && player.frame().is_paused && player.frame().tick == 1200);
+    assert!(player.get::<Preferences>().best_scores.is_empty());
+    assert!(player.click("Next challenge").sees("You are the cow") && player.frame().is_paused);
+    assert_eq!(player.frame().speed, Speed::NORMAL);
+}
+
+#[test]
+fn the_best_score_outlasts_a_worse_one_and_the_visit() {
+    let mut player = Player::at("savanna", "");
+    let (file, mut scores) = (player.home().join("paddock.toml"), Vec::new());
+    let challenge = "seed=1 challenge.ticks=3000 challenge.steer='tiger' challenge.meals=1";
+    std::fs::write(&file, format!("{PADDOCK} {challenge}").replace(' ', "\n")).unwrap();
+    for dawdle in [0, 200] {
+        player.pick_file(FilePurpose::Open, file.clone()).step(1 + dawdle).window.run_steps(40);
+        scores.push(player.run_down_a_cow().frame().helm.review.as_ref().unwrap().ended);
+        assert!(player.sees(if dawdle == 0 { "That is your best" } else { "Your best is" }));
+    }
+    let best = player.come_back().get::<Preferences>().best_scores.clone();
+    assert!(scores[0] < scores[1] && best.into_values().eq([scores[0]]));
+}
