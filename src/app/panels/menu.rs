@@ -26,9 +26,9 @@ fn show(
 ) {
     let ui: &mut Ui = &mut side;
     let stem = std::path::Path::new(&form.name).file_stem().unwrap_or_default().to_string_lossy();
-    let title = RichText::new(wording::title(&stem)).size(20.0).color(theme::GOLD);
+    let heading = RichText::new(title(&stem)).size(20.0).color(theme::GOLD);
     let menu = ComboBox::from_id_salt("scenario")
-        .selected_text(title)
+        .selected_text(heading)
         .width(ui.available_width())
         .height(640.0)
         .truncate();
@@ -64,6 +64,11 @@ fn show(
     }
 }
 
+/// A name can hold no asterisk.
+pub(crate) fn title(name: &str) -> String {
+    wording::title(name).replace(" a star", " A*")
+}
+
 /// Returns the one that was clicked.
 fn list<'a>(
     ui: &mut Ui,
@@ -77,7 +82,7 @@ fn list<'a>(
         ui.label(theme::note(group[0].heading));
         for entry in group {
             let won = if preferences.best_scores.contains_key(entry.name) { "  ✔" } else { "" };
-            let button = ui.selectable_label(current == entry.name, wording::title(entry.name) + won);
+            let button = ui.selectable_label(current == entry.name, title(entry.name) + won);
             chosen = chosen
                 .or(button.on_hover_text(entry.scenario.general().description).clicked().then_some(entry));
         }

@@ -13,7 +13,7 @@ mod goal_card;
 mod helm_card;
 pub(super) mod help;
 mod inspector;
-mod menu;
+pub(super) mod menu;
 mod minds;
 mod notice_card;
 mod phase;

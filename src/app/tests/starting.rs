@@ -162,7 +162,7 @@ fn the_menu_shows_every_world_in_a_small_window() {
     let mut player = Player::at("savanna", "");
     player.click("scenario");
     for each in ecosphere_sim::scenario::BUILT_IN {
-        let title = ecosphere_base::wording::title(each.name);
+        let title = crate::app::panels::menu::title(each.name);
         assert!(player.window.get_by_role_and_label(Role::Button, &title).rect().bottom() < 480.0, "{title}");
     }
 }

@@ -1,4 +1,4 @@
-//! The names of viewers and of favourites, under their animals.
+//! The names of viewers, of favourites and of the player, under their animals.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, vec2};
@@ -14,11 +14,12 @@ const MOST_TAGS: usize = 24;
 
 pub(super) fn paint(stage: Stage, motions: Res<Motions>) {
     let (frame, visible, selected) = (&stage.frame, stage.camera.drawn(), stage.frame.selected);
-    if frame.show.is_none() && frame.pets.is_empty() {
+    if frame.show.is_none() && frame.pets.is_empty() && frame.helm.trip.is_none() {
         return;
     }
     let name = |id| match &frame.show {
         Some(status) => Some(status.named.get(&id)?.name.to_string()),
+        None if frame.helm.steered() == Some(id) => Some("You".into()),
         None => frame.pet(id).filter(|pet| pet.is_favourite).map(|pet| format!("★ {}", pet.name)),
     };
     let in_view = frame.scene.figures.iter().filter(|figure| visible.contains(stage.position(figure)));
