@@ -163,6 +163,17 @@ impl fmt::Display for Size {
     }
 }
 
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Self::MAX_SIDE).contains(side));
+        text.split_once(['x', 'X', '×'])
+            .and_then(|(width, height)| Some(Self::new(side(width)?, side(height)?)))
+            .ok_or_else(|| format!("expected WIDTHxHEIGHT, such as 64x48, each from 1 to {}", Self::MAX_SIDE))
+    }
+}
+
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Region {

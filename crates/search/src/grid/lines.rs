@@ -12,7 +12,7 @@ pub struct MapError {
     message: String,
 }
 
-/// A line with something on it, and its number from 1.
+/// A line, and its number from 1.
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub number: usize,
@@ -25,9 +25,16 @@ impl Line<'_> {
     }
 }
 
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn lines_as_typed(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')));
-    numbered.map(|(number, text)| Line { number, text: text.trim() }).filter(|line| !line.text.is_empty())
+    numbered.map(|(number, text)| Line { number, text })
+}
+
+/// Those with something on them, trimmed.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines_as_typed(text)
+        .map(|line| Line { text: line.text.trim(), ..line })
+        .filter(|line| !line.text.is_empty())
 }
 
 pub(super) fn last_line(text: &str) -> Line<'_> {

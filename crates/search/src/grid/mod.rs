@@ -5,11 +5,15 @@ mod cell;
 pub mod generate;
 pub mod lattice;
 mod lines;
+mod maze;
 mod movingai;
+mod prices;
 mod problems;
 mod terrain;
 
 pub use cell::{Cell, Direction, Directions, Region, Size};
 pub use lines::MapError;
+pub use maze::{Legend, Maze, MazeError, Meaning, Unexplained};
+pub use prices::{Price, Surface};
 pub use problems::{Problem, parse_problems, read_problems};
 pub use terrain::{Ground, Terrain};

@@ -8,20 +8,8 @@ use super::{Ground, Size, Terrain};
 impl Terrain {
     /// Reads a Moving AI `.map` file: `type octile`, `height H`, `width W`, `map`, then H rows.
     pub fn from_map(text: &str) -> Result<Self, MapError> {
-        const HEADER: &str = "a map begins with `type octile`, `height H`, `width W` and `map`";
-        let mut lines = lines(text);
-        let (mut width, mut height) = (None, None);
-        loop {
-            let line = lines.next().ok_or_else(|| last_line(text).error(format!("cut off: {HEADER}")))?;
-            let words: Vec<String> = line.text.split_whitespace().take(3).map(str::to_lowercase).collect();
-            match (&words.iter().map(String::as_str).collect::<Vec<_>>()[..], width.zip(height)) {
-                (["type", ..], _) => {}
-                (["width", value], _) => width = Some(side(line, "width", value)?),
-                (["height", value], _) => height = Some(side(line, "height", value)?),
-                (["map"], Some((width, height))) => return read_rows(text, lines, Size::new(width, height)),
-                _ => return Err(line.error(HEADER)),
-            }
-        }
+        let (size, rows) = rows_under_header(text)?;
+        read_rows(&rows, size)
     }
 
     /// Reads the rows of a map without its header. `.`, `G`, `S` and `E` are open, `W` is water, and
@@ -30,7 +18,8 @@ impl Terrain {
         let first = lines(text).next().ok_or_else(|| last_line(text).error("the map has no rows"))?;
         let width = side(first, "width", &first.text.chars().count().to_string())?;
         let height = side(first, "height", &lines(text).count().to_string())?;
-        read_rows(text, lines(text), Size::new(width, height))
+        let size = Size::new(width, height);
+        read_rows(&whole_rows(text, lines(text), size)?, size)
     }
 
     /// The map as a Moving AI `.map` file.
@@ -50,18 +39,32 @@ impl Terrain {
     pub fn to_rows(&self) -> String {
         let mut rows = String::new();
         for cell in self.size().cells() {
-            rows.push(match self.at(cell) {
-                Ground::Open => '.',
-                Ground::Water => 'W',
-                Ground::Rock => '@',
-                Ground::Marsh => 'M',
-                Ground::Thicket => 'F',
-            });
+            rows.push(self.at(cell).symbol());
             if cell.x + 1 == self.size().width {
                 rows.push('\n');
             }
         }
         rows
+    }
+}
+
+pub(super) fn rows_under_header(text: &str) -> Result<(Size, Vec<Line<'_>>), MapError> {
+    const HEADER: &str = "a map begins with `type octile`, `height H`, `width W` and `map`";
+    let mut lines = lines(text);
+    let (mut width, mut height) = (None, None);
+    loop {
+        let line = lines.next().ok_or_else(|| last_line(text).error(format!("cut off: {HEADER}")))?;
+        let words: Vec<String> = line.text.split_whitespace().take(3).map(str::to_lowercase).collect();
+        match (&words.iter().map(String::as_str).collect::<Vec<_>>()[..], width.zip(height)) {
+            (["type", ..], _) => {}
+            (["width", value], _) => width = Some(side(line, "width", value)?),
+            (["height", value], _) => height = Some(side(line, "height", value)?),
+            (["map"], Some((width, height))) => {
+                let size = Size::new(width, height);
+                return Ok((size, whole_rows(text, lines, size)?));
+            }
+            _ => return Err(line.error(HEADER)),
+        }
     }
 }
 
@@ -71,38 +74,54 @@ fn side(line: Line, name: &str, value: &str) -> Result<u16, MapError> {
     })
 }
 
-fn read_rows<'a>(
+/// Checks that the rows make a map of this size.
+fn whole_rows<'a>(
     text: &str,
     mut rows: impl Iterator<Item = Line<'a>>,
     size: Size,
-) -> Result<Terrain, MapError> {
-    let mut cells = Vec::new();
-    for rows_read in 0..size.height {
+) -> Result<Vec<Line<'a>>, MapError> {
+    let row = |rows_read| {
         let row = rows.next().ok_or_else(|| {
             last_line(text).error(format!("the map is cut off after {rows_read} of its {} rows", size.height))
         })?;
-        let length = row.text.chars().count();
-        if length != usize::from(size.width) {
-            return Err(row.error(format!("this row has {length} cells, but the width is {}", size.width)));
+        match row.text.chars().count() {
+            length if length == usize::from(size.width) => Ok(row),
+            length => Err(row.error(format!("this row has {length} cells, but the width is {}", size.width))),
         }
-        for symbol in row.text.chars() {
-            cells.push(match symbol.to_ascii_uppercase() {
-                '.' | 'G' | 'S' | 'E' => Ground::Open,
-                'W' => Ground::Water,
-                '@' | 'O' | 'T' => Ground::Rock,
-                'M' => Ground::Marsh,
-                'F' => Ground::Thicket,
-                _ => {
-                    return Err(
-                        row.error(format!("{symbol:?} is no kind of cell; use . G S E W @ O T M or F"))
-                    );
-                }
-            });
-        }
-    }
+    };
+    let whole = (0..size.height).map(row).collect::<Result<_, _>>()?;
     match rows.next() {
         Some(extra) => Err(extra.error(format!("there are more rows than the height, {}", size.height))),
-        None => Ok(Terrain::from_fn(size, |cell| cells[size.index(cell)])),
+        None => Ok(whole),
+    }
+}
+
+fn read_rows(rows: &[Line], size: Size) -> Result<Terrain, MapError> {
+    let mut cells = Vec::new();
+    for row in rows {
+        for symbol in row.text.chars() {
+            cells.push(Ground::of_symbol(symbol).ok_or_else(|| {
+                row.error(format!("{symbol:?} is no kind of cell; use . G S E W @ O T M or F"))
+            })?);
+        }
+    }
+    Ok(Terrain::from_fn(size, |cell| cells[size.index(cell)]))
+}
+
+impl Ground {
+    pub(super) fn of_symbol(symbol: char) -> Option<Self> {
+        Some(match symbol.to_ascii_uppercase() {
+            '.' | 'G' | 'S' | 'E' => Self::Open,
+            'W' => Self::Water,
+            '@' | 'O' | 'T' => Self::Rock,
+            'M' => Self::Marsh,
+            'F' => Self::Thicket,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn symbol(self) -> char {
+        ['.', 'W', '@', 'M', 'F'][self as usize]
     }
 }
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::bits::{OpenBits, Scan};
-use super::{Cell, Direction, Directions, Size};
+use super::prices::Prices;
+use super::{Cell, Direction, Directions, Price, Size, Surface};
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +55,7 @@ pub struct Terrain {
     open: OpenBits,
     /// The same with rows and columns swapped, so that a column can be scanned as fast as a row.
     open_transposed: OpenBits,
+    prices: Prices,
 }
 
 impl Terrain {
@@ -66,7 +68,7 @@ impl Terrain {
         let (ground, mut counts) = (vec![Ground::Rock; size.area()], [0; Ground::ALL.len()]);
         counts[Ground::Rock as usize] = size.area() as u32;
         let [open, open_transposed] = [size, Size::new(size.height, size.width)].map(OpenBits::all_blocked);
-        let mut terrain = Self { size, ground, counts, open, open_transposed };
+        let mut terrain = Self { size, ground, counts, open, open_transposed, prices: Prices::default() };
         size.cells().for_each(|cell| terrain.set(cell, ground_at(cell)));
         terrain
     }
@@ -93,6 +95,7 @@ impl Terrain {
     pub fn set(&mut self, cell: Cell, ground: Ground) {
         if self.size.contains(cell) {
             let old = std::mem::replace(&mut self.ground[self.size.index(cell)], ground);
+            self.prices.take(self.size.index(cell));
             self.counts[old as usize] -= 1;
             self.counts[ground as usize] += 1;
             self.open.set(cell, ground.is_walkable());
@@ -121,6 +124,37 @@ impl Terrain {
     #[inline]
     pub fn at(&self, cell: Cell) -> Ground {
         self.ground[self.size.index(cell)]
+    }
+
+    #[inline]
+    pub fn has_prices(&self) -> bool {
+        !self.prices.is_empty()
+    }
+
+    /// Those in use, from the lowest up.
+    pub fn prices(&self) -> impl DoubleEndedIterator<Item = Price> {
+        self.prices.in_use()
+    }
+
+    /// Whether it has any marsh, thicket or priced cell.
+    pub fn has_costs(&self) -> bool {
+        self.has_prices() || Ground::COSTLY.into_iter().any(|ground| self.has(ground))
+    }
+
+    /// Of a cell that is on the map.
+    #[inline]
+    pub fn surface(&self, cell: Cell) -> Surface {
+        self.prices.at(self.size.index(cell)).map_or_else(|| self.at(cell).into(), Surface::Priced)
+    }
+
+    /// Changes a cell that is on the map.
+    pub fn pave(&mut self, cell: Cell, surface: Surface) {
+        if self.surface(cell) != surface {
+            self.set(cell, surface.ground());
+            if let Surface::Priced(price) = surface {
+                self.prices.give(self.size.index(cell), price, self.size.area());
+            }
+        }
     }
 
     /// The legal steps from a cell that is on the map.

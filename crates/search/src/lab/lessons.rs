@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::grid::{Cell, Terrain};
-use crate::search::Options;
+use super::Recipe;
 
 #[derive(Deserialize)]
 pub struct Lesson {
@@ -13,8 +12,10 @@ pub struct Lesson {
     pub question: String,
     pub answer: String,
     /// Rows of a map, with `S` on the start and `G` on the goal.
-    map: String,
-    pub panes: Vec<Options>,
+    pub(super) map: String,
+    pub panes: Vec<Recipe>,
+    #[serde(default)]
+    pub shows_heat: bool,
 }
 
 impl Lesson {
@@ -27,39 +28,28 @@ impl Lesson {
             LazyLock::new(|| toml::from_str(include_str!("../../lessons.toml")).expect("it is built in"));
         &ALL.lesson
     }
-
-    pub fn terrain(&self) -> Terrain {
-        Terrain::from_rows(&self.map).expect("it is built in")
-    }
-
-    /// The start and the goal.
-    pub fn ends(&self) -> [Cell; 2] {
-        let find = |mark| {
-            (0..).zip(self.map.lines()).find_map(|(y, row)| Some(Cell::new(row.find(mark)? as u16, y)))
-        };
-        ['S', 'G'].map(|mark| find(mark).expect("a lesson has both ends"))
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::cheapest_cost;
-    use crate::search::{NoPath, Outcome, Searcher};
+    use crate::lab::{Question, cheapest_cost};
+    use crate::search::{NoPath, Outcome, Trace};
 
-    /// Each pane's excess over the shortest length, and its nodes expanded, which the answer must quote.
+    /// Each pane's excess over the lowest cost, and its nodes expanded, which the answer must quote.
     fn run<const PANES: usize>(number: usize) -> [(Result<f64, NoPath>, u32); PANES] {
         let lesson = &Lesson::all()[number - 1];
-        let (terrain, [from, to]) = (lesson.terrain(), lesson.ends());
-        let results = lesson.panes.iter().map(|options| {
-            let Outcome { length, expanded } = Searcher::default().find(&terrain, from, to, options);
+        let Question { terrain, ends: [from, to], .. } = Question::of(lesson);
+        let results = lesson.panes.iter().map(|pane| {
+            let Trace { outcome: Outcome { length, expanded }, cost, .. } =
+                pane.on(&terrain).trace([from, to]);
             let mut quoted = lesson.answer.split(|each: char| !each.is_ascii_digit());
             assert!(
                 quoted.any(|number| number == expanded.to_string()),
-                "lesson {number} should quote {expanded} ({length:?})"
+                "lesson {number} should quote {expanded} ({length:?}, {cost})"
             );
-            let shortest = cheapest_cost(&terrain, from, to, options).unwrap();
-            (length.map(|length| ((length - shortest) * 100.0).round() / 100.0), expanded)
+            let shortest = cheapest_cost(&terrain, from, to, &pane.options).unwrap();
+            (length.map(|_| ((cost - shortest) * 100.0).round() / 100.0), expanded)
         });
         results.collect::<Vec<_>>().try_into().unwrap()
     }
@@ -103,5 +93,28 @@ mod tests {
     fn a_depth_limit_gives_up_on_prey_that_can_be_reached() {
         let [limited, free] = run(6);
         assert!(limited.0 == Err(NoPath::DepthLimit) && free.0 == Ok(0.0) && limited.1 < free.1);
+    }
+
+    #[test]
+    fn only_an_admissible_search_that_heeds_the_ground_finds_the_cheapest_path() {
+        assert_eq!(run::<3>(7).map(|each| each.0), [Ok(5.51), Ok(0.0), Ok(5.23)]);
+    }
+
+    #[test]
+    fn reopening_mends_an_inconsistent_formula_with_more_work() {
+        let [closed, reopened] = run(8);
+        assert!(closed.0 == Ok(4.0) && reopened.0 == Ok(0.0) && closed.1 < reopened.1);
+    }
+
+    #[test]
+    fn a_landmark_helps_from_beyond_the_goal_and_not_from_the_side() {
+        let [octile, beyond, aside] = run(9);
+        assert!(beyond.0 == Ok(0.0) && 2 * beyond.1 < octile.1 && aside == octile);
+    }
+
+    #[test]
+    fn the_adaptive_walker_expands_fewer_nodes() {
+        let [repeated, adaptive] = run(10);
+        assert!(adaptive.0.is_ok() && adaptive.1 < repeated.1);
     }
 }

@@ -1,16 +1,32 @@
-//! Studying searches, for the lab and the `path` command: formulas, comparisons, pictures and lessons.
+//! Studying searches, for the lab and its commands: formulas, checks, comparisons, pictures, lessons and
+//! exercises.
 
+mod check;
 mod comparison;
+mod exercise;
 mod formula;
+mod keys;
 mod lessons;
 pub mod palette;
 mod picture;
+mod prepared;
 mod question;
 mod recipe;
+#[cfg(test)]
+mod tests;
 
-pub use comparison::{Comparison, seeded_queries};
+pub use check::{Bound, Breach, CLOSED_TOO_SOON, Check};
+pub use comparison::{Comparer, Comparison, Mix, Row, seeded_queries};
+pub use exercise::{Answer, Exercise, Fault, Marker, Part, Tier, Verdict};
 pub use formula::Formula;
 pub use lessons::Lesson;
 pub use picture::draw_search;
+pub use prepared::Prepared;
 pub use question::Question;
-pub use recipe::{Recipe, cheapest_cost};
+pub use recipe::{Placement, Recipe, cheapest_cost};
+
+/// A user's words for a cell of a table, which no spreadsheet will take for a formula.
+pub fn as_text_cell(words: &str) -> String {
+    let quote = if words.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{quote}{words}")
+}

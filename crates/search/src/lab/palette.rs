@@ -3,7 +3,7 @@
 
 pub use ecosphere_base::svg::Rgb;
 
-use crate::grid::Ground;
+use crate::grid::{Ground, Surface, Terrain};
 use crate::search::Status;
 
 pub const PAPER: Rgb = [0xf6, 0xf2, 0xe6];
@@ -17,19 +17,54 @@ pub const BARS: [Rgb; 2] = [[0x2f, 0x86, 0xbd], PATH];
 pub const MARSH: Rgb = [0x7f, 0xbf, 0xb0];
 pub const THICKET: Rgb = [0x5f, 0x8a, 0x45];
 
+pub const REOPENED: Rgb = [0xb4, 0x8c, 0xd9];
+/// An estimate that a walker has raised.
+pub const LEARNED: Rgb = [0x6a, 0x3d, 0xb8];
+pub const LANDMARK: Rgb = [0x2e, 0x21, 0x18];
+const CHEAP: Rgb = [0xe8, 0x9a, 0xb4];
+const DEAR: Rgb = [0x6b, 0x42, 0x1c];
+
 /// Costly ground shows through the colour of a status.
-pub fn of_cell(ground: Ground, status: Status) -> Rgb {
-    let own = match ground {
-        Ground::Water => return [0x1f, 0x4e, 0x6e],
-        Ground::Rock => return [0x45, 0x42, 0x3c],
-        Ground::Open => PAPER,
-        Ground::Marsh => MARSH,
-        Ground::Thicket => THICKET,
+pub fn of_cell(surface: impl Into<Surface>, status: Status) -> Rgb {
+    let surface = surface.into();
+    let own = match surface {
+        Surface::Of(Ground::Water) => return [0x1f, 0x4e, 0x6e],
+        Surface::Of(Ground::Rock) => return [0x45, 0x42, 0x3c],
+        Surface::Of(Ground::Open) => PAPER,
+        Surface::Of(Ground::Marsh) => MARSH,
+        Surface::Of(Ground::Thicket) => THICKET,
+        Surface::Priced(price) => match libm::log10(price.cost()) {
+            decades @ ..0.0 => blend(PAPER, CHEAP, 0.4 + 0.6 * -decades),
+            decades => blend(PAPER, DEAR, 0.1 + 0.85 * (decades / 2.0).sqrt()),
+        },
     };
     let wash = match status {
         Status::Unseen => return own,
         Status::Open => OPEN,
         Status::Closed(_) => CLOSED,
+        Status::ClosedAgain(_) => REOPENED,
     };
-    if ground == Ground::Open { wash } else { [0, 1, 2].map(|channel| own[channel].midpoint(wash[channel])) }
+    if surface == Surface::FLOOR {
+        wash
+    } else {
+        [0, 1, 2].map(|channel| own[channel].midpoint(wash[channel]))
+    }
+}
+
+/// `share` of the way from one colour to the other.
+pub fn blend(from: Rgb, to: Rgb, share: f64) -> Rgb {
+    [0, 1, 2].map(|channel| (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share) as u8)
+}
+
+/// The names and colours of a map's costly ground. Of many prices it has the lowest and the highest.
+pub fn costs_on(terrain: &Terrain) -> impl Iterator<Item = (String, Rgb)> {
+    const MOST_PRICES: usize = 4;
+    let grounds = Ground::COSTLY.into_iter().filter(|&ground| terrain.has(ground)).map(Surface::Of);
+    let mut prices: Vec<_> = terrain.prices().take(MOST_PRICES + 1).collect();
+    if prices.len() > MOST_PRICES {
+        prices.truncate(1);
+        prices.extend(terrain.prices().next_back());
+    }
+    let surfaces = grounds.chain(prices.into_iter().map(Surface::Priced));
+    surfaces.map(|surface| (surface.to_string(), of_cell(surface, Status::Unseen)))
 }

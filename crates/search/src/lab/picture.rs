@@ -2,14 +2,15 @@
 
 use ecosphere_base::svg::Svg;
 
-use super::{Recipe, palette};
-use crate::grid::{Cell, Ground, Terrain};
+use super::{Prepared, palette};
+use crate::grid::Cell;
 use crate::search::{Moment, Status, Trace};
 
 /// Pixels above the map, for the caption and the legend.
 const HEADER: f64 = 56.0;
 
-pub fn draw_search(terrain: &Terrain, [from, to]: [Cell; 2], recipe: &Recipe, trace: &Trace) -> String {
+pub fn draw_search(prepared: &Prepared, [from, to]: [Cell; 2], trace: &Trace) -> String {
+    let Prepared { terrain, recipe, landmarks } = prepared;
     let size = terrain.size();
     let scale = f64::from((900 / size.width.max(size.height)).clamp(1, 24));
     let result = match trace.outcome.length {
@@ -25,9 +26,13 @@ pub fn draw_search(terrain: &Terrain, [from, to]: [Cell; 2], recipe: &Recipe, tr
         ("closed", palette::CLOSED),
         ("open", palette::OPEN),
     ];
-    let grounds = Ground::COSTLY.into_iter().filter(|&ground| terrain.has(ground));
-    let grounds = grounds.map(|ground| (ground.name(), palette::of_cell(ground, Status::Unseen)));
-    let legend: Vec<_> = marks.into_iter().chain(grounds).collect();
+    let extras = [
+        (trace.work.reopened > 0).then_some(("reopened", palette::REOPENED)),
+        landmarks.as_ref().map(|_| ("landmark", palette::LANDMARK)),
+    ];
+    let marks =
+        marks.into_iter().chain(extras.into_iter().flatten()).map(|(name, colour)| (name.into(), colour));
+    let legend: Vec<(String, _)> = marks.chain(palette::costs_on(terrain)).collect();
     let width = (f64::from(size.width) * scale)
         .max(8.5 * caption.len() as f64)
         .max(30.0 + 90.0 * legend.len() as f64);
@@ -35,13 +40,19 @@ pub fn draw_search(terrain: &Terrain, [from, to]: [Cell; 2], recipe: &Recipe, tr
     svg.text([4.0, 20.0], 15.0, &caption);
     for (index, (name, colour)) in legend.into_iter().enumerate() {
         svg.rect([4.0 + 90.0 * index as f64, 32.0], [14.0, 14.0], colour);
-        svg.text([24.0 + 90.0 * index as f64, 44.0], 13.0, name);
+        svg.text([24.0 + 90.0 * index as f64, 44.0], 13.0, &name);
     }
 
+    let walk = trace.journey.as_ref().map(|journey| (journey, journey.stage(journey.events())));
+    let status = |cell| match walk {
+        Some((journey, end)) => {
+            journey.visit(cell, end).map_or(Status::Unseen, |it| Status::Closed(it.search))
+        }
+        None => trace.status(cell, Moment::END),
+    };
     // A run of equal cells is one rectangle, which keeps a large map's file small.
     for y in 0..size.height {
-        let colour =
-            |x| palette::of_cell(terrain.at(Cell::new(x, y)), trace.status(Cell::new(x, y), Moment::END));
+        let colour = |x| palette::of_cell(terrain.surface(Cell::new(x, y)), status(Cell::new(x, y)));
         let (row, mut left): (Vec<_>, _) = ((0..size.width).map(colour).collect(), 0.0);
         for run in row.chunk_by(PartialEq::eq) {
             svg.rect([left, HEADER + f64::from(y) * scale], [run.len() as f64 * scale, scale], run[0]);
@@ -51,6 +62,9 @@ pub fn draw_search(terrain: &Terrain, [from, to]: [Cell; 2], recipe: &Recipe, tr
     let middle =
         |cell: &Cell| [(f64::from(cell.x) + 0.5) * scale, HEADER + (f64::from(cell.y) + 0.5) * scale];
     svg.line(trace.path.iter().map(middle), (scale / 4.0).max(2.0), palette::PATH);
+    for cell in landmarks.iter().flat_map(|landmarks| &landmarks.cells) {
+        svg.dot(middle(cell), (scale * 0.45).max(5.0), palette::LANDMARK);
+    }
     svg.dot(middle(&from), (scale * 0.45).max(5.0), palette::START);
     svg.dot(middle(&to), (scale * 0.45).max(5.0), palette::GOAL);
     svg.finish()

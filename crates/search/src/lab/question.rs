@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Lesson, Recipe};
-use crate::grid::{Cell, Ground, Terrain};
+use crate::grid::{Cell, Legend, Maze, Size, Terrain};
 
 /// Cloning it is cheap.
 #[derive(Clone, PartialEq)]
@@ -18,15 +18,19 @@ impl Question {
     pub const MOST_PANES: usize = 4;
 
     pub fn of(lesson: &Lesson) -> Self {
-        Self {
-            terrain: Arc::new(lesson.terrain()),
-            ends: lesson.ends(),
-            panes: lesson.panes.iter().map(|&options| options.into()).collect(),
-        }
+        let maze = Maze::parse(&lesson.map, &Legend::default()).expect("it is built in");
+        let ends = maze.ends().expect("a lesson has both ends");
+        Self { terrain: Arc::new(maze.terrain), ends, panes: lesson.panes.clone() }
     }
 
-    /// Whether the map has any marsh or thicket.
-    pub fn is_costly(&self) -> bool {
-        Ground::COSTLY.into_iter().any(|ground| self.terrain.has(ground))
+    /// An end that is not marked goes on open ground, towards its corner of the map.
+    pub fn on(Maze { terrain, start, goal }: Maze, panes: Vec<Recipe>) -> Self {
+        let Size { width, height } = terrain.size();
+        let near = |cell| terrain.nearest_open(cell).unwrap_or(cell);
+        let ends = [
+            start.unwrap_or_else(|| near(Cell::new(width / 10, height / 6))),
+            goal.unwrap_or_else(|| near(Cell::new(width - 1 - width / 10, height - 1 - height / 6))),
+        ];
+        Self { terrain: Arc::new(terrain), ends, panes }
     }
 }

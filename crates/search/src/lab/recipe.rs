@@ -1,99 +1,193 @@
-//! One way of searching: the options, and perhaps a formula in place of their heuristic.
+//! One way of searching: the options, and what the lab adds to them.
+
+use std::fmt;
+use std::str::FromStr;
 
 use super::Formula;
 use crate::grid::{Cell, Ground, Terrain};
-use crate::search::{
-    Algorithm, Distances, Engine, GroundCosts, Neighbours, NoPath, Options, Outcome, Searcher, Ties, Trace,
-};
+use crate::search::{Algorithm, Engine, Exploring, Landmarks, Neighbours, NoPath, Options, Searcher, Ties};
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, serde::Deserialize)]
+#[serde(try_from = "toml::Table")]
 pub struct Recipe {
     pub options: Options,
+    /// At most one of these two takes the place of the options' heuristic.
     pub formula: Option<Formula>,
+    pub landmarks: Option<Placement>,
+    /// Set for a walker in fog.
+    pub exploring: Option<Exploring>,
+}
+
+/// Where the landmarks go.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Placement {
+    Automatic(usize),
+    ByHand(Vec<Cell>),
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self::Automatic(8)
+    }
+}
+
+impl Placement {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Automatic(count) => *count,
+            Self::ByHand(cells) => cells.len(),
+        }
+    }
+
+    /// Why they cannot all serve on `terrain`, if so.
+    pub fn fault_on(&self, terrain: &Terrain) -> Option<String> {
+        let (size, most) = (terrain.size(), Landmarks::most_on(terrain.size()));
+        match self {
+            _ if self.count() > most => Some(format!("a map of {size} can have at most {most} landmarks")),
+            Self::Automatic(_) => None,
+            Self::ByHand(cells) => cells.iter().find(|&&cell| !terrain.is_open(cell)).map(|&cell| {
+                let landmark = format!("the landmark at {cell}");
+                if size.contains(cell) {
+                    format!("{landmark} is in a wall")
+                } else {
+                    size.off_the_map(landmark)
+                }
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Placement {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Automatic(count) => count.fmt(formatter),
+            Self::ByHand(cells) => {
+                cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ").fmt(formatter)
+            }
+        }
+    }
+}
+
+impl FromStr for Placement {
+    type Err = String;
+
+    /// A count, or cells with any punctuation between their numbers.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let words = text.split(|each: char| each.is_whitespace() || ",;()[]\"".contains(each));
+        let numbers: Option<Vec<u16>> =
+            words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect();
+        let placement = numbers.and_then(|numbers| match numbers.as_chunks() {
+            ([], &[count]) => Some(Self::Automatic(count.into())),
+            (pairs, []) => Some(Self::ByHand(pairs.iter().map(|&[x, y]| Cell::new(x, y)).collect())),
+            _ => None,
+        });
+        placement.filter(|placement| (1..=Landmarks::MOST).contains(&placement.count())).ok_or_else(|| {
+            format!(
+                "expected a count of landmarks from 1 to {}, or their cells, as in 3,4 20,7",
+                Landmarks::MOST
+            )
+        })
+    }
 }
 
 impl From<Options> for Recipe {
     fn from(options: Options) -> Self {
-        Self { options, formula: None }
+        Self { options, ..Self::default() }
     }
 }
 
 impl Recipe {
-    pub fn find(&self, searcher: &mut Searcher, terrain: &Terrain, from: Cell, to: Cell) -> Outcome {
-        match &self.formula {
-            Some(formula) => {
-                searcher.find_with(terrain, from, to, &self.options, |dx, dy| formula.estimate(dx, dy))
-            }
-            None => searcher.find(terrain, from, to, &self.options),
-        }
-    }
-
-    pub fn trace(&self, terrain: &Terrain, from: Cell, to: Cell) -> Trace {
-        let custom = self.formula.as_ref().map(|formula| |dx, dy| formula.estimate(dx, dy));
-        Trace::record(terrain, from, to, &self.options, custom.as_ref().map(|custom| custom as _))
-    }
-
     /// The formula, if the algorithm has any use for it.
     pub fn formula_in_use(&self) -> Option<&Formula> {
-        self.formula.as_ref().filter(|_| self.options.algorithm != Algorithm::Dijkstra)
+        self.formula.as_ref().filter(|_| self.options.algorithm.is_guided())
     }
 
-    /// The weighted estimate from `cell` to `goal`, in cells.
-    pub fn estimate(&self, cell: Cell, goal: Cell) -> f64 {
-        let (dx, dy) = cell.gap(goal);
-        let named = || self.options.guide().estimate(dx, dy).cells();
-        self.options.weight * self.formula_in_use().map_or_else(named, |formula| formula.estimate(dx, dy))
+    pub fn landmarks_in_use(&self) -> Option<&Placement> {
+        self.landmarks.as_ref().filter(|_| self.options.algorithm.is_guided())
     }
 
-    /// By how much the estimate exceeds the true distance at `cell`, if it does.
-    pub fn overestimate(&self, cell: Cell, goal: Cell, distances: &Distances) -> Option<f64> {
-        Some(self.estimate(cell, goal) - distances.from(cell)?).filter(|&excess| excess > 1e-6)
+    /// What of it cannot go together, if anything.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let Options { engine, algorithm, depth_limit, partial_paths, .. } = self.options;
+        Some(match (self.landmarks_in_use(), self.exploring) {
+            (Some(_), _) if self.formula.is_some() => "a search has a formula or landmarks, not both",
+            (Some(_), _) if engine != Engine::Grid => "only the grid engine can use landmarks",
+            (Some(_), Some(_)) => "landmarks know the whole map, so a walker in fog cannot have them",
+            (_, Some(_)) if (engine, algorithm) != (Engine::Grid, Algorithm::AStar) => {
+                "a walker in fog plans with the grid engine's A*"
+            }
+            (_, Some(_)) if depth_limit.is_some() || partial_paths => {
+                "a walker in fog has no depth limit or partial paths"
+            }
+            _ => return self.options.conflict(),
+        })
     }
 
-    /// Whether its estimate never exceeds the true cost on `terrain`. A formula must be judged cell by cell.
+    /// Whether its estimate is sure never to exceed the true cost on ground like `terrain`'s, and so to be
+    /// consistent too. A formula must be judged cell by cell.
     pub fn is_admissible(&self, terrain: &Terrain) -> Option<bool> {
-        let [marsh, thicket] = Ground::COSTLY
-            .map(|ground| if terrain.has(ground) { self.options.ground_costs.of(ground) } else { 1.0 });
-        let (heuristic, ground_costs) = (self.options.guide(), GroundCosts::new(marsh, thicket));
-        let as_a_star = Options {
-            algorithm: Algorithm::AStar,
-            heuristic,
-            ground_costs,
-            ignores_ground: false,
-            ..self.options
+        let Options { weight, neighbours, ground_costs, ignores_ground, .. } = self.options;
+        let lowest = ground_costs.lowest_on(terrain);
+        let most_weight = match self.landmarks_in_use() {
+            Some(_) if ignores_ground => lowest,
+            Some(_) => 1.0,
+            None => self.options.guide().most_weight(neighbours) * lowest,
         };
-        self.formula_in_use().is_none().then(|| as_a_star.is_admissible())
+        self.formula_in_use().is_none().then_some(weight <= most_weight)
     }
 
     /// Why it may miss the cheapest path on `terrain` whatever its estimate.
     pub fn caveat(&self, terrain: &Terrain) -> Option<&'static str> {
-        match self.options {
-            Options { algorithm: Algorithm::Greedy, .. } => Some("greedy search promises nothing"),
-            Options { ignores_ground: true, ground_costs, .. } if ground_costs.matter_on(terrain) => {
-                Some("a blind search promises nothing")
+        let Options { algorithm, neighbours, ignores_ground, ground_costs, .. } = self.options;
+        let is_costly = ground_costs.matter_on(terrain);
+        Some(match algorithm {
+            Algorithm::Greedy => "greedy search promises nothing",
+            Algorithm::DepthFirst => "depth-first search promises nothing",
+            Algorithm::BreadthFirst if is_costly || neighbours == Neighbours::Eight => {
+                "breadth-first search promises only the fewest steps"
             }
-            _ => None,
-        }
+            _ if self.exploring.is_some() => "a walker in fog promises nothing",
+            _ if ignores_ground && is_costly => "a blind search promises nothing",
+            _ => return None,
+        })
+    }
+
+    /// Such as `octile`, `8 landmarks` or a formula's text, unless it has no heuristic.
+    pub fn heuristic(&self) -> Option<String> {
+        let landmarks = self.landmarks.as_ref().map(|placement| {
+            let plural = if placement.count() == 1 { "" } else { "s" };
+            let by_hand = if matches!(placement, Placement::ByHand(_)) { " by hand" } else { "" };
+            format!("{} landmark{plural}{by_hand}", placement.count())
+        });
+        let named = || self.formula.as_ref().map_or(self.options.heuristic.name(), Formula::text).into();
+        self.options.algorithm.is_guided().then(|| landmarks.unwrap_or_else(named))
     }
 
     /// Such as `A*, octile × 1.5, 4 ways, depth limit 20`: every condition that its results on `terrain` have.
     pub fn name(&self, terrain: &Terrain) -> String {
-        let Options { engine, algorithm, heuristic, weight, neighbours, ties, ground_costs, .. } =
-            self.options;
-        let method = match (engine, algorithm) {
-            (Engine::Jps, _) => "Jump points",
-            (_, Algorithm::Greedy) => "Greedy",
-            (_, Algorithm::Dijkstra) => "Dijkstra",
-            (Engine::Pathfinding, _) => "The crate's A*",
+        self.conditions(terrain).join(", ")
+    }
+
+    pub(super) fn conditions(&self, terrain: &Terrain) -> Vec<String> {
+        let Options { engine, algorithm, weight, neighbours, ties, ground_costs, .. } = self.options;
+        let method = match (engine, algorithm, self.exploring) {
+            (.., Some(Exploring::Repeated)) => "Repeated A*",
+            (.., Some(Exploring::Adaptive)) => "Adaptive A*",
+            (.., Some(Exploring::Backward)) => "Repeated backward A*",
+            (Engine::Jps, ..) => "Jump points",
+            (_, Algorithm::Greedy, _) => "Greedy",
+            (_, Algorithm::Dijkstra, _) => "Dijkstra",
+            (_, Algorithm::BreadthFirst, _) => "Breadth-first",
+            (_, Algorithm::DepthFirst, _) => "Depth-first",
+            (Engine::Pathfinding, ..) => "The crate's A*",
             _ => "A*",
         };
-        let estimate = self.formula.as_ref().map_or(heuristic.name(), Formula::text);
-        let weighted = if weight == 1.0 { estimate.into() } else { format!("{estimate} × {weight}") };
         let parts = [
             Some(method.into()),
-            (algorithm != Algorithm::Dijkstra).then_some(weighted),
+            self.heuristic().map(|name| if weight == 1.0 { name } else { format!("{name} × {weight}") }),
             (neighbours == Neighbours::Four).then(|| "4 ways".into()),
-            (ties != Ties::Newest).then(|| format!("{ties} first")),
+            (ties != Ties::Newest && !algorithm.goes_by_age()).then(|| format!("{ties} first")),
+            self.options.reopens.then(|| "reopening".into()),
             self.options.depth_limit.map(|limit| format!("depth limit {limit}")),
             self.options.max_expansions.map(|limit| format!("budget {limit}")),
             self.options.partial_paths.then(|| "partial paths".into()),
@@ -102,14 +196,15 @@ impl Recipe {
         let costs = Ground::COSTLY.map(|ground| {
             terrain.has(ground).then(|| format!("{} {}", ground.name(), ground_costs.of(ground)))
         });
-        parts.into_iter().chain(costs).flatten().collect::<Vec<String>>().join(", ")
+        parts.into_iter().chain(costs).flatten().collect()
     }
 }
 
 /// The referee's answer: the `pathfinding` crate's, with the moves and costs of `options` and no limits.
 pub fn cheapest_cost(terrain: &Terrain, from: Cell, to: Cell, options: &Options) -> Result<f64, NoPath> {
+    let weight = options.ground_costs.lowest_on(terrain);
     let (mut searcher, options) =
-        (Searcher::default(), Options { engine: Engine::Pathfinding, ..options.exact() });
+        (Searcher::default(), Options { engine: Engine::Pathfinding, weight, ..options.exact() });
     searcher.find(terrain, from, to, &options).length?;
     Ok(options.ground_costs.of_path(terrain, searcher.path()))
 }

@@ -3,7 +3,7 @@
 use super::moves::Moves;
 use super::nodes::Nodes;
 use super::open_set::{OpenSet, Route};
-use super::searcher::Query;
+use super::query::Query;
 use super::{Cost, NoPath};
 use crate::grid::{Cell, Direction};
 
@@ -23,17 +23,27 @@ pub(super) trait Observer {
 
 impl Observer for () {}
 
+impl<A: Observer + ?Sized, B: Observer + ?Sized> Observer for (&mut A, &mut B) {
+    fn opened(&mut self, route: Route, parent: Cell, f: u64) {
+        self.0.opened(route, parent, f);
+        self.1.opened(route, parent, f);
+    }
+
+    fn expanded(&mut self, route: Route) {
+        self.0.expanded(route);
+        self.1.expanded(route);
+    }
+}
+
 /// Searches until it expands the goal, and writes the path. Returns the nodes expanded either way.
-/// `rate` is given a route's cost, and the columns and rows from its end to the goal.
 pub(super) fn search<M: Moves>(
-    query @ Query { from, to, options, .. }: Query,
-    rate: impl Fn(Cost, u32, u32) -> Rating,
+    query @ Query { from, to, .. }: Query,
+    rate: impl Fn(Route) -> Rating,
     (nodes, open, moves): (&mut Nodes, &mut impl OpenSet, &mut M),
     observer: &mut impl Observer,
     path: &mut Vec<Cell>,
 ) -> (Result<(), NoPath>, u32) {
-    let rate = |Route { cell, cost }| rate(cost, cell.gap(to).0, cell.gap(to).1);
-    let (highest_cost, budget) = (query.highest_cost(), options.budget());
+    let (highest_cost, budget) = (query.highest_cost(), query.budget());
     let start = Route { cell: from, cost: Cost::ZERO };
     nodes.begin(moves.begin(query));
     nodes.open(from, Cost::ZERO, Direction::East);
@@ -44,7 +54,7 @@ pub(super) fn search<M: Moves>(
     let mut expanded = 0;
     let mut dead_end = NoPath::WalledOff;
     while let Some(route @ Route { cell, cost }) = open.pop() {
-        if !nodes.close(cell, cost) {
+        if !M::close(query, nodes, route) {
             continue;
         }
         if expanded == budget {
@@ -58,7 +68,7 @@ pub(super) fn search<M: Moves>(
         }
         moves.each(query, cell, M::ways(query, nodes, route), |next, step_cost, arrival| {
             let route = Route { cell: next, cost: cost + step_cost };
-            if !M::OFFERS_ONLY_IMPROVEMENTS && !nodes.is_improved_by(next, route.cost) {
+            if !M::admits(query, nodes, route) {
                 return false;
             }
             let Rating { f, at_least } = rate(route);

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::ops::RangeInclusive;
 
-use crate::grid::{Cell, Direction, Ground, Terrain};
+use crate::grid::{Cell, Direction, Ground, Price, Surface, Terrain};
 
 /// What a cell of each ground costs, from 0.1 to 100, where open ground costs 1. A step costs its length
 /// times the mean of its two cells' costs. The default is 3 for marsh and 5 for thicket.
@@ -42,7 +42,11 @@ impl Default for GroundCosts {
 impl GroundCosts {
     /// What a path on `terrain` costs, in cells of open ground.
     pub fn of_path(self, terrain: &Terrain, path: &[Cell]) -> f64 {
-        let cost = |cell| terrain.ground(cell).map_or(1.0, |ground| self.of(ground));
+        let cost = |cell| match terrain.size().contains(cell).then(|| terrain.surface(cell)) {
+            Some(Surface::Of(ground)) => self.of(ground),
+            Some(Surface::Priced(price)) => price.cost(),
+            None => 1.0,
+        };
         // Summed apart, so that on plain ground the result is exactly the length.
         let (mut straight, mut diagonal) = (0.0, 0.0);
         for step in path.windows(2) {
@@ -57,7 +61,7 @@ impl GroundCosts {
 #[doc(hidden)]
 impl GroundCosts {
     pub const PLAIN: Self = Self::new(1.0, 1.0);
-    pub const RANGE: RangeInclusive<f64> = 0.1..=100.0;
+    pub const RANGE: RangeInclusive<f64> = Price::RANGE;
 
     pub const fn new(marsh: f64, thicket: f64) -> Self {
         Self { marsh, thicket }
@@ -86,6 +90,14 @@ impl GroundCosts {
     #[inline]
     pub fn matter_on(self, terrain: &Terrain) -> bool {
         Ground::COSTLY.into_iter().any(|ground| terrain.has(ground) && self.of(ground) != 1.0)
+            || terrain.has_prices()
+    }
+
+    /// The least that a cell of `terrain` costs, or 1 if none is cheaper.
+    pub fn lowest_on(self, terrain: &Terrain) -> f64 {
+        let grounds =
+            Ground::COSTLY.into_iter().filter(|&ground| terrain.has(ground)).map(|ground| self.of(ground));
+        grounds.chain(terrain.prices().next().map(Price::cost)).fold(1.0, f64::min)
     }
 
     /// The least that any cell can cost.
@@ -111,5 +123,14 @@ impl StepCosts {
     pub fn scale(&self, length: u32, terrain: &Terrain, from: Cell, step: Direction) -> u32 {
         let [from, to] = [from, from.step(step)].map(|cell| self.0[terrain.at(cell) as usize]);
         length * (from + to) / 2000
+    }
+
+    /// The same on a map with prices. It rounds up, so that the lowest price times octile stays admissible.
+    pub(super) fn scale_by_prices(&self, length: u32, terrain: &Terrain, from: Cell, step: Direction) -> u32 {
+        let [from, to] = [from, from.step(step)].map(|cell| match terrain.surface(cell) {
+            Surface::Of(ground) => self.0[ground as usize],
+            Surface::Priced(price) => price.0,
+        });
+        (length * (from + to)).div_ceil(2000)
     }
 }

@@ -37,7 +37,7 @@ impl Heuristic {
     }
 
     /// The greatest weight with which it never overestimates.
-    pub(super) fn most_weight(self, neighbours: Neighbours) -> f64 {
+    pub(crate) fn most_weight(self, neighbours: Neighbours) -> f64 {
         match (self, neighbours) {
             (Self::Zero, _) => f64::INFINITY,
             (Self::Manhattan, Neighbours::Eight) => std::f64::consts::FRAC_1_SQRT_2,

@@ -9,7 +9,7 @@ use super::Cost;
 use super::moves::Moves;
 use super::nodes::Nodes;
 use super::open_set::Route;
-use super::searcher::Query;
+use super::query::Query;
 use crate::grid::Direction::*;
 use crate::grid::{Cell, Direction, Directions, Region};
 
@@ -26,8 +26,6 @@ impl Moves for Jumps {
         }
         terrain.size().whole()
     }
-
-    const OFFERS_ONLY_IMPROVEMENTS: bool = false;
 
     #[inline(always)]
     fn ways(Query { terrain, from, .. }: Query, nodes: &Nodes, Route { cell, .. }: Route) -> Directions {

@@ -5,25 +5,38 @@
 
 mod astar;
 mod cost;
+mod distances;
+mod gauge;
 mod ground_costs;
 mod heuristic;
+mod journey;
 mod jumps;
+mod landmarks;
 mod moves;
 mod nodes;
 mod open_set;
 mod options;
 mod outcome;
 mod partial;
+mod query;
 mod referee;
 mod searcher;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod trace;
+mod walker;
 
 pub use cost::Cost;
+pub use distances::Distances;
+pub(crate) use gauge::Gauge;
+pub use gauge::Work;
 pub use ground_costs::{GroundCosts, StepCosts};
 pub use heuristic::Heuristic;
+pub use journey::{Journey, Leg, Stage, Visit};
+pub use landmarks::Landmarks;
 pub use options::{Algorithm, Engine, Neighbours, Options, Ties};
 pub use outcome::{NoPath, Outcome};
+pub(crate) use query::Query;
 pub use searcher::Searcher;
-pub use trace::{Distances, Moment, Node, Status, Trace};
+pub use trace::{Moment, Node, Status, Trace};
+pub use walker::Exploring;

@@ -2,16 +2,25 @@
 
 use super::nodes::Nodes;
 use super::open_set::Route;
-use super::searcher::Query;
-use super::{Cost, StepCosts};
+use super::query::Query;
+use super::{Algorithm, Cost, StepCosts};
 use crate::grid::{Cell, Direction, Directions, Region, Size};
 
 pub(super) trait Moves {
     /// Gets ready for a search, and returns the cells that it could offer.
     fn begin(&mut self, query: Query) -> Region;
 
-    /// Whether [`Self::ways`] already leaves out every successor that has as cheap a route.
-    const OFFERS_ONLY_IMPROVEMENTS: bool;
+    /// Whether a route that is offered takes the place of what is known of its cell.
+    #[inline(always)]
+    fn admits(_: Query, nodes: &Nodes, Route { cell, cost }: Route) -> bool {
+        nodes.is_improved_by(cell, cost)
+    }
+
+    /// Closes the end of a route, unless another has overtaken it.
+    #[inline(always)]
+    fn close(_: Query, nodes: &mut Nodes, Route { cell, cost }: Route) -> bool {
+        nodes.close(cell, cost)
+    }
 
     /// The directions worth taking from the end of a route.
     fn ways(query: Query, nodes: &Nodes, route: Route) -> Directions;
@@ -38,11 +47,15 @@ impl Moves for Steps {
         within_depth_limit(query, Cost::STRAIGHT)
     }
 
-    const OFFERS_ONLY_IMPROVEMENTS: bool = true;
+    /// [`Self::ways`] has already left out every successor that has as cheap a route.
+    #[inline(always)]
+    fn admits(_: Query, _: &Nodes, _: Route) -> bool {
+        true
+    }
 
     #[inline(always)]
-    fn ways(Query { terrain, options, .. }: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
-        terrain.steps_from(cell).and(options.neighbours.directions()).and(nodes.improvable_from(cell, cost))
+    fn ways(query: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
+        query.ways_from(cell).and(nodes.improvable_from(cell, cost))
     }
 
     #[inline(always)]
@@ -76,11 +89,9 @@ impl Moves for CostlySteps {
         within_depth_limit(query, Cost::from_cells(cheapest))
     }
 
-    const OFFERS_ONLY_IMPROVEMENTS: bool = false;
-
     #[inline(always)]
-    fn ways(Query { terrain, options, .. }: Query, _: &Nodes, Route { cell, .. }: Route) -> Directions {
-        terrain.steps_from(cell).and(options.neighbours.directions())
+    fn ways(query: Query, _: &Nodes, Route { cell, .. }: Route) -> Directions {
+        query.ways_from(cell)
     }
 
     #[inline(always)]
@@ -93,6 +104,49 @@ impl Moves for CostlySteps {
     ) {
         for step in ways {
             offer(cell.step(step), query.step_cost(&self.0, cell, step), step);
+        }
+    }
+
+    fn retrace(&self, query: Query, nodes: &Nodes, path: &mut Vec<Cell>) {
+        Steps.retrace(query, nodes, path);
+    }
+}
+
+/// To each neighbour, with all that only the lab asks for: prices, reopening, and the blind searches.
+pub(super) struct LabSteps(pub StepCosts);
+
+impl Moves for LabSteps {
+    fn begin(&mut self, query: Query) -> Region {
+        query.terrain.size().whole()
+    }
+
+    fn admits(Query { options, .. }: Query, nodes: &Nodes, Route { cell, cost }: Route) -> bool {
+        match options.algorithm {
+            Algorithm::BreadthFirst => nodes.is_new(cell),
+            Algorithm::DepthFirst => !nodes.is_closed(cell),
+            _ => nodes.is_improved_by(cell, cost),
+        }
+    }
+
+    /// A node that may be opened again keeps its cost, for a cheaper route to beat.
+    fn close(Query { options, .. }: Query, nodes: &mut Nodes, Route { cell, cost }: Route) -> bool {
+        if options.reopens { nodes.is_best(cell, cost) } else { nodes.close(cell, cost) }
+    }
+
+    fn ways(query: Query, _: &Nodes, Route { cell, .. }: Route) -> Directions {
+        query.ways_from(cell)
+    }
+
+    #[inline(always)]
+    fn each(
+        &mut self,
+        query: Query,
+        cell: Cell,
+        ways: Directions,
+        mut offer: impl FnMut(Cell, Cost, Direction) -> bool,
+    ) {
+        for step in ways {
+            offer(cell.step(step), query.priced_step_cost(&self.0, cell, step), step);
         }
     }
 

@@ -63,6 +63,19 @@ impl Nodes {
         self.node(cost) | STEP_MASK < self.nodes[self.index(cell)]
     }
 
+    pub fn is_new(&self, cell: Cell) -> bool {
+        self.nodes[self.index(cell)] >= self.stamp + ONE_STAMP
+    }
+
+    pub fn is_closed(&self, cell: Cell) -> bool {
+        self.is_best(cell, Cost::ZERO)
+    }
+
+    /// Whether `cost` is that of the best route to `cell`.
+    pub fn is_best(&self, cell: Cell, cost: Cost) -> bool {
+        self.nodes[self.index(cell)] & !STEP_MASK == self.node(cost)
+    }
+
     #[inline]
     pub fn open(&mut self, cell: Cell, cost: Cost, step: Direction) {
         let index = self.index(cell);

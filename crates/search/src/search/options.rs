@@ -28,6 +28,23 @@ named_enum! {
         Dijkstra = "dijkstra",
         /// The estimate alone: greedy best-first search.
         Greedy = "greedy",
+        /// Nothing but age, the oldest first: breadth-first search, which finds the fewest steps.
+        BreadthFirst = "bfs",
+        /// Nothing but age, the newest first: depth-first search.
+        DepthFirst = "dfs",
+    }
+}
+
+#[doc(hidden)]
+impl Algorithm {
+    /// Whether it has any use for a heuristic.
+    pub fn is_guided(self) -> bool {
+        matches!(self, Self::AStar | Self::Greedy)
+    }
+
+    /// Whether it goes by the age of a node, and heeds no cost.
+    pub fn goes_by_age(self) -> bool {
+        matches!(self, Self::BreadthFirst | Self::DepthFirst)
     }
 }
 
@@ -104,6 +121,10 @@ pub struct Options {
     /// Whether a search that a limit stops leaves the [path](super::Searcher::path) to the node that it
     /// reached nearest to the goal. Its outcome still names the limit.
     pub partial_paths: bool,
+    /// Whether a closed node that is reached more cheaply is opened again. Then a heuristic that never
+    /// overestimates finds a cheapest path even if it is not consistent. Five million expansions past one
+    /// for each cell, such a search counts as out of budget.
+    pub reopens: bool,
 }
 
 impl Default for Options {
@@ -120,15 +141,16 @@ impl Default for Options {
             ground_costs: GroundCosts::default(),
             ignores_ground: false,
             partial_paths: false,
+            reopens: false,
         }
     }
 }
 
 impl Options {
-    /// Whether the search is sure to find a cheapest path on any map: it is not greedy, it heeds the
+    /// Whether the search is sure to find a cheapest path on any map: it is A* or Dijkstra's, it heeds the
     /// ground, and its weighted estimate never exceeds the true cost.
     pub fn is_admissible(&self) -> bool {
-        self.algorithm != Algorithm::Greedy
+        matches!(self.algorithm, Algorithm::AStar | Algorithm::Dijkstra)
             && self.planned_costs() == self.ground_costs
             && self.weight <= self.guide().most_weight(self.neighbours) * self.ground_costs.lowest()
     }
@@ -151,6 +173,15 @@ impl Options {
             Engine::Jps if self.algorithm == Algorithm::Greedy => "jump point search cannot be greedy",
             Engine::Jps if self.neighbours == Neighbours::Four => "jump point search needs eight neighbours",
             Engine::Jps if self.partial_paths => "jump point search gives no partial paths",
+            Engine::Pathfinding | Engine::Jps if self.algorithm.goes_by_age() => {
+                "only the grid engine has breadth-first and depth-first search"
+            }
+            Engine::Pathfinding | Engine::Jps if self.reopens => {
+                "only the grid engine has a choice of reopening"
+            }
+            _ if self.reopens && self.algorithm.goes_by_age() => {
+                "breadth-first and depth-first search never reopen a node"
+            }
             _ => return None,
         })
     }
@@ -170,7 +201,16 @@ impl Options {
 
     /// The heuristic that is really used.
     pub(crate) fn guide(&self) -> Heuristic {
-        if self.algorithm == Algorithm::Dijkstra { Heuristic::Zero } else { self.heuristic }
+        if self.algorithm.is_guided() { self.heuristic } else { Heuristic::Zero }
+    }
+
+    /// The tie-break that is really used. To a search that goes by age, every node is a tie.
+    pub(super) fn tie_break(&self) -> Ties {
+        match self.algorithm {
+            Algorithm::BreadthFirst => Ties::Oldest,
+            Algorithm::DepthFirst => Ties::Newest,
+            _ => self.ties,
+        }
     }
 
     /// The depth limit in cells, with room for a length that was printed to six decimals and typed back.

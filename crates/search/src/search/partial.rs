@@ -25,13 +25,8 @@ impl Nearest {
     }
 }
 
-impl<O: Observer> Observer for (&mut Nearest, &mut O) {
-    fn opened(&mut self, route: Route, parent: Cell, f: u64) {
-        self.0.consider(route);
-        self.1.opened(route, parent, f);
-    }
-
-    fn expanded(&mut self, route: Route) {
-        self.1.expanded(route);
+impl Observer for Nearest {
+    fn opened(&mut self, route: Route, _: Cell, _: u64) {
+        self.consider(route);
     }
 }

@@ -4,7 +4,7 @@ use std::cell::Cell as Shared;
 
 use super::open_set::Route;
 use super::partial::Nearest;
-use super::searcher::Query;
+use super::query::Query;
 use super::{Cost, NoPath, StepCosts};
 use crate::grid::Cell;
 
@@ -31,7 +31,7 @@ pub(super) fn search(query: Query, path: &mut Vec<Cell>) -> (Result<(), NoPath>,
 
 /// `stops_at` is shown each node before it is expanded.
 fn search_until(
-    query @ Query { terrain, from, to, options, .. }: Query,
+    query @ Query { from, to, options, .. }: Query,
     mut stops_at: impl FnMut(Cell) -> bool,
     path: &mut Vec<Cell>,
 ) -> (Result<(), NoPath>, u32) {
@@ -39,8 +39,7 @@ fn search_until(
         (query.highest_cost(), options.budget(), query.weighted_estimate());
     let (expanded, dead_end) = (Shared::new(0), &Shared::new(NoPath::WalledOff));
     let step_costs = &query.is_costly.then(|| StepCosts::new(options.planned_costs()));
-    let prunes =
-        options.depth_limit.is_some() && (step_costs.is_none() || options.planned_costs().lowest() == 1.0);
+    let prunes = options.depth_limit.is_some() && query.has_no_cheap_ground();
     let within_limit = move |cell| {
         let rest = || if options.partial_paths { Cost::ZERO } else { Cost::between(cell, to) };
         let within = !prunes || (Cost::between(from, cell) + rest()).0 * query.fineness() <= highest_cost.0;
@@ -54,10 +53,13 @@ fn search_until(
         |&cell| {
             expanded.set(expanded.get() + 1);
             let cost = move |way| {
-                step_costs.as_ref().map_or(Cost::of_step(way), |costs| query.step_cost(costs, cell, way))
+                step_costs
+                    .as_ref()
+                    .map_or(Cost::of_step(way), |costs| query.priced_step_cost(costs, cell, way))
             };
-            let ways = terrain.steps_from(cell).and(options.neighbours.directions());
-            ways.map(move |way| (cell.step(way), cost(way).0.into()))
+            query
+                .ways_from(cell)
+                .map(move |way| (cell.step(way), cost(way).0.into()))
                 .filter(move |&(next, _)| within_limit(next))
         },
         |&cell| estimate(cell.gap(to).0, cell.gap(to).1),

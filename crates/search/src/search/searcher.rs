@@ -1,101 +1,18 @@
 //! The way in: checks a query, and hands it to the right engine.
 
 use super::astar::{Observer, Rating};
-use super::ground_costs::FINER;
 use super::jumps::Jumps;
-use super::moves::{CostlySteps, Moves, Steps};
+use super::moves::{CostlySteps, LabSteps, Moves, Steps};
 use super::nodes::Nodes;
-use super::open_set::{Buckets, Heap};
+use super::open_set::{Buckets, Heap, Route};
 use super::partial::Nearest;
+use super::query::Query;
+use super::walker::Walker;
 use super::{
-    Algorithm, Cost, Engine, Heuristic, NoPath, Options, Outcome, StepCosts, Ties, astar, cost, referee,
+    Algorithm, Cost, Engine, Exploring, Gauge, Heuristic, NoPath, Options, Outcome, StepCosts, Ties, astar,
+    cost, referee,
 };
-use crate::grid::{Cell, Direction, Terrain};
-
-/// A heuristic of the caller's own: cells left, from the columns and the rows left.
-pub(crate) type Custom<'a> = &'a dyn Fn(u32, u32) -> f64;
-
-#[derive(Clone, Copy)]
-pub(super) struct Query<'a> {
-    pub terrain: &'a Terrain,
-    pub from: Cell,
-    pub to: Cell,
-    pub options: &'a Options,
-    /// In place of the options' heuristic.
-    pub custom: Option<Custom<'a>>,
-    /// Whether some cells cost the search more than others.
-    pub is_costly: bool,
-}
-
-impl<'a> Query<'a> {
-    pub fn new(
-        terrain: &'a Terrain,
-        [from, to]: [Cell; 2],
-        options: &'a Options,
-        custom: Option<Custom<'a>>,
-    ) -> Self {
-        Self { terrain, from, to, options, custom, is_costly: options.planned_costs().matter_on(terrain) }
-    }
-
-    /// This search's units to one of [`Cost`]'s.
-    #[inline]
-    pub fn fineness(self) -> u32 {
-        if self.is_costly { FINER } else { 1 }
-    }
-
-    pub fn highest_cost(self) -> Cost {
-        let limit = || Cost::at_most(self.options.longest_length() * f64::from(self.fineness()));
-        self.options.depth_limit.map_or(Cost::LONGEST, |_| limit())
-    }
-
-    /// What a step costs, on ground that may be costly.
-    #[inline]
-    pub fn step_cost(self, costs: &StepCosts, from: Cell, step: Direction) -> Cost {
-        Cost(costs.scale(Cost::of_step(step).0 * self.fineness(), self.terrain, from, step))
-    }
-
-    /// The estimate times the weight, which is in fixed point.
-    pub fn weighted_estimate(self) -> impl Fn(u32, u32) -> u64 {
-        let weight = (self.options.weight.clamp(0.0, Options::MAX_WEIGHT) * 65_536.0) as u64
-            * u64::from(self.fineness());
-        let (heuristic, custom) = (self.options.guide(), self.custom());
-        move |dx, dy| {
-            let estimate = custom.map_or_else(
-                || heuristic.estimate(dx, dy),
-                |custom| Cost::of_estimate(custom(dx, dy), dx, dy),
-            );
-            (u64::from(estimate.0) * weight) >> 16
-        }
-    }
-
-    fn custom(self) -> Option<Custom<'a>> {
-        self.custom.filter(|_| self.options.algorithm != Algorithm::Dijkstra)
-    }
-
-    /// Whether the path is within the depth limit, at the costs that the search goes by.
-    fn allows(self, path: &[Cell], length: f64) -> bool {
-        let cost =
-            if self.is_costly { self.options.planned_costs().of_path(self.terrain, path) } else { length };
-        cost <= self.options.longest_length()
-    }
-
-    fn check(self) -> Result<(), NoPath> {
-        let Self { terrain, from, to, .. } = self;
-        Err(if self.options.conflict().is_some() {
-            NoPath::Unsupported
-        } else if self.options.engine == Engine::Jps && self.is_costly {
-            NoPath::CostlyGround
-        } else if !terrain.size().contains(from) || !terrain.size().contains(to) {
-            NoPath::OffMap
-        } else if !terrain.is_open(from) {
-            NoPath::StartBlocked
-        } else if !terrain.is_open(to) {
-            NoPath::GoalBlocked
-        } else {
-            return Ok(());
-        })
-    }
-}
+use crate::grid::{Cell, Terrain};
 
 /// Runs searches. It keeps its arrays between them, so once warm our engines allocate nothing.
 ///
@@ -158,6 +75,30 @@ impl Searcher {
         &self.path
     }
 
+    /// One search, or a walk in fog, whose path is all that was walked.
+    pub(crate) fn answer(
+        &mut self,
+        query: Query,
+        exploring: Option<Exploring>,
+        gauge: Option<&mut Gauge>,
+    ) -> Outcome {
+        match (exploring, gauge) {
+            (None, None) => self.observe(query, &mut ()),
+            (None, Some(gauge)) => self.observe_any(query, gauge),
+            (Some(exploring), gauge) => {
+                let (mut walker, nobody) = (Walker::new(query, exploring), &mut ());
+                let outcome = walker.walk(self, gauge.map_or(nobody as _, |gauge| gauge as _), |_, _| {});
+                self.path = if outcome.length.is_ok() { walker.walked } else { Vec::new() };
+                outcome
+            }
+        }
+    }
+
+    /// Every observer that need not be fast shares this one copy of the loops.
+    pub(super) fn observe_any(&mut self, query: Query, observer: &mut dyn Observer) -> Outcome {
+        self.observe(query, &mut (&mut (), observer))
+    }
+
     /// The `pathfinding` engine shows the observer nothing.
     pub(super) fn observe(&mut self, query: Query, observer: &mut impl Observer) -> Outcome {
         self.path.clear();
@@ -180,7 +121,7 @@ impl Searcher {
         let path = &mut self.path;
         let is_wanted = query.options.partial_paths && matches!(why, NoPath::DepthLimit | NoPath::Budget);
         let costs = path.windows(2).scan(0.0, |so_far, step| {
-            *so_far += query.options.planned_costs().of_path(query.terrain, step);
+            *so_far += query.planned_cost(step);
             Some(*so_far)
         });
         let steps = costs.take_while(|&cost| is_wanted && cost <= query.options.longest_length()).count();
@@ -194,57 +135,81 @@ impl Searcher {
         observer: &mut impl Observer,
     ) -> (Result<(), NoPath>, u32) {
         let Self { nodes, buckets, heap, jumps, path } = self;
-        let Options { engine, algorithm, weight, neighbours, ties, partial_paths, .. } = *query.options;
-        let heuristic = query.options.guide();
-        let (is_costly, costs) = (query.is_costly, query.options.planned_costs());
+        let Options { engine, algorithm, weight, neighbours, ties, partial_paths, reopens, .. } =
+            *query.options;
+        let (heuristic, to, is_costly) = (query.options.guide(), query.to, query.is_costly);
         let is_lower_bound = query.custom().is_none()
             && heuristic.most_weight(neighbours) >= 1.0
-            && (!is_costly || costs.lowest() == 1.0);
+            && query.has_no_cheap_ground();
         let is_consistent = is_lower_bound && weight == 1.0 && algorithm != Algorithm::Greedy;
-        heap.ties = ties;
+        let suits_buckets = is_consistent && ties == Ties::Newest && !is_costly && !partial_paths;
+        heap.ties = query.options.tie_break();
 
         let plain = |cost: Cost, estimate: Cost| Rating { f: (cost + estimate).0.into(), at_least: estimate };
-        let octile = |cost, dx, dy| plain(cost, Cost::octile(dx, dy));
+        let octile = |Route { cell, cost }| plain(cost, Cost::between(cell, to));
+        let named = |cell: Cell| heuristic.estimate(cell.gap(to).0, cell.gap(to).1);
         let weighted = query.weighted_estimate();
-        let general = |cost: Cost, dx, dy| Rating {
-            f: weighted(dx, dy) + if algorithm == Algorithm::Greedy { 0 } else { cost.0.into() },
+        let so_far = |cost: Cost| if algorithm == Algorithm::Greedy { 0 } else { u64::from(cost.0) };
+        let general = |Route { cell, cost }| Rating {
+            f: weighted(cell.gap(to).0, cell.gap(to).1) + so_far(cost),
             // A partial path is wanted even where the goal is known to be out of range.
             at_least: if is_lower_bound && !partial_paths {
-                Cost(heuristic.estimate(dx, dy).0 * query.fineness())
+                Cost(named(cell).0 * query.fineness())
             } else {
                 Cost::ZERO
             },
         };
         let is_octile = is_consistent && heuristic == Heuristic::Octile;
-        match engine {
-            Engine::Jps if is_octile => astar::search(query, octile, (nodes, heap, jumps), observer, path),
-            Engine::Jps => astar::search(query, general, (nodes, heap, jumps), observer, path),
-            _ if is_costly || partial_paths => {
-                let (mut steps, mut nearest) =
-                    (CostlySteps(StepCosts::new(costs)), Nearest::new(query.from, query.to));
-                let result = astar::search(
-                    query,
-                    general,
-                    (nodes, heap, &mut steps),
-                    &mut (&mut nearest, observer),
-                    path,
-                );
-                if result.0.is_err() && partial_paths {
-                    steps.retrace(Query { to: nearest.cell(), ..query }, nodes, path);
-                }
-                result
+        let needs_lab_steps = reopens || algorithm.goes_by_age() || query.terrain.has_prices();
+        let step_costs = || StepCosts::new(query.options.planned_costs());
+        match (engine, query.known) {
+            (Engine::Jps, _) if is_octile => {
+                astar::search(query, octile, (nodes, heap, jumps), observer, path)
             }
-            _ if !is_consistent || ties != Ties::Newest => {
-                astar::search(query, general, (nodes, heap, &mut Steps), observer, path)
+            (Engine::Jps, _) => astar::search(query, general, (nodes, heap, jumps), observer, path),
+            (_, Some(known)) if suits_buckets && !needs_lab_steps => {
+                let informed = |Route { cell, cost }| plain(cost, named(cell).max(known(cell)));
+                astar::search(query, informed, (nodes, buckets, &mut Steps), observer, path)
             }
-            _ if is_octile => astar::search(query, octile, (nodes, buckets, &mut Steps), observer, path),
-            _ => astar::search(
+            (_, known) if known.is_some() || needs_lab_steps => {
+                let weight = query.weight();
+                let any = |route @ Route { cell, cost }| {
+                    let informed =
+                        known.map_or(0, |known| ((u64::from(known(cell).0) * weight) >> 16) + so_far(cost));
+                    let Rating { f, at_least } = general(route);
+                    Rating { f: if algorithm.goes_by_age() { 0 } else { f.max(informed) }, at_least }
+                };
+                search_or_get_near(query, any, (nodes, heap, &mut LabSteps(step_costs())), observer, path)
+            }
+            _ if is_costly || partial_paths => search_or_get_near(
                 query,
-                |cost, dx, dy| plain(cost, heuristic.estimate(dx, dy)),
-                (nodes, buckets, &mut Steps),
+                general,
+                (nodes, heap, &mut CostlySteps(step_costs())),
                 observer,
                 path,
             ),
+            _ if !suits_buckets => astar::search(query, general, (nodes, heap, &mut Steps), observer, path),
+            _ if is_octile => astar::search(query, octile, (nodes, buckets, &mut Steps), observer, path),
+            _ => {
+                let rate = |Route { cell, cost }| plain(cost, named(cell));
+                astar::search(query, rate, (nodes, buckets, &mut Steps), observer, path)
+            }
         }
     }
+}
+
+/// A search that, if it fails and a partial path is wanted, writes the way to the node nearest the goal.
+fn search_or_get_near(
+    query: Query,
+    rate: impl Fn(Route) -> Rating,
+    (nodes, heap, steps): (&mut Nodes, &mut Heap, &mut impl Moves),
+    observer: &mut impl Observer,
+    path: &mut Vec<Cell>,
+) -> (Result<(), NoPath>, u32) {
+    let mut nearest = Nearest::new(query.from, query.to);
+    let result = astar::search(query, rate, (nodes, heap, steps), &mut (&mut nearest, observer), path);
+    if result.0.is_err() && query.options.partial_paths {
+        steps.retrace(Query { to: nearest.cell(), ..query }, nodes, path);
+    }
+    result
 }

@@ -1,13 +1,14 @@
 //! A recording of one search, from which its state at any moment can be read.
 //!
-//! Nothing is replayed: each cell notes when it was opened and closed. So going back is as quick as
+//! Nothing is replayed: each route notes when it was opened and closed. So going back is as quick as
 //! going forwards, and gives the same picture.
 
 use super::astar::Observer;
 use super::open_set::Route;
-use super::searcher::{Custom, Query};
-use super::{Algorithm, Cost, Options, Outcome, Searcher, Ties, cost};
-use crate::grid::{Cell, Region, Size, Terrain};
+use super::query::{Custom, Query};
+use super::walker::Walker;
+use super::{Algorithm, Exploring, Gauge, Journey, Options, Outcome, Searcher, Ties, Work, cost};
+use crate::grid::{Cell, Region, Terrain};
 
 const NEVER: u32 = u32::MAX;
 
@@ -45,6 +46,8 @@ pub enum Status {
     Open,
     /// With the number of its expansion, from 1.
     Closed(u32),
+    /// Closed, after it had been reopened.
+    ClosedAgain(u32),
 }
 
 /// One route put into the open set.
@@ -56,14 +59,10 @@ struct Opening {
     time: u32,
     /// The route to the same cell that this one beat.
     earlier: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Record {
-    opened: u32,
+    /// The number of the expansion that took it.
     closed: u32,
-    /// Its last opening.
-    latest: u32,
+    /// Whether its cell had been closed before.
+    is_again: bool,
 }
 
 #[derive(Default)]
@@ -74,7 +73,15 @@ struct Recorder {
 
 impl Observer for Recorder {
     fn opened(&mut self, route: Route, parent: Cell, f: u64) {
-        self.openings.push(Opening { route, parent, f, time: self.expanded.len() as u32, earlier: NEVER });
+        self.openings.push(Opening {
+            route,
+            parent,
+            f,
+            time: self.expanded.len() as u32,
+            earlier: NEVER,
+            closed: NEVER,
+            is_again: false,
+        });
     }
 
     fn expanded(&mut self, route: Route) {
@@ -84,17 +91,21 @@ impl Observer for Recorder {
 
 pub struct Trace {
     pub outcome: Outcome,
+    /// For a walker in fog, all that it walked.
     pub path: Vec<Cell>,
     /// What the path costs on the ground, even if the search ignored that.
     pub cost: f64,
-    pub largest_open_set: u32,
+    pub work: Work,
+    /// A walk in fog has this in place of steps.
+    pub journey: Option<Journey>,
     openings: Vec<Opening>,
-    expanded: Vec<Cell>,
-    /// For the smallest rectangle round all that was opened.
+    /// The opening that each expansion took.
+    expanded: Vec<u32>,
+    /// The smallest rectangle round all that was opened, and each of its cells' last opening.
     region: Region,
-    records: Vec<Record>,
+    latest: Vec<u32>,
     ties: Ties,
-    is_greedy: bool,
+    algorithm: Algorithm,
     fineness: u32,
 }
 
@@ -106,36 +117,80 @@ impl Trace {
         options: &Options,
         custom: Option<Custom>,
     ) -> Self {
-        let (mut searcher, mut recorder) = (Searcher::default(), Recorder::default());
-        let query = Query::new(terrain, [from, to], options, custom);
-        let outcome = searcher.observe(query, &mut recorder);
-        let Recorder { mut openings, expanded } = recorder;
+        Self::of_search(Query::new(terrain, [from, to], options, custom))
+    }
 
-        let region = Region::enclosing(openings.iter().map(|opening| opening.route.cell));
-        let mut records = vec![Record { opened: NEVER, closed: NEVER, latest: NEVER }; region.size.area()];
-        let (mut seen, mut largest_open_set) = (0, 0);
-        for (number, opening) in (0..).zip(&mut openings) {
-            let record = &mut records[region.index(opening.route.cell)];
-            opening.earlier = std::mem::replace(&mut record.latest, number);
-            record.opened = record.opened.min(opening.time);
-            seen += u32::from(opening.earlier == NEVER);
-            largest_open_set = largest_open_set.max(seen - opening.time);
+    pub(crate) fn of_search(query: Query) -> Self {
+        let (mut searcher, mut recorder) = (Searcher::default(), Recorder::default());
+        let outcome = searcher.observe_any(query, &mut recorder);
+        let mut trace = Self::without_steps(query, outcome, searcher.path().to_vec());
+        trace.index(recorder);
+        trace
+    }
+
+    pub(crate) fn of_walk(query: Query, exploring: Exploring) -> Self {
+        let max_expansions = Some(query.options.budget().min(Journey::MOST_EXPANSIONS));
+        let query = Query { options: &Options { max_expansions, ..*query.options }, ..query };
+        let (mut walker, mut journey, mut gauge) =
+            (Walker::new(query, exploring), Journey::default(), Gauge::default());
+        gauge.begin(query.terrain.size().whole());
+        let outcome = walker
+            .walk(&mut Searcher::default(), &mut gauge, |walker, plan| journey.note_search(walker, plan));
+        (0..)
+            .zip(&walker.walked)
+            .for_each(|(steps, &cell)| journey.note_sight(steps, query.in_sight_of(cell)));
+        Self {
+            work: gauge.work,
+            journey: Some(journey),
+            ..Self::without_steps(query, outcome, walker.walked)
         }
-        (1..).zip(&expanded).for_each(|(number, &cell)| records[region.index(cell)].closed = number);
-        let (path, is_greedy) = (searcher.path().to_vec(), options.algorithm == Algorithm::Greedy);
+    }
+
+    fn without_steps(
+        query @ Query { terrain, options, .. }: Query,
+        outcome: Outcome,
+        path: Vec<Cell>,
+    ) -> Self {
         Self {
             outcome,
             cost: options.ground_costs.of_path(terrain, &path),
             path,
-            largest_open_set,
-            openings,
-            expanded,
-            region,
-            records,
-            ties: options.ties,
-            is_greedy,
+            work: Work::default(),
+            journey: None,
+            openings: Vec::new(),
+            expanded: Vec::new(),
+            region: Region::default(),
+            latest: Vec::new(),
+            ties: options.tie_break(),
+            algorithm: options.algorithm,
             fineness: query.fineness(),
         }
+    }
+
+    /// Goes through the recording in order, to link each cell's openings and to measure the work.
+    fn index(&mut self, Recorder { mut openings, expanded }: Recorder) {
+        let region = Region::enclosing(openings.iter().map(|opening| opening.route.cell));
+        let (mut latest, mut gauge, mut number) = (vec![NEVER; region.size.area()], Gauge::default(), 0);
+        gauge.begin(region);
+        for time in 0..=expanded.len() as u32 {
+            while let Some(&Opening { route, parent, f, .. }) =
+                openings.get(number).filter(|next| next.time == time)
+            {
+                let earlier = std::mem::replace(&mut latest[region.index(route.cell)], number as u32);
+                let is_again =
+                    openings.get(earlier as usize).is_some_and(|it| it.is_again || it.closed != NEVER);
+                (openings[number].earlier, openings[number].is_again) = (earlier, is_again);
+                gauge.opened(route, parent, f);
+                number += 1;
+            }
+            if let Some(&cell) = expanded.get(time as usize) {
+                let taken = latest[region.index(cell)];
+                openings[taken as usize].closed = time + 1;
+                gauge.expanded(openings[taken as usize].route);
+                self.expanded.push(taken);
+            }
+        }
+        (self.openings, self.region, self.latest, self.work) = (openings, region, latest, gauge.work);
     }
 
     /// Whether the engine showed its steps.
@@ -144,10 +199,11 @@ impl Trace {
     }
 
     pub fn status(&self, cell: Cell, moment: Moment) -> Status {
-        match self.record_of(cell) {
-            Some(record) if record.closed <= moment.taken => Status::Closed(record.closed),
-            Some(record) if record.opened <= moment.spread => Status::Open,
-            _ => Status::Unseen,
+        match self.opening(cell, moment).map(|number| &self.openings[number]) {
+            Some(opening) if opening.closed > moment.taken => Status::Open,
+            Some(opening) if opening.is_again => Status::ClosedAgain(opening.closed),
+            Some(opening) => Status::Closed(opening.closed),
+            None => Status::Unseen,
         }
     }
 
@@ -158,20 +214,20 @@ impl Trace {
 
     /// The node last taken from the open set.
     pub fn current(&self, moment: Moment) -> Option<Node> {
-        self.node(*self.expanded.get((moment.taken as usize).checked_sub(1)?)?, moment)
+        let taken = *self.expanded.get((moment.taken as usize).checked_sub(1)?)?;
+        Some(self.node_of(&self.openings[taken as usize]))
     }
 
     /// Each node as it was expanded, in order.
     pub fn expansions(&self) -> impl Iterator<Item = Node> {
-        self.expanded.iter().filter_map(|&cell| self.node(cell, Moment::END))
+        self.expanded.iter().map(|&taken| self.node_of(&self.openings[taken as usize]))
     }
 
     /// The first `most` nodes of the open set, in the order in which they would be taken.
     pub fn open_set(&self, moment: Moment, most: usize) -> Vec<Node> {
         let so_far = &self.openings[..self.openings.partition_point(|opening| opening.time <= moment.spread)];
         let is_live = |&(number, opening): &(usize, &Opening)| {
-            self.status(opening.route.cell, moment) == Status::Open
-                && self.opening(opening.route.cell, moment) == Some(number)
+            opening.closed > moment.taken && self.opening(opening.route.cell, moment) == Some(number)
         };
         let mut live: Vec<_> = so_far.iter().enumerate().filter(is_live).collect();
         live.sort_unstable_by_key(|&(number, opening)| {
@@ -180,14 +236,9 @@ impl Trace {
         live.into_iter().take(most).map(|(_, opening)| self.node_of(opening)).collect()
     }
 
-    fn record_of(&self, cell: Cell) -> Option<Record> {
-        self.region.contains(cell).then(|| self.records[self.region.index(cell)])
-    }
-
     fn opening(&self, cell: Cell, moment: Moment) -> Option<usize> {
-        let numbers = std::iter::successors(Some(self.record_of(cell)?.latest as usize), |&each| {
-            Some(self.openings.get(each)?.earlier as usize)
-        });
+        let latest = self.region.contains(cell).then(|| self.latest[self.region.index(cell)] as usize);
+        let numbers = std::iter::successors(latest, |&each| Some(self.openings.get(each)?.earlier as usize));
         numbers
             .take_while(|&each| each < self.openings.len())
             .find(|&each| self.openings[each].time <= moment.spread)
@@ -195,43 +246,12 @@ impl Trace {
 
     fn node_of(&self, &Opening { route, parent, f, .. }: &Opening) -> Node {
         let g = u64::from(route.cost.0);
-        let [g, h, f] = [g, if self.is_greedy { f } else { f - g }, f]
-            .map(|units| cost::cells(units) / f64::from(self.fineness));
+        let units = match self.algorithm {
+            Algorithm::Greedy => [g, f, f],
+            Algorithm::BreadthFirst | Algorithm::DepthFirst => [g, 0, g],
+            _ => [g, f - g, f],
+        };
+        let [g, h, f] = units.map(|units| cost::cells(units) / f64::from(self.fineness));
         Node { cell: route.cell, parent, g, h, f }
-    }
-}
-
-/// The true cost from every cell to one goal.
-pub struct Distances {
-    size: Size,
-    costs: Vec<Cost>,
-    fineness: u32,
-}
-
-impl Observer for Distances {
-    fn expanded(&mut self, Route { cell, cost }: Route) {
-        self.costs[self.size.index(cell)] = cost;
-    }
-}
-
-impl Distances {
-    /// By the moves and the ground's costs of `options`.
-    pub fn to(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
-        // Dijkstra from the goal to a cell that it can never reach expands every one that it can.
-        let options = &Options { algorithm: Algorithm::Dijkstra, ..options.exact() };
-        let query = Query::new(terrain, [goal, Cell::new(Size::MAX_SIDE, Size::MAX_SIDE)], options, None);
-        let size = terrain.size();
-        let mut distances = Self { size, costs: vec![Cost(NEVER); size.area()], fineness: query.fineness() };
-        if terrain.is_open(goal) {
-            Searcher::default().run_ours(query, &mut distances).0.ok();
-        }
-        distances
-    }
-
-    /// In cells, if the goal can be reached.
-    pub fn from(&self, cell: Cell) -> Option<f64> {
-        Some(self.costs[self.size.index(cell)].0)
-            .filter(|&cost| cost != NEVER)
-            .map(|cost| cost::cells(cost.into()) / f64::from(self.fineness))
     }
 }

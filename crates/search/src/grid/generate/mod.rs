@@ -1,11 +1,13 @@
 //! Terrain from a seed. Whatever the kind, its open ground is connected.
 
+mod kinds;
 mod noise;
 mod overgrowth;
 mod rivers;
 
 use ecosphere_base::random::{Draw, Purpose};
 
+pub use self::kinds::MapKind;
 use self::noise::{level_below, noise};
 pub use self::overgrowth::{Overgrowth, overgrow};
 pub use self::rivers::rivers;
@@ -112,10 +114,8 @@ pub fn rooms(size: Size, seed: u64, room: u16) -> Terrain {
 /// Keeps the largest stretch of open ground, and fills the others with what surrounds them.
 fn connected(mut terrain: Terrain) -> Terrain {
     let size = terrain.size();
+    let Some(mainland) = mainland(&terrain) else { return terrain };
     let mut reached = vec![false; size.area()];
-    let stretches = terrain.open_cells().map(|cell| (flood(&terrain, cell, &mut reached), cell));
-    let Some((_, mainland)) = stretches.max() else { return terrain };
-    reached.fill(false);
     flood(&terrain, mainland, &mut reached);
     let mut filler = Ground::Rock;
     for cell in size.cells() {
@@ -126,6 +126,12 @@ fn connected(mut terrain: Terrain) -> Terrain {
         }
     }
     terrain
+}
+
+/// A cell of the largest stretch of open ground.
+pub(crate) fn mainland(terrain: &Terrain) -> Option<Cell> {
+    let mut reached = vec![false; terrain.size().area()];
+    terrain.open_cells().map(|cell| (flood(terrain, cell, &mut reached), cell)).max().map(|(_, cell)| cell)
 }
 
 /// Marks what can be walked to from `start`, and counts the cells newly marked.

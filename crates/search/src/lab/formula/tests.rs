@@ -82,12 +82,12 @@ fn any_jumble_is_refused_or_reads_back_the_same() {
 
 #[test]
 fn octile_as_a_formula_does_the_work_of_octile_at_any_distance() {
-    let terrain = Terrain::from_fn(Size::new(4096, 1500), |_| Ground::Open);
+    let terrain = Terrain::from_fn(Size::new(4096, 1500), |_| Ground::Open).into();
     let formula = "max(dx, dy) + (sqrt(2) - 1) * min(dx, dy)".parse().ok();
     for to in [Cell::new(20, 7), Cell::new(4095, 1499)] {
         let recipe = Recipe { formula: formula.clone(), ..Recipe::default() };
         assert_eq!(
-            recipe.find(&mut Searcher::default(), &terrain, Cell::new(0, 0), to).expanded,
+            recipe.on(&terrain).find(&mut Searcher::default(), [Cell::new(0, 0), to]).expanded,
             u32::from(to.x) + 1
         );
     }

@@ -17,7 +17,7 @@ fn walked(terrain: &Terrain, costs: GroundCosts, path: &[Cell]) -> f64 {
     path.windows(2).map(|step| step_cost(terrain, costs, step[0], step[1]).expect("a legal step")).sum()
 }
 
-fn overgrown_queries() -> impl Strategy<Value = (Terrain, Cell, Cell)> {
+pub(super) fn overgrown_queries() -> impl Strategy<Value = (Terrain, Cell, Cell)> {
     (queries(), any::<u64>()).prop_map(|((mut terrain, from, to), seed)| {
         let mut dice = Draw::new(seed, Purpose::Terrain).dice();
         for cell in terrain.clone().open_cells() {

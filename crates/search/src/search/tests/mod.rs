@@ -1,4 +1,5 @@
 mod costly;
+mod studies;
 
 use std::f64::consts::SQRT_2;
 
@@ -46,7 +47,7 @@ fn step_length(terrain: &Terrain, a: Cell, b: Cell) -> Option<f64> {
     }
 }
 
-fn queries() -> impl Strategy<Value = (Terrain, Cell, Cell)> {
+pub(crate) fn queries() -> impl Strategy<Value = (Terrain, Cell, Cell)> {
     (1..24u16, 1..24u16, 0.0..0.4).prop_flat_map(|(width, height, walls)| {
         let size = Size::new(width, height);
         let cell = || (0..width, 0..height).prop_map(|(x, y)| Cell::new(x, y));
@@ -69,7 +70,7 @@ fn every_setting() -> impl Iterator<Item = Options> {
 }
 
 /// Property tests run the same cases every time.
-fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(1),
@@ -212,7 +213,7 @@ proptest! {
                 prop_assert_eq!(open[0], next);
                 largest = largest.max(open.len());
             }
-            prop_assert!(trace.largest_open_set as usize >= largest);
+            prop_assert!(trace.work.largest_open_set as usize >= largest);
         }
     }
 }

@@ -1,0 +1,120 @@
+//! What the symbols of a maze mean.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use crate::grid::{Ground, Price, Surface};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    Is(Surface),
+    Start,
+    Goal,
+}
+
+impl Meaning {
+    pub(super) const FLOOR: Self = Self::Is(Surface::FLOOR);
+
+    /// What a symbol means in any maze, unless a legend or the rest of the maze says otherwise.
+    pub(super) fn usual(symbol: &str) -> Option<Self> {
+        Some(match symbol.to_ascii_uppercase().as_str() {
+            " " | "." => Self::FLOOR,
+            "#" | "%" | "█" => Self::Is(Surface::WALL),
+            "S" | "A" | "P" => Self::Start,
+            "G" | "B" | "E" => Self::Goal,
+            other => Self::Is(Ground::of_symbol(other.parse().ok()?)?.into()),
+        })
+    }
+
+    fn costing(text: &str) -> Option<Self> {
+        let cost = text.parse().ok().filter(|cost| Price::RANGE.contains(cost))?;
+        Some(Self::Is(Surface::costing(cost)))
+    }
+}
+
+impl FromStr for Meaning {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(match text.trim().to_lowercase().as_str() {
+            "wall" => Self::Is(Surface::WALL),
+            "floor" => Self::FLOOR,
+            "start" => Self::Start,
+            "goal" => Self::Goal,
+            other => Self::costing(other).ok_or_else(|| {
+                let (least, most) = Price::RANGE.into_inner();
+                format!("`{text}` is not a cost from {least} to {most}, `wall`, `start` or `goal`")
+            })?,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Legend {
+    meanings: BTreeMap<String, Meaning>,
+    /// Whether a number that has no other meaning is its cell's cost.
+    pub numbers_are_costs: bool,
+}
+
+impl Legend {
+    /// Adds `SYMBOL=MEANING`, or several of them between spaces or commas.
+    pub fn add(&mut self, text: &str) -> Result<(), String> {
+        if text.matches('=').count() < 2 {
+            return self.add_one(text);
+        }
+        text.split([' ', '\t', ','])
+            .filter(|entry| !entry.is_empty())
+            .try_for_each(|entry| self.add_one(entry))
+    }
+
+    fn add_one(&mut self, entry: &str) -> Result<(), String> {
+        let (symbol, meaning) = entry
+            .rsplit_once('=')
+            .ok_or_else(|| format!("`{entry}` is not SYMBOL=MEANING, such as 0=wall or 2=2.5"))?;
+        if symbol.trim().eq_ignore_ascii_case("numbers") {
+            self.numbers_are_costs = meaning.trim().to_lowercase().starts_with("cost");
+            return self.numbers_are_costs.then_some(()).ok_or("`numbers` can only mean `cost`".into());
+        }
+        let meaning = meaning.parse()?;
+        match self.explain(symbol, meaning) {
+            Some(other) if other != meaning => Err(format!("`{symbol}` is given two meanings")),
+            _ => Ok(()),
+        }
+    }
+
+    /// Returns what the symbol meant before.
+    pub fn explain(&mut self, symbol: &str, meaning: Meaning) -> Option<Meaning> {
+        self.meanings.insert(standard(symbol), meaning)
+    }
+
+    /// With `other`'s meanings in place of its own, where both have one.
+    pub(super) fn overlaid(mut self, other: &Self) -> Self {
+        self.meanings.extend(other.meanings.clone());
+        self.numbers_are_costs |= other.numbers_are_costs;
+        self
+    }
+
+    pub(super) fn gives(&self, meaning: Meaning) -> bool {
+        self.meanings.values().any(|&each| each == meaning)
+    }
+
+    /// A letter's other case will do, unless it has a meaning of its own.
+    pub(super) fn meaning(&self, symbol: &str) -> Option<Meaning> {
+        let symbol = standard(symbol);
+        let spellings = [&symbol, &symbol.to_lowercase(), &symbol.to_uppercase()];
+        let given = spellings.into_iter().find_map(|spelling| self.meanings.get(spelling).copied());
+        given.or_else(|| Meaning::costing(&symbol).filter(|_| self.numbers_are_costs))
+    }
+}
+
+/// One spelling for `2` and `2.0`, and for a blank.
+pub(super) fn standard(symbol: &str) -> String {
+    match symbol.trim() {
+        "" | "space" => " ".into(),
+        other => number(other).map_or_else(|| other.into(), |number| number.to_string()),
+    }
+}
+
+pub(super) fn number(symbol: &str) -> Option<f64> {
+    symbol.parse().ok().filter(|number: &f64| number.is_finite())
+}

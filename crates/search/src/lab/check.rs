@@ -1,0 +1,152 @@
+//! Whether an estimate is admissible and consistent towards one goal, and if not, where.
+
+use std::fmt;
+
+use super::Prepared;
+use crate::grid::Cell;
+use crate::search::{Distances, Options, Query, StepCosts};
+
+/// Cells. Less than this is rounding.
+const SLACK: f64 = 1e-6;
+
+/// An estimate that is higher than it may be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Breach {
+    pub cell: Cell,
+    pub estimate: f64,
+    pub bound: Bound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    TrueDistance(f64),
+    /// A step to `next`, and the estimate there.
+    Step {
+        next: Cell,
+        cost: f64,
+        estimate: f64,
+    },
+}
+
+/// The worst breach of each property, among the cells that can reach the goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Check {
+    pub inadmissible: Option<Breach>,
+    /// Consistency also needs an estimate of 0 at the goal.
+    pub inconsistent: Option<Breach>,
+    /// The cells at which the estimate exceeds the true distance.
+    pub too_high: u32,
+}
+
+impl Bound {
+    pub fn cells(self) -> f64 {
+        match self {
+            Self::TrueDistance(distance) => distance,
+            Self::Step { cost, estimate, .. } => cost + estimate,
+        }
+    }
+
+    pub fn next(self) -> Option<Cell> {
+        if let Self::Step { next, .. } = self { Some(next) } else { None }
+    }
+}
+
+impl Breach {
+    pub fn of(cell: Cell, estimate: f64, bound: Bound) -> Option<Self> {
+        (estimate > bound.cells() + SLACK).then_some(Self { cell, estimate, bound })
+    }
+
+    fn excess(self) -> f64 {
+        self.estimate - self.bound.cells()
+    }
+
+    /// The first, unless the second is worse by more than rounding.
+    fn worse(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        match (first, second) {
+            (Some(first), Some(second)) if second.excess() > first.excess() + SLACK => Some(second),
+            _ => first.or(second),
+        }
+    }
+}
+
+impl fmt::Display for Breach {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { cell, estimate, bound } = *self;
+        // Enough decimals to tell the two numbers apart.
+        let places = (-self.excess().log10()).ceil().max(2.0) as usize;
+        match bound {
+            Bound::TrueDistance(distance) => write!(
+                formatter,
+                "at {cell} the estimate is {estimate:.places$}, but the true distance is {distance:.places$}"
+            ),
+            Bound::Step { next, cost, estimate: there } => write!(
+                formatter,
+                "from {cell} to {next} the estimate falls by {:.places$}, but the step costs only {cost:.places$}",
+                estimate - there
+            ),
+        }
+    }
+}
+
+impl Prepared {
+    /// `distances` are to `goal`, which is on the map.
+    pub fn check(&self, goal: Cell, distances: &Distances) -> Check {
+        let (size, options) = (self.terrain.size(), self.recipe.options.exact());
+        let estimates: Vec<f64> = size
+            .cells()
+            .map(|cell| distances.from(cell).map_or(0.0, |_| self.estimate(cell, goal)))
+            .collect();
+        let estimate = |cell| estimates[size.index(cell)];
+        let (mut check, worst_step_from) = (Check::default(), self.step_judge(&options, estimate));
+        for (cell, distance) in size.cells().filter_map(|cell| Some((cell, distances.from(cell)?))) {
+            let too_high = Breach::of(cell, estimate(cell), Bound::TrueDistance(distance));
+            check.too_high += u32::from(too_high.is_some());
+            check.inadmissible = Breach::worse(check.inadmissible, too_high);
+            check.inconsistent = Breach::worse(check.inconsistent, worst_step_from(cell));
+        }
+        check.inconsistent =
+            check.inconsistent.or(Breach::of(goal, estimate(goal), Bound::TrueDistance(0.0)));
+        check
+    }
+
+    /// The step from an open cell that most breaks consistency, if any does.
+    pub fn broken_step(&self, cell: Cell, goal: Cell) -> Option<Breach> {
+        self.step_judge(&self.recipe.options.exact(), |cell| self.estimate(cell, goal))(cell)
+    }
+
+    fn step_judge<'a>(
+        &'a self,
+        options: &'a Options,
+        estimate: impl Fn(Cell) -> f64,
+    ) -> impl Fn(Cell) -> Option<Breach> {
+        let query = Query::new(&self.terrain, [Cell::default(); 2], options, None);
+        let costs = StepCosts::new(options.ground_costs);
+        move |cell| {
+            let here = estimate(cell);
+            let breaches = query.ways_from(cell).map(|way| {
+                let cost = query.priced_step_cost(&costs, cell, way).cells() / f64::from(query.fineness());
+                let next = cell.step(way);
+                Breach::of(cell, here, Bound::Step { next, cost, estimate: estimate(next) })
+            });
+            breaches.fold(None, Breach::worse)
+        }
+    }
+}
+
+impl Check {
+    pub fn to_csv(&self) -> String {
+        let row = |property: &str, breach: Option<Breach>| match breach {
+            None => format!("{property},yes,,,,,,\n"),
+            Some(Breach { cell, estimate, bound }) => {
+                let next = bound.next().map_or(",".into(), |next| next.to_string());
+                format!("{property},no,{cell},{next},{estimate:.4},{:.4}\n", bound.cells())
+            }
+        };
+        let rows = row("admissible", self.inadmissible) + &row("consistent", self.inconsistent);
+        format!("property,holds,x,y,next_x,next_y,estimate,bound\n{rows}")
+    }
+}
+
+/// Why a search whose estimate never overestimates can still miss the cheapest path.
+pub const CLOSED_TOO_SOON: &str = "the heuristic is admissible but not consistent, so a node was closed before \
+    its cheapest route was found; reopening mends that";

@@ -1,0 +1,53 @@
+//! The true cost from every cell to one goal.
+
+use super::astar::Observer;
+use super::open_set::Route;
+use super::query::Query;
+use super::{Algorithm, Cost, Options, Searcher, cost};
+use crate::grid::{Cell, Size, Terrain};
+
+pub(super) const UNREACHED: Cost = Cost(u32::MAX);
+
+pub struct Distances {
+    size: Size,
+    /// Row by row, in the search's units.
+    pub(super) costs: Vec<Cost>,
+    fineness: u32,
+}
+
+impl Observer for Distances {
+    fn expanded(&mut self, Route { cell, cost }: Route) {
+        self.costs[self.size.index(cell)] = cost;
+    }
+}
+
+impl Distances {
+    /// By the moves and the ground's costs of `options`.
+    pub fn to(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
+        Self::as_planned(goal, terrain, &options.exact())
+    }
+
+    /// The same, but blind to the ground if `options` are.
+    pub(super) fn as_planned(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
+        // Dijkstra from the goal to a cell that it can never reach expands every one that it can.
+        let options = &Options {
+            algorithm: Algorithm::Dijkstra,
+            ignores_ground: options.ignores_ground,
+            ..options.exact()
+        };
+        let query = Query::new(terrain, [goal, Cell::new(Size::MAX_SIDE, Size::MAX_SIDE)], options, None);
+        let size = terrain.size();
+        let mut distances = Self { size, costs: vec![UNREACHED; size.area()], fineness: query.fineness() };
+        if terrain.is_open(goal) {
+            Searcher::default().run_ours(query, &mut distances).0.ok();
+        }
+        distances
+    }
+
+    /// In cells, if the goal can be reached.
+    pub fn from(&self, cell: Cell) -> Option<f64> {
+        Some(self.costs[self.size.index(cell)])
+            .filter(|&cost| cost != UNREACHED)
+            .map(|cost| cost::cells(cost.0.into()) / f64::from(self.fineness))
+    }
+}

@@ -1,0 +1,68 @@
+//! Measuring a search by more than its expansions.
+
+use super::astar::Observer;
+use super::open_set::Route;
+use crate::grid::{Cell, Region};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// The most cells that were open at once.
+    pub largest_open_set: u32,
+    /// The most steps from the start to a node that was expanded.
+    pub greatest_depth: u32,
+    /// How often a closed node was opened again.
+    pub reopened: u32,
+    /// More than one only for a walker in fog.
+    pub searches: u32,
+}
+
+/// It keeps its array between searches.
+#[derive(Default)]
+pub(crate) struct Gauge {
+    pub work: Work,
+    region: Region,
+    marks: Vec<Mark>,
+    /// Counts every search that it has watched, so that the marks of earlier ones need no clearing.
+    search: u32,
+    open: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    search: u32,
+    depth: u32,
+    is_open: bool,
+}
+
+impl Gauge {
+    /// Gets ready to measure what happens within `region`.
+    pub fn begin(&mut self, region: Region) {
+        (self.work, self.region) = (Work::default(), region);
+        self.marks.resize(region.size.area(), Mark::default());
+    }
+}
+
+impl Observer for Gauge {
+    fn opened(&mut self, Route { cell, .. }: Route, parent: Cell, _: u64) {
+        let mut depth = 0;
+        if parent == cell {
+            (self.search, self.open) = (self.search + 1, 0);
+            self.work.searches += 1;
+        } else {
+            let (dx, dy) = cell.gap(parent);
+            depth = self.marks[self.region.index(parent)].depth + dx.max(dy);
+        }
+        let mark = Mark { search: self.search, depth, is_open: true };
+        let before = std::mem::replace(&mut self.marks[self.region.index(cell)], mark);
+        let is_new = before.search != self.search;
+        self.open += u32::from(is_new || !before.is_open);
+        self.work.reopened += u32::from(!is_new && !before.is_open);
+        self.work.largest_open_set = self.work.largest_open_set.max(self.open);
+    }
+
+    fn expanded(&mut self, Route { cell, .. }: Route) {
+        let mark = &mut self.marks[self.region.index(cell)];
+        (mark.is_open, self.open) = (false, self.open - 1);
+        self.work.greatest_depth = self.work.greatest_depth.max(mark.depth);
+    }
+}
