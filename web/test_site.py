@@ -384,3 +384,13 @@ def test_two_fingers_zoom_one_pans_and_a_number_is_typed(game):
     before = game.page.screenshot()
     assert game.page.screenshot() == before
     assert game.touch([(100 + 30 * step, 400) for step in range(5)]).page.screenshot() != before
+
+
+def test_the_lab_opens_a_grid_through_its_form_and_marks_an_exercise(game, tmp_path):
+    grid = tmp_path / "grid.csv"
+    grid.write_text("0,0,0\r\n0,1,0\r\n0,0,0\r\n")
+    game.open("lesson=1").find("Compare all")
+    game.pick(grid).click("Open the map").read("4.00")
+    game.open("exercise=three-landmarks").read("Not there yet")
+    game.click("Spread out").read("Silver: 3,640 nodes")
+    assert game.download("Save answer…").read_text() == 'landmarks = "3"\n'

@@ -1,8 +1,11 @@
 //! The command line.
 
 mod console;
+mod exercise;
 mod failure;
+mod generate;
 mod interrupt;
+mod maps;
 mod output;
 mod path;
 mod play;
@@ -53,8 +56,14 @@ enum Command {
     Text(text::Text),
     /// List the built-in scenarios, or print one as complete TOML
     Scenario(scenario::Show),
-    /// Search a Moving AI map, and print the result as CSV
-    Path(path::Path),
+    /// Search a map or a maze, and print the result as CSV
+    Path(Box<path::Path>),
+    /// Make maps from a seed, for `path` and the lab
+    Generate(generate::Generate),
+    /// List the lab's exercises, or print one as TOML or as a link
+    Exercise(exercise::Show),
+    /// Mark answers to an exercise, and print the marks as CSV
+    Mark(exercise::Mark),
     /// Open the window on the A* lab
     Lab(play::Lab),
     /// Open the window as a show that directs itself and that chat can join
@@ -74,6 +83,9 @@ pub fn main() -> ExitCode {
         Some(Command::Text(command)) => command.execute(),
         Some(Command::Scenario(command)) => command.execute(),
         Some(Command::Path(command)) => command.execute(),
+        Some(Command::Generate(command)) => command.execute(),
+        Some(Command::Exercise(command)) => command.execute(),
+        Some(Command::Mark(command)) => command.execute(),
         Some(Command::Lab(command)) => command.execute(),
         Some(Command::Stream(command)) => command.execute(),
     };

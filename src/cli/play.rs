@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use ecosphere_search::grid::Terrain;
+use ecosphere_search::grid::{Legend, Maze, MazeError};
 use ecosphere_sim::Simulation;
 use ecosphere_sim::scenario::FIRST_START;
 
 use super::failure::Failure;
 use super::source::{Changes, Source};
+use super::{exercise, maps};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -24,9 +25,12 @@ pub(super) struct Play {
   ecosphere lab
   ecosphere lab arena.map")]
 pub(super) struct Lab {
-    /// A Moving AI .map file
-    map: Option<PathBuf>,
+    /// A map, a maze, or an exercise's TOML file
+    file: Option<PathBuf>,
 }
+
+/// A file for the lab to open, and its text.
+type LabFile = (PathBuf, String);
 
 impl Play {
     pub fn default_scenario(changes: Changes) -> Self {
@@ -40,12 +44,22 @@ impl Play {
 
 impl Lab {
     pub fn execute(self) -> Result<(), Failure> {
-        let map = self.map.as_deref().map(Terrain::read).transpose().map_err(Failure::BadInput)?;
-        open(Source::default(), Some(map), "ecosphere path")
+        open(Source::default(), Some(self.file.map(Self::checked).transpose()?), "ecosphere path")
+    }
+
+    /// If a maze needs a legend, the window asks for it.
+    fn checked(path: PathBuf) -> Result<LabFile, Failure> {
+        let text = maps::read_text(&path)?;
+        if maps::has_extension(&path, "toml") {
+            exercise::parse(&path, &text)?;
+        } else if let Err(MazeError::Bad(error)) = Maze::parse(&text, &Legend::default()) {
+            return Err(Failure::BadInput(format!("{}, {error}", path.display())));
+        }
+        Ok((path, text))
     }
 }
 
-fn open(mut source: Source, lab: Option<Option<Terrain>>, instead: &str) -> Result<(), Failure> {
+fn open(mut source: Source, lab: Option<Option<LabFile>>, instead: &str) -> Result<(), Failure> {
     let is_chosen = !source.is_blank();
     if !is_chosen {
         source.scenario = Some(FIRST_START.into());
@@ -58,13 +72,13 @@ pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
     Failure::Other(format!("cannot open the window: {cause}. `{instead}` needs none."))
 }
 
-/// With `lab` it opens on the lab, and on that map if there is one.
+/// With `lab` it opens on the lab, and on that file if there is one.
 #[cfg(feature = "gui")]
 fn open_window(
     simulation: Simulation,
     name: &str,
     is_chosen: bool,
-    lab: Option<Option<Terrain>>,
+    lab: Option<Option<LabFile>>,
 ) -> Result<(), String> {
     use crate::app;
     use crate::app::game::Opening;
@@ -78,7 +92,7 @@ fn open_window(
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: Simulation, _: &str, _: bool, _: Option<Option<Terrain>>) -> Result<(), String> {
+fn open_window(_: Simulation, _: &str, _: bool, _: Option<Option<LabFile>>) -> Result<(), String> {
     Err(NO_GUI.into())
 }
 

@@ -2,37 +2,54 @@
 
 use clap::Args;
 use ecosphere_base::wording::{number_up_to, suggest};
-use ecosphere_search::grid::Ground;
-use ecosphere_search::lab::{Formula, Recipe};
-use ecosphere_search::search::{Algorithm, Engine, GroundCosts, Heuristic, Neighbours, Options, Ties};
+use ecosphere_search::grid::{Cell, Ground};
+use ecosphere_search::lab::{Formula, Mix, Placement, Recipe};
+use ecosphere_search::search::{
+    Algorithm, Engine, Exploring, GroundCosts, Heuristic, Landmarks, Neighbours, Options, Ties,
+};
 
 #[derive(Args)]
 pub(super) struct SearchFlags {
-    /// octile, manhattan, euclidean, chebyshev, zero, or a formula in dx and dy [default: octile]
-    #[arg(long, value_name = "H", allow_hyphen_values = true, value_parser = guide)]
-    heuristic: Option<Guide>,
+    /// astar, dijkstra, greedy, bfs (breadth-first) or dfs (depth-first) [default: astar]
+    #[arg(long, value_delimiter = ',')]
+    algorithm: Vec<Algorithm>,
+    /// octile, manhattan, euclidean, chebyshev, zero, landmarks, or a formula in dx and dy [default: octile]
+    #[arg(long, value_name = "H", allow_hyphen_values = true, value_parser = guides)]
+    heuristic: Vec<Guides>,
     /// Multiply the heuristic by W [default: 1]
-    #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    #[arg(long, value_name = "W", allow_negative_numbers = true, value_delimiter = ',')]
     #[arg(value_parser = |text: &str| number_up_to(Options::MAX_WEIGHT, text))]
-    weight: Option<f64>,
-    /// Find only paths that cost at most D, which on open ground is their length
-    #[arg(long, value_name = "D", allow_negative_numbers = true, value_parser = |text: &str| number_up_to(Options::MAX_DEPTH_LIMIT, text))]
-    depth_limit: Option<f64>,
-    /// Give up after expanding N nodes
-    #[arg(long, value_name = "N")]
-    max_expansions: Option<u32>,
-    /// grid (this program's A*), pathfinding (that crate's) or jps (jump point search)
-    #[arg(long, default_value = "grid")]
-    engine: Engine,
-    /// astar, dijkstra or greedy
-    #[arg(long, default_value = "astar")]
-    algorithm: Algorithm,
-    /// 8, or 4 for no diagonal steps
-    #[arg(long, alias = "neighbors", value_name = "N", default_value = "8")]
-    neighbours: Neighbours,
+    weight: Vec<f64>,
+    /// Place N landmarks [default: 8]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=Landmarks::MOST as i64))]
+    landmarks: Vec<u8>,
+    /// Place a landmark by hand; can be repeated
+    #[arg(long, value_name = "X,Y")]
+    landmark: Vec<Cell>,
+    /// Open a closed node again if it is reached more cheaply; --reopen=both compares with and without
+    #[arg(long, value_name = "both", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    #[arg(value_parser = ["yes", "both"], hide_possible_values = true)]
+    reopen: Option<String>,
+    /// Walk in fog, and plan by repeated, adaptive or backward A*
+    #[arg(long, value_name = "HOW", value_delimiter = ',')]
+    explore: Vec<Exploring>,
     /// Which of equal nodes goes first: newest, oldest, highest-g or lowest-g [default: newest]
-    #[arg(long)]
-    ties: Option<Ties>,
+    #[arg(long, value_delimiter = ',')]
+    ties: Vec<Ties>,
+    /// 8, or 4 for no diagonal steps [default: 8]
+    #[arg(long, alias = "neighbors", value_name = "N", value_delimiter = ',')]
+    neighbours: Vec<Neighbours>,
+    /// grid (this program's A*), pathfinding (that crate's) or jps (jump point search) [default: grid]
+    #[arg(long, value_delimiter = ',')]
+    engine: Vec<Engine>,
+    /// Find only paths that cost at most D, which on open ground is their length
+    #[arg(long, value_name = "D", allow_negative_numbers = true, value_delimiter = ',')]
+    #[arg(value_parser = |text: &str| number_up_to(Options::MAX_DEPTH_LIMIT, text))]
+    depth_limit: Vec<f64>,
+    /// Give up after expanding N nodes
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    max_expansions: Vec<u32>,
     /// What a cell of marsh (M) or thicket (F) costs, from 0.1 to 100; can be repeated [default: marsh=3, thicket=5]
     #[arg(long, value_name = "GROUND=COST", value_parser = ground_and_cost)]
     cost: Vec<(Ground, f64)>,
@@ -46,51 +63,112 @@ fn ground_and_cost(text: &str) -> Result<(Ground, f64), String> {
     Ok((ground.ok_or_else(unknown)?, GroundCosts::parse(cost)?))
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Guide {
     Named(Heuristic),
+    Landmarks,
     Typed(Formula),
 }
 
-/// A single word is meant as a name, unless it works as a formula.
-fn guide(text: &str) -> Result<Guide, String> {
-    match (text.parse(), text.parse()) {
-        (Ok(heuristic), _) => Ok(Guide::Named(heuristic)),
-        (_, Ok(formula)) => Ok(Guide::Typed(formula)),
-        (Err(as_name), Err(as_formula)) => {
-            Err(if text.chars().all(char::is_alphabetic) { as_name } else { as_formula })
+#[derive(Clone)]
+struct Guides(Vec<Guide>);
+
+/// Words between commas are meant as names, unless they work as a formula.
+fn guides(text: &str) -> Result<Guides, String> {
+    const LANDMARKS: &str = "landmarks";
+    let named = |name: &str| match name.parse() {
+        Ok(heuristic) => Ok(Guide::Named(heuristic)),
+        Err(_) if name.trim().eq_ignore_ascii_case(LANDMARKS) => Ok(Guide::Landmarks),
+        Err(_) => {
+            let hint = suggest(name.trim(), Heuristic::NAMES.iter().copied().chain([LANDMARKS]));
+            Err(format!("unknown heuristic `{name}`; {hint}"))
         }
+    };
+    match (text.split(',').map(named).collect(), text.parse()) {
+        (Ok(named), _) => Ok(Guides(named)),
+        (_, Ok(formula)) => Ok(Guides(vec![Guide::Typed(formula)])),
+        (Err(as_names), _) if text.chars().all(|each| each.is_alphabetic() || each == ',') => Err(as_names),
+        (_, Err(as_formula)) => Err(as_formula),
     }
 }
 
 impl SearchFlags {
-    pub fn names_a_heuristic(&self) -> bool {
-        matches!(self.heuristic, Some(Guide::Named(_)))
-    }
-
-    /// The error says which of the flags cannot go together.
-    pub fn recipe(&self) -> Result<Recipe, &'static str> {
-        let Self { engine, algorithm, neighbours, depth_limit, max_expansions, .. } = *self;
-        if algorithm == Algorithm::Dijkstra && (self.heuristic.is_some() || self.weight.is_some()) {
-            return Err("Dijkstra's algorithm takes no --heuristic or --weight");
-        }
-        let (heuristic, formula) = match self.heuristic.clone() {
-            Some(Guide::Named(heuristic)) => (heuristic, None),
-            Some(Guide::Typed(formula)) => (Heuristic::Octile, Some(formula)),
-            None => (Heuristic::Octile, None),
-        };
-        if engine == Engine::Pathfinding && self.ties.is_some() {
-            return Err("the pathfinding engine breaks ties in its own way, and takes no --ties");
-        }
-        let (weight, ties) = (self.weight.unwrap_or(1.0), self.ties.unwrap_or(Ties::Newest));
+    /// Every combination, of which there may be only one unless they are `compared`. The error says which
+    /// of the flags cannot go together.
+    pub fn recipes(&self, compared: bool) -> Result<Vec<Recipe>, String> {
+        self.refuse_what_would_be_ignored()?;
         let mut options = Options::default();
-        (options.engine, options.algorithm, options.heuristic) = (engine, algorithm, heuristic);
-        (options.weight, options.neighbours, options.ties) = (weight, neighbours, ties);
-        (options.depth_limit, options.max_expansions) = (depth_limit, max_expansions);
         let GroundCosts { marsh, thicket, .. } = &mut options.ground_costs;
         for &(ground, cost) in &self.cost {
             *if ground == Ground::Marsh { &mut *marsh } else { &mut *thicket } = cost;
         }
-        options.conflict().map_or(Ok(Recipe { options, formula }), Err)
+        let reopens: &[bool] = match self.reopen.as_deref() {
+            Some("both") => &[false, true],
+            given => &[given.is_some()],
+        };
+        let recipes = Mix::of(vec![options.into()])
+            .by(&self.engine, |recipe, &engine| recipe.options.engine = engine)
+            .by(&self.algorithm, |recipe, &algorithm| recipe.options.algorithm = algorithm)
+            .by(&self.explore, |recipe, &exploring| recipe.exploring = Some(exploring))
+            .by_heuristics_of(&self.guides(compared))
+            .by(&self.weight, |recipe, &weight| recipe.options.weight = weight)
+            .by(&self.neighbours, |recipe, &neighbours| recipe.options.neighbours = neighbours)
+            .by(&self.ties, |recipe, &ties| recipe.options.ties = ties)
+            .by(reopens, |recipe, &reopens| recipe.options.reopens = reopens)
+            .by(&self.depth_limit, |recipe, &limit| recipe.options.depth_limit = Some(limit))
+            .by(&self.max_expansions, |recipe, &most| recipe.options.max_expansions = Some(most))
+            .finish()?;
+        match recipes.len() {
+            count @ 2.. if !compared => {
+                Err(format!("these options make {count} searches; give one, or add --compare"))
+            }
+            _ => Ok(recipes),
+        }
+    }
+
+    /// A comparison that names none of the five heuristics has them all.
+    fn guides(&self, compared: bool) -> Vec<Recipe> {
+        let mut placements: Vec<_> =
+            self.landmarks.iter().map(|&count| Placement::Automatic(count.into())).collect();
+        placements.extend((!self.landmark.is_empty()).then(|| Placement::ByHand(self.landmark.clone())));
+        let mut guides: Vec<Guide> = self.heuristic.iter().flat_map(|guides| guides.0.clone()).collect();
+        if placements.is_empty() {
+            placements.push(Placement::default());
+        } else if !guides.contains(&Guide::Landmarks) {
+            guides.push(Guide::Landmarks);
+        }
+        let has_them_all = compared && !guides.iter().any(|guide| matches!(guide, Guide::Named(_)));
+        let mut recipes = if has_them_all { Mix::named_heuristics() } else { Vec::new() };
+        for guide in guides {
+            let mut recipe = Recipe::default();
+            match guide {
+                Guide::Named(heuristic) => recipe.options.heuristic = heuristic,
+                Guide::Typed(formula) => recipe.formula = Some(formula),
+                Guide::Landmarks => {
+                    recipes.extend(
+                        placements.iter().map(|it| Recipe { landmarks: Some(it.clone()), ..recipe.clone() }),
+                    );
+                    continue;
+                }
+            }
+            recipes.push(recipe);
+        }
+        recipes
+    }
+
+    fn refuse_what_would_be_ignored(&self) -> Result<(), &'static str> {
+        let all_are = |test: fn(Algorithm) -> bool| {
+            !self.algorithm.is_empty() && self.algorithm.iter().copied().all(test)
+        };
+        let steers = !self.guides(false).is_empty() || !self.weight.is_empty();
+        Err(if steers && all_are(|algorithm| !algorithm.is_guided()) {
+            "this algorithm makes no estimate, so it takes no --heuristic or --weight"
+        } else if all_are(Algorithm::goes_by_age) && (!self.ties.is_empty() || self.reopen.is_some()) {
+            "breadth-first and depth-first search go by a node's age, and take no --ties or --reopen"
+        } else if self.engine.contains(&Engine::Pathfinding) && !self.ties.is_empty() {
+            "the pathfinding engine breaks ties in its own way, and takes no --ties"
+        } else {
+            return Ok(());
+        })
     }
 }

@@ -1,11 +1,22 @@
-//! A link to the lab: a map, its two ends, and for each pane what differs from plain A*.
+//! A link to the lab: a map, its two ends, and for each pane what differs from plain A*. Or an exercise.
 
-use ecosphere_base::wording::{number_up_to, suggest};
-use ecosphere_search::grid::{Cell, Terrain};
-use ecosphere_search::lab::{Question, Recipe};
-use ecosphere_search::search::{GroundCosts, Options};
+use std::sync::Arc;
 
-use super::{Pairs, pack};
+use ecosphere_base::wording::suggest;
+use ecosphere_search::grid::{Cell, Legend, Maze, Terrain};
+use ecosphere_search::lab::{Exercise, Question, Recipe};
+
+use super::{Pairs, pack, unpack};
+
+/// A map with prices begins with its legend.
+pub(super) fn unpack_map(packed: &str) -> Result<Terrain, String> {
+    let rows = unpack("lab", packed)?;
+    let terrain = match rows.starts_with("legend") {
+        true => Maze::parse(&rows, &Legend::default()).map(|maze| maze.terrain),
+        false => Terrain::from_rows(&rows).map_err(Into::into),
+    };
+    terrain.map_err(|error| format!("its map, {error}"))
+}
 
 pub(super) fn read(terrain: Terrain, mut pairs: Pairs) -> Result<Question, String> {
     let mut end = |key| {
@@ -25,9 +36,9 @@ pub(super) fn read(terrain: Terrain, mut pairs: Pairs) -> Result<Question, Strin
                 Question::MOST_PANES
             ))?;
         panes.resize_with(panes.len().max(number), Recipe::default);
-        set(&mut panes[number - 1], name, value).map_err(|error| format!("`{key}`: {error}"))?;
+        panes[number - 1].set(name, value).map_err(|error| format!("`{key}`: {error}"))?;
     }
-    match panes.iter().find_map(|pane| pane.options.conflict()) {
+    match panes.iter().find_map(Recipe::conflict) {
         Some(conflict) => Err(conflict.into()),
         None => Ok(Question { terrain: terrain.into(), ends, panes }),
     }
@@ -38,7 +49,7 @@ pub(super) fn write(Question { terrain, ends: [from, to], panes }: &Question) ->
     pairs.add("from", from);
     pairs.add("to", to);
     for (number, pane) in (1..).zip(panes) {
-        for ((name, value), (_, usual)) in spell(pane).into_iter().zip(spell(&Recipe::default())) {
+        for ((name, value), (_, usual)) in pane.spell().into_iter().zip(Recipe::default().spell()) {
             // One key is always there, or a plain last pane would be lost.
             if value != usual || name == "heuristic" {
                 pairs.add(format!("pane{number}.{name}"), value);
@@ -46,47 +57,26 @@ pub(super) fn write(Question { terrain, ends: [from, to], panes }: &Question) ->
         }
     }
     // Last, so that a link which is cut off is always known to be.
-    pairs.add("lab", pack(&terrain.to_rows()));
+    pairs.add("lab", pack(&Maze::spell(terrain, None)));
     pairs
 }
 
-/// What is unset is empty.
-fn spell(Recipe { options, formula }: &Recipe) -> [(&'static str, String); 13] {
-    [
-        ("engine", options.engine.to_string()),
-        ("algorithm", options.algorithm.to_string()),
-        ("heuristic", options.heuristic.to_string()),
-        ("formula", formula.as_ref().map_or("", |formula| formula.text()).into()),
-        ("weight", options.weight.to_string()),
-        ("neighbours", options.neighbours.to_string()),
-        ("ties", options.ties.to_string()),
-        ("depth_limit", options.depth_limit.map(|limit| limit.to_string()).unwrap_or_default()),
-        ("max_expansions", options.max_expansions.map(|limit| limit.to_string()).unwrap_or_default()),
-        ("ground_cost.marsh", options.ground_costs.marsh.to_string()),
-        ("ground_cost.thicket", options.ground_costs.thicket.to_string()),
-        ("ignores_ground", options.ignores_ground.to_string()),
-        ("partial_paths", options.partial_paths.to_string()),
-    ]
+/// A built-in one's name or number, or a teacher's TOML, packed.
+pub(super) fn read_exercise(text: &str) -> Result<Arc<Exercise>, String> {
+    /// Characters. No exercise packs smaller.
+    const LONGEST_NAME: usize = 40;
+    match Exercise::built_in(text) {
+        Some(exercise) => Ok(exercise),
+        None if text.len() > LONGEST_NAME => {
+            unpack("exercise", text)?.parse().map(Arc::new).map_err(|error| format!("its exercise, {error}"))
+        }
+        None => {
+            let hint = suggest(text, Exercise::all().iter().filter_map(|exercise| exercise.name));
+            Err(format!("no exercise is called `{text}`; {hint}"))
+        }
+    }
 }
 
-fn set(recipe: &mut Recipe, name: &str, text: &str) -> Result<(), String> {
-    let options = &mut recipe.options;
-    let switch = || text.trim().to_lowercase().parse().map_err(|_| "must be true or false");
-    match name {
-        "engine" => options.engine = text.parse()?,
-        "algorithm" => options.algorithm = text.parse()?,
-        "heuristic" => options.heuristic = text.parse()?,
-        "formula" => recipe.formula = Some(text.parse()?),
-        "weight" => options.weight = number_up_to(Options::MAX_WEIGHT, text)?,
-        "neighbours" | "neighbors" => options.neighbours = text.parse()?,
-        "ties" => options.ties = text.parse()?,
-        "depth_limit" => options.depth_limit = Some(number_up_to(Options::MAX_DEPTH_LIMIT, text)?),
-        "max_expansions" => options.max_expansions = Some(number_up_to(u32::MAX, text)?),
-        "ground_cost.marsh" => options.ground_costs.marsh = GroundCosts::parse(text)?,
-        "ground_cost.thicket" => options.ground_costs.thicket = GroundCosts::parse(text)?,
-        "ignores_ground" => options.ignores_ground = switch()?,
-        "partial_paths" => options.partial_paths = switch()?,
-        _ => return Err(suggest(name, spell(recipe).map(|(name, _)| name))),
-    }
-    Ok(())
+pub(super) fn write_exercise(exercise: &Exercise) -> Pairs {
+    Pairs(vec![("exercise".into(), exercise.name.map_or_else(|| pack(&exercise.text), String::from))])
 }

@@ -10,11 +10,12 @@ mod world;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use ecosphere_search::grid::Terrain;
-use ecosphere_search::lab::{Lesson, Question};
+use ecosphere_search::lab::{Exercise, Lesson, Question};
 use ecosphere_sim::Scenario;
 use itertools::Itertools;
 
@@ -34,6 +35,7 @@ pub enum Link {
     Lab(Question),
     /// A place in [`Lesson::all`].
     Lesson(usize),
+    Exercise(Arc<Exercise>),
 }
 
 /// Keys are in lower case, and none comes twice.
@@ -50,13 +52,14 @@ impl FromStr for Link {
             let count = Lesson::all().len();
             let known = number.trim().parse().ok().filter(|number| (1..=count).contains(number));
             let number: usize = known.ok_or(format!("`lesson` must be from 1 to {count}"))?;
-            return match pairs.0.first() {
-                Some((key, _)) => Err(format!("a lesson takes no `{key}`")),
-                None => Ok(Self::Lesson(number - 1)),
-            };
+            return pairs.refuse_the_rest("a lesson").map(|()| Self::Lesson(number - 1));
+        }
+        if let Some(exercise) = pairs.take("exercise") {
+            pairs.refuse_the_rest("an exercise")?;
+            return lab::read_exercise(&exercise).map(Self::Exercise);
         }
         match pairs.take("lab") {
-            Some(map) => lab::read(unpack_map("lab", &map)?, pairs).map(Self::Lab),
+            Some(map) => lab::read(lab::unpack_map(&map)?, pairs).map(Self::Lab),
             None => world::read(pairs).map(|(name, scenario)| Self::World { name, scenario }),
         }
     }
@@ -68,6 +71,7 @@ impl fmt::Display for Link {
             Self::World { name, scenario } => world::write(name, scenario),
             Self::Lab(question) => lab::write(question),
             Self::Lesson(place) => Pairs(vec![("lesson".into(), (place + 1).to_string())]),
+            Self::Exercise(exercise) => lab::write_exercise(exercise),
         };
         let text = form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs.0).finish();
         // Commas are allowed in an address, and `from=3,4` is easier on the eye.
@@ -92,6 +96,10 @@ impl Pairs {
 
     fn add(&mut self, key: impl Into<String>, value: impl ToString) {
         self.0.push((key.into(), value.to_string()));
+    }
+
+    fn refuse_the_rest(&self, what: &str) -> Result<(), String> {
+        self.0.first().map_or(Ok(()), |(key, _)| Err(format!("{what} takes no `{key}`")))
     }
 
     fn take(&mut self, key: &str) -> Option<String> {

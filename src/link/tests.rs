@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use ecosphere_search::grid::Cell;
+use ecosphere_search::grid::{Cell, Surface};
 use ecosphere_search::lab::Recipe;
 use ecosphere_search::search::{Algorithm, Neighbours, Options, Ties};
 use ecosphere_sim::scenario::BUILT_IN;
@@ -34,7 +34,10 @@ fn question() -> Question {
     Question {
         terrain: Arc::new(Terrain::from_rows("..@.\n.W..").unwrap()),
         ends: [Cell::new(0, 0), Cell::new(3, 1)],
-        panes: vec![Recipe { options, formula: "max(dx, dy) + 1 % 2".parse().ok() }, Recipe::default()],
+        panes: vec![
+            Recipe { options, formula: "max(dx, dy) + 1 % 2".parse().ok(), ..Recipe::default() },
+            Recipe::default(),
+        ],
     }
 }
 
@@ -82,6 +85,30 @@ fn a_link_gives_back_its_question_and_is_refused_if_cut_anywhere() {
 }
 
 #[test]
+fn a_link_carries_prices_landmarks_reopening_and_a_walker() {
+    let mut question = question();
+    Arc::make_mut(&mut question.terrain).pave(Cell::new(1, 0), Surface::costing(0.25));
+    question.panes = vec![Recipe::default(); 3];
+    for (pane, key, value) in [(0, "landmarks", "0,1 3,0"), (1, "reopen", "true"), (2, "explore", "adaptive")]
+    {
+        question.panes[pane].set(key, value).unwrap();
+    }
+    assert!(
+        matches!(Link::Lab(question.clone()).to_string().parse(), Ok(Link::Lab(read)) if read == question)
+    );
+}
+
+#[test]
+fn a_link_names_a_built_in_exercise_and_holds_the_whole_of_a_teachers() {
+    let built_in: Link = "Exercise=2".parse().unwrap();
+    assert_eq!(built_in.to_string(), "exercise=best-weight");
+    let text = Exercise::all()[1].text.replace("The best", "My");
+    let link = Link::Exercise(Arc::new(text.parse().unwrap())).to_string();
+    assert!(matches!(link.parse(), Ok(Link::Exercise(read)) if read.text == text));
+    assert!(is_refused_if_cut_anywhere(&link));
+}
+
+#[test]
 fn a_bad_link_gets_its_cause() {
     let lab = |rest: &str| format!("lab={}&from=0,0&{rest}", pack("...."));
     for (link, cause) in [
@@ -93,6 +120,8 @@ fn a_bad_link_gets_its_cause() {
         ("scenario=maze&species.cow.initial=-1".into(), "`species.cow.initial`"),
         ("seed=1&Seed=2".into(), "`seed` is given twice"),
         ("lesson=0".into(), "must be from 1 to"),
+        ("exercise=best-wieght".into(), "did you mean `best-weight`"),
+        (lab("to=3,0&pane1.heuristic=landmarks&pane1.explore=adaptive"), "a walker in fog cannot"),
         ("toml=abc".into(), "cut off or damaged"),
         (format!("scenario=maze&map={}", pack(&".".repeat(LONGEST_UNPACKED + 1))), "cut off or damaged"),
         ("x".repeat(LONGEST + 1), "longer than the limit"),

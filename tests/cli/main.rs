@@ -9,6 +9,7 @@ mod reference;
 mod run;
 mod scenario;
 mod stream;
+mod studying;
 mod sweep;
 
 use std::io::Write;

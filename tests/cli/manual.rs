@@ -35,6 +35,7 @@ fn run_in_order(commands: &[Vec<String>]) {
         format!("type octile\nheight 50\nwidth 50\nmap\n{}", format!("{}\n", ".".repeat(50)).repeat(50));
     shell.write("maze.map", &map).write("arena.map", &map).write("my-world.toml", "base = 'maze'");
     shell.write("arena.map.scen", "version 1\n0 arena.map 50 50 0 0 4 0 4");
+    shell.write("maze.txt", studying::MAZE).write("grid.csv", studying::GRID).write("answers/ada.txt", "dx");
     for arguments in commands {
         let opens_window = arguments.first().is_none_or(|name| ["play", "lab", "stream"].contains(&&**name));
         // Elsewhere there is no way to hide the display.
@@ -66,7 +67,11 @@ fn the_manuals_commands_run() {
 #[test]
 fn every_commands_help_has_examples_that_run() {
     let with_gui = cfg!(feature = "gui").then_some("stream");
-    for name in ["", "play", "run", "text", "scenario", "path", "lab", "sweep"].into_iter().chain(with_gui) {
+    for name in
+        ["", "play", "run", "text", "scenario", "path", "generate", "exercise", "mark", "lab", "sweep"]
+            .into_iter()
+            .chain(with_gui)
+    {
         let help = shell().ok(&format!("{name} --help")).out;
         let commands = commands(help.split_once("Examples:").unwrap().1);
         assert!(!commands.is_empty(), "{name}");

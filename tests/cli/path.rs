@@ -91,7 +91,6 @@ fn what_an_engine_cannot_honour_is_refused() {
         ("--engine pathfinding --ties newest", "takes no --ties"),
         ("--engine pathfinding --trace t.csv", "does not show its steps"),
         ("--algorithm dijkstra --weight 2", "takes no --heuristic or --weight"),
-        ("--compare --heuristic zero", "runs every named heuristic"),
         ("--heuristic dx+dz", "`dz` is unknown"),
     ] {
         with_map().refuses(&format!("path a.map --from 0,0 --to 2,2 {more}"), message);
@@ -168,7 +167,7 @@ fn costly_ground_adds_a_cost_and_jump_point_search_refuses_it() {
     }
     let greedy = shell.ok(&format!("{query} --cost marsh=9 --cost thicket=1 --algorithm greedy")).err;
     assert!(greedy.contains("7.1716 dearer than the cheapest"), "{greedy}");
-    assert!(shell.ok("path wet.map --compare").out.contains("mean_micros,mean_cost,setting\n"));
+    assert!(shell.ok("path wet.map --compare").out.contains("mean_micros,mean_cost,setting,"));
     assert_eq!(
         rows(&shell.ok(&format!("{query} --engine jps --cost marsh=1 --cost thicket=1")).out)[0].len(),
         7

@@ -11,7 +11,6 @@ fn check(text: &str) {
     let written = link.to_string();
     assert_eq!(written.parse().map(|link: Link| link.to_string()), Ok(written));
     if let Link::Lab(question) = link {
-        let [from, to] = question.ends;
-        question.panes.iter().for_each(|pane| drop(pane.trace(&question.terrain, from, to)));
+        question.panes.iter().for_each(|pane| drop(pane.on(&question.terrain).trace(question.ends)));
     }
 }

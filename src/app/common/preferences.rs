@@ -6,6 +6,7 @@ use std::io;
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
 use ecosphere_base::files;
+use ecosphere_search::lab::Tier;
 use ecosphere_stream::settings::Settings;
 use serde::{Deserialize, Serialize};
 
@@ -52,12 +53,23 @@ pub(crate) struct Preferences {
     pub hints_seen: u8,
     /// By the challenge's name.
     pub best_scores: BTreeMap<String, u64>,
+    /// By the exercise's key.
+    pub exercises: BTreeMap<String, Progress>,
     /// The built-in name or the path of the last scenario, and what the player had changed in it.
     pub scenario: Option<String>,
     pub changes: toml::Table,
     /// The name of a last world whose save is of format 1, which holds none.
     pub world: String,
     pub stream: Settings,
+}
+
+/// In one of the lab's exercises. The answers are as they would be handed in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    pub tier: Option<Tier>,
+    pub best: String,
+    pub latest: String,
 }
 
 impl Default for Preferences {
@@ -74,6 +86,7 @@ impl Default for Preferences {
             is_muted: false,
             hints_seen: 0,
             best_scores: BTreeMap::new(),
+            exercises: BTreeMap::new(),
             scenario: None,
             changes: toml::Table::new(),
             world: "last world".into(),

@@ -1,18 +1,18 @@
-//! The panes: their layout, their one shared camera, and what is drawn over the cells.
+//! The panes: their layout, their one shared camera, and what the pointer does in them.
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
-    Align2, Color32, CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, Stroke,
-    StrokeKind, Ui, Vec2, WidgetInfo, WidgetType, vec2,
+    CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, WidgetType, vec2,
 };
-use ecosphere_search::grid::{Cell, Ground, Size};
-use ecosphere_search::lab::palette;
+use ecosphere_search::grid::{Cell, Size, Surface};
+use ecosphere_search::lab::{Part, Placement};
 use ecosphere_search::search::{Node, Status};
 use ecosphere_sim::model::scene::middle;
 
-use super::cells::{Picture, Texture, colour};
-use super::playback;
+use super::cells::{Picture, Texture};
+use super::marks;
 use super::state::Lab;
 use crate::app::common::layout::Root;
 use crate::app::common::theme;
@@ -40,7 +40,8 @@ pub(super) fn show(root: Res<Root>, mut lab: ResMut<Lab>, mut textures: Local<Ve
         }
         let response = ui.interact(frame, ui.id().with(pane), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("pane {}", pane + 1)));
-        handle_pointer(ui, &response, lab, pane, !root.is_compact || lab.editor.is_in_hand);
+        let can_draw = (!root.is_compact || lab.editor.is_in_hand) && lab.may_change(Part::Map);
+        handle_pointer(ui, &response, lab, pane, can_draw);
         paint_title(&ui.painter_at(frame), frame, lab, pane, root.is_compact);
         paint_pane(&ui.painter_at(viewport), &response, lab, pane, &mut textures[pane]);
     }
@@ -83,26 +84,47 @@ fn cell_at(lab: &Lab, pointer: Pos2) -> Option<Cell> {
         .filter(|_| lab.camera.viewport.contains(pointer))
 }
 
-fn end_radius(zoom: f32) -> f32 {
-    (zoom * 0.42).clamp(7.0, 13.0)
+/// What can be dragged, by its place among its kind.
+#[derive(Clone, Copy)]
+enum Handle {
+    End(usize),
+    Landmark(usize),
 }
 
-fn end_at(lab: &Lab, pointer: Pos2) -> Option<usize> {
-    let reach = (end_radius(lab.camera.zoom) + 1.0).max(lab.camera.zoom / 2.0);
-    let distances =
-        lab.question.ends.map(|end| lab.camera.screen_from_world(middle(end).into()).distance(pointer));
-    let nearest = usize::from(distances[1] <= distances[0]);
-    (distances[nearest] < reach).then_some(nearest)
+/// Of two that are as near, it is the one that is drawn on top.
+fn handle_at(lab: &Lab, pane: usize, pointer: Pos2) -> Option<Handle> {
+    let reach = (marks::radius(lab.camera.zoom) + 1.0).max(lab.camera.zoom / 2.0);
+    let ends = [1, 0].map(|end| (Handle::End(end), lab.question.ends[end]));
+    let landmarks =
+        lab.landmarks(pane).iter().enumerate().map(|(place, &cell)| (Handle::Landmark(place), cell));
+    let handles = ends.into_iter().filter(|_| lab.may_change(Part::Map));
+    let handles = handles.chain(landmarks.filter(|_| lab.may_change(Part::Landmarks)));
+    let distance = |cell| lab.camera.screen_from_world(middle(cell).into()).distance(pointer);
+    let nearest = handles.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+    nearest.filter(|&(_, cell)| distance(cell) < reach).map(|(handle, _)| handle)
 }
 
-/// The ends can be dragged whether or not it `can_draw`.
+fn press(lab: &mut Lab, pane: usize, cell: Cell, handle: Option<Handle>) {
+    match handle {
+        Some(Handle::Landmark(place)) => {
+            lab.remember_all();
+            lab.question.panes[pane].landmarks = Some(Placement::ByHand(lab.landmarks(pane).into()));
+            lab.editor.grip_landmark(pane, place);
+        }
+        Some(Handle::End(end)) => lab.editor.press(&lab.question, cell, Some(end)),
+        None => lab.editor.press(&lab.question, cell, None),
+    }
+}
+
+/// The handles can be dragged whether or not it `can_draw`.
 fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize, can_draw: bool) {
     let (is_down, origin) = ui.input(|input| (input.pointer.primary_down(), input.pointer.press_origin()));
     let is_editing = response.clicked()
         || is_down && response.is_pointer_button_down_on()
         || response.drag_stopped_by(PointerButton::Primary);
-    let has_a_grip =
-        can_draw || lab.editor.is_dragging() || origin.is_some_and(|origin| end_at(lab, origin).is_some());
+    let has_a_grip = can_draw
+        || lab.editor.is_dragging()
+        || origin.is_some_and(|origin| handle_at(lab, pane, origin).is_some());
     if let Some(pointer) = response
         .interact_pointer_pos()
         .filter(|_| is_editing && has_a_grip && ui.ctx().multi_touch().is_none())
@@ -115,8 +137,7 @@ fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize, can_
         }
         lab.focused = pane;
         if let Some(cell) = cell_at(lab, first).filter(|_| !lab.editor.is_dragging()) {
-            let end = end_at(lab, first);
-            lab.editor.press(&lab.question, cell, end);
+            press(lab, pane, cell, handle_at(lab, pane, first));
         }
         cell_at(lab, pointer).into_iter().for_each(|cell| lab.editor.drag_to(&mut lab.question, cell));
     } else if response.dragged() {
@@ -126,7 +147,7 @@ fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize, can_
     }
     if let Some((factor, pointer)) = zoom_input(response) {
         lab.camera.zoom_by(factor, pointer, lab.question.terrain.size());
-        if end_at(lab, pointer).is_some() {
+        if handle_at(lab, pane, pointer).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         }
     }
@@ -134,11 +155,10 @@ fn handle_pointer(ui: &Ui, response: &Response, lab: &mut Lab, pane: usize, can_
 
 fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize, with_result: bool) {
     let is_marked = pane == lab.focused && lab.question.panes.len() > 1;
-    let result = lab.solution_for(pane).filter(|_| with_result).map(|solution| {
-        let answer = &solution.panes[pane];
-        let expanded =
-            playback::moment(lab.playback.beat(answer.last_beat())).taken.min(answer.trace.outcome.expanded);
-        let is_found = answer.trace.outcome.length.is_ok() && expanded == answer.trace.outcome.expanded;
+    let result = lab.answer_for(pane).filter(|_| with_result).map(|answer| {
+        let beat = lab.playback.beat(answer.last_beat());
+        let (expanded, is_found) =
+            (answer.expanded_by(beat), answer.trace.outcome.length.is_ok() && beat == answer.last_beat());
         let cost = is_found.then(|| format!(", cost {:.2}", answer.trace.cost));
         format!("  ·  {expanded} nodes{}", cost.unwrap_or_default())
     });
@@ -156,52 +176,9 @@ fn paint_title(painter: &Painter, frame: Rect, lab: &Lab, pane: usize, with_resu
 }
 
 fn paint_pane(painter: &Painter, response: &Response, lab: &Lab, pane: usize, texture: &mut Texture) {
-    let (beat, is_current) = (lab.playback.beat(lab.last_beat()), lab.is_solved());
-    let solved = lab.solution_for(pane).map(|solution| (solution, pane));
-    let answer = solved.map(|(solution, _)| &solution.panes[pane]);
-    let moment = playback::moment(answer.map_or(0, |answer| beat.min(answer.last_beat())));
-    let picture = Picture {
-        terrain: &lab.question.terrain,
-        solved,
-        moment,
-        is_heat: lab.shows_heat,
-        camera: &lab.camera,
-    };
-    picture.paint(painter, texture, is_current);
-
-    let width = (lab.camera.zoom * 0.2).clamp(2.0, 4.0);
-    let paint_route = |cells: &mut dyn Iterator<Item = Cell>, stroke| {
-        painter.add(Shape::line(cells.map(|cell| picture.square(cell).center()).collect(), stroke));
-    };
-    if let Some(answer) = answer.filter(|answer| beat >= answer.last_beat()) {
-        paint_route(&mut answer.trace.path.iter().copied(), Stroke::new(width, colour(palette::PATH)));
-    } else if let Some(current) = answer.and_then(|answer| answer.trace.current(moment)) {
-        // The best route so far to the current node.
-        let back = std::iter::successors(Some(current), |node| {
-            picture.node(node.parent).filter(|_| node.parent != node.cell)
-        });
-        paint_route(&mut back.map(|node| node.cell), Stroke::new(width * 0.6, colour(palette::GOAL)));
-        let square = picture.square(current.cell);
-        painter.rect_stroke(
-            square.expand((4.0 - square.width() / 2.0).max(0.0)),
-            1.0,
-            Stroke::new(2.5, Color32::BLACK),
-            StrokeKind::Middle,
-        );
-    }
-    for ((end, fill), letter) in
-        lab.question.ends.into_iter().zip([palette::START, palette::GOAL]).zip(["S", "G"])
-    {
-        let (centre, radius) = (picture.square(end).center(), end_radius(lab.camera.zoom));
-        painter.circle(centre, radius, colour(fill), Stroke::new(1.5, Color32::WHITE));
-        painter.text(
-            centre,
-            Align2::CENTER_CENTER,
-            letter,
-            FontId::proportional(radius * 1.35),
-            Color32::WHITE,
-        );
-    }
+    let picture = Picture::of(lab, pane);
+    picture.paint(painter, texture, lab.is_solved());
+    picture.paint_marks(painter, lab.question.ends, lab.landmarks(pane));
     picture.paint_numbers(painter);
     if let Some(cell) =
         response.hover_pos().and_then(|pointer| cell_at(lab, pointer)).filter(|_| !lab.editor.is_dragging())
@@ -212,17 +189,26 @@ fn paint_pane(painter: &Painter, response: &Response, lab: &Lab, pane: usize, te
 
 fn describe(picture: &Picture, cell: Cell) -> String {
     let state = match picture.status(cell) {
+        _ if picture.is_in_fog(cell) => "in the fog".into(),
         _ if !picture.terrain.is_open(cell) => "blocked".into(),
+        _ if picture.walk.is_some() => "seen".into(),
         Status::Unseen => "not seen".into(),
         Status::Open => "open".into(),
         Status::Closed(number) => format!("closed in step {number}"),
+        Status::ClosedAgain(number) => format!("reopened, and closed again in step {number}"),
     };
-    let known = picture.node(cell).map(|Node { f, g, h, .. }| format!("\nf {f:.2},  g {g:.2},  h {h:.2}"));
-    let truth = picture
-        .estimate_and_truth(cell)
-        .map(|(estimate, truth)| format!("\nestimate {estimate:.2},  true distance {truth:.2}"));
-    let ground = picture.terrain.at(cell);
-    let ground =
-        if Ground::COSTLY.contains(&ground) { format!(", {}", ground.name()) } else { String::new() };
-    format!("{cell}{ground}: {state}{}{}", known.unwrap_or_default(), truth.unwrap_or_default())
+    let surface = match picture.terrain.surface(cell) {
+        surface if surface != Surface::FLOOR && surface.ground().is_walkable() => format!(", {surface}"),
+        _ => String::new(),
+    };
+    let lines = [
+        Some(format!("{cell}{surface}: {state}")),
+        picture.node(cell).map(|Node { f, g, h, .. }| format!("f {f:.2},  g {g:.2},  h {h:.2}")),
+        picture
+            .estimate_and_truth(cell)
+            .map(|(it, truth)| format!("estimate {it:.2},  true distance {truth:.2}")),
+        picture.rise(cell).map(|rise| format!("raised by {rise:.2}")),
+        picture.broken_step(cell).map(|breach| breach.to_string()),
+    ];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

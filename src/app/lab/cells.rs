@@ -6,25 +6,29 @@ use bevy_egui::egui::{
     Vec2, pos2, vec2,
 };
 use ecosphere_search::grid::{Cell, Region, Size, Terrain};
-use ecosphere_search::lab::palette;
 use ecosphere_search::lab::palette::Rgb;
-use ecosphere_search::search::{Moment, Node, Status};
+use ecosphere_search::lab::{Breach, palette};
+use ecosphere_search::search::{Journey, Moment, Node, Stage, Status};
 use ecosphere_sim::model::scene::middle;
 
-use super::solver::Solution;
+use super::playback;
+use super::solver::{Answer, Solution};
+use super::state::Lab;
 use crate::app::common::theme;
 use crate::app::view::camera::Camera;
 
 /// Points to a cell, from which each detail shows.
 const GRID_ZOOM: f32 = 9.0;
 const ARROW_ZOOM: f32 = 12.0;
-const NUMBER_ZOOM: f32 = 44.0;
+const RISE_ZOOM: f32 = 15.0;
+pub(super) const NUMBER_ZOOM: f32 = 44.0;
 /// Texels along a side. Past this a map is sampled.
 const MOST_TEXELS: u16 = 1024;
 
 pub(super) const EXACT: Rgb = [0xff, 0xff, 0xff];
 pub(super) const TOO_LOW: Rgb = [0x2f, 0x74, 0xb5];
 pub(super) const TOO_HIGH: Rgb = [0xe0, 0x4a, 0x10];
+pub(super) const FOG: Rgb = [0x8e, 0x94, 0x92];
 
 pub(super) fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -34,8 +38,9 @@ pub(super) fn colour([red, green, blue]: Rgb) -> Color32 {
 pub(super) struct Picture<'a> {
     /// As edited, which may be a moment ahead of the solution.
     pub terrain: &'a Terrain,
-    pub solved: Option<(&'a Solution, usize)>,
-    pub moment: Moment,
+    solved: Option<(&'a Solution, usize)>,
+    pub beat: u32,
+    pub walk: Option<(&'a Journey, Stage)>,
     pub is_heat: bool,
     pub camera: &'a Camera,
 }
@@ -44,10 +49,23 @@ pub(super) struct Picture<'a> {
 #[derive(Default)]
 pub(super) struct Texture {
     handle: Option<TextureHandle>,
-    made_from: Option<(u64, Moment, bool, Region)>,
+    made_from: Option<(u64, u32, bool, Region)>,
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
+    pub fn of(lab: &'a Lab, pane: usize) -> Self {
+        let answer = lab.answer_for(pane);
+        let beat = lab.playback.beat(answer.map_or(0, Answer::last_beat));
+        Self {
+            terrain: &lab.question.terrain,
+            solved: lab.solution_for(pane).map(|solution| (solution, pane)),
+            beat,
+            walk: answer.and_then(|answer| answer.walk(beat)),
+            is_heat: lab.shows_heat,
+            camera: &lab.camera,
+        }
+    }
+
     /// `is_current` says that the solution is for the terrain as it stands.
     pub fn paint(&self, painter: &Painter, texture: &mut Texture, is_current: bool) {
         let region = self.region();
@@ -59,7 +77,7 @@ impl Picture<'_> {
         let made_from = self
             .solved
             .filter(|_| is_current)
-            .map(|(solution, _)| (solution.number, self.moment, self.is_heat, region));
+            .map(|(solution, _)| (solution.number, self.beat, self.is_heat, region));
         if made_from.is_none() || texture.made_from != made_from {
             let cells = texels
                 .cells()
@@ -104,6 +122,9 @@ impl Picture<'_> {
 
     /// Last of all, so that no path hides them.
     pub fn paint_numbers(&self, painter: &Painter) {
+        if self.walk.is_some() && !self.is_heat && self.camera.zoom >= RISE_ZOOM {
+            self.region().cells().for_each(|cell| self.paint_estimate(painter, cell));
+        }
         if self.camera.zoom < NUMBER_ZOOM {
             return;
         }
@@ -130,6 +151,16 @@ impl Picture<'_> {
         }
     }
 
+    /// A walker's estimate, where it has risen, or close up wherever it is.
+    fn paint_estimate(&self, painter: &Painter, cell: Cell) {
+        let is_close = self.camera.zoom >= NUMBER_ZOOM;
+        if let Some(estimate) = self.estimate(cell).filter(|_| is_close || self.rise(cell).is_some()) {
+            let font = FontId::proportional((self.camera.zoom * 0.5).round().min(14.0));
+            let text = format!("{estimate:.*}", usize::from(is_close));
+            painter.text(self.square(cell).center(), Align2::CENTER_CENTER, text, font, Color32::BLACK);
+        }
+    }
+
     pub fn square(&self, cell: Cell) -> Rect {
         Rect::from_center_size(
             self.camera.screen_from_world(middle(cell).into()),
@@ -137,22 +168,60 @@ impl Picture<'_> {
         )
     }
 
-    pub fn node(&self, cell: Cell) -> Option<Node> {
-        self.solved.and_then(|(solution, pane)| solution.panes[pane].trace.node(cell, self.moment))
+    pub fn answer(&self) -> Option<&'a Answer> {
+        self.solved.map(|(solution, pane)| &solution.panes[pane])
     }
 
+    pub fn moment(&self) -> Moment {
+        playback::moment(self.beat)
+    }
+
+    pub fn node(&self, cell: Cell) -> Option<Node> {
+        self.answer()?.trace.node(cell, self.moment())
+    }
+
+    /// A walker's is that of its latest search.
     pub fn status(&self, cell: Cell) -> Status {
-        self.solved
-            .map_or(Status::Unseen, |(solution, pane)| solution.panes[pane].trace.status(cell, self.moment))
+        let Some((journey, stage)) = self.walk else {
+            return self.answer().map_or(Status::Unseen, |answer| answer.trace.status(cell, self.moment()));
+        };
+        let latest = journey.visit(cell, stage).filter(|visit| visit.search == stage.searches);
+        latest.map_or(Status::Unseen, |visit| Status::Closed(visit.search))
+    }
+
+    pub fn is_in_fog(&self, cell: Cell) -> bool {
+        self.walk.is_some_and(|(journey, stage)| !journey.has_seen(cell, stage))
+    }
+
+    /// The heuristic's own estimate, at an open cell.
+    fn first_estimate(&self, cell: Cell) -> Option<f64> {
+        let (solution, pane) = self.solved.filter(|_| self.terrain.is_open(cell))?;
+        Some(solution.panes[pane].search.estimate(cell, solution.question.ends[1]))
+    }
+
+    /// How much a walker has added to it.
+    pub fn rise(&self, cell: Cell) -> Option<f64> {
+        let (journey, stage) = self.walk?;
+        let learned = journey.visit(cell, stage)?.learned * self.answer()?.search.recipe.options.weight;
+        Some(learned - self.first_estimate(cell)?).filter(|&rise| rise > 0.01)
+    }
+
+    fn estimate(&self, cell: Cell) -> Option<f64> {
+        Some(self.first_estimate(cell)? + self.rise(cell).unwrap_or(0.0))
     }
 
     /// The estimate and the true distance.
     pub fn estimate_and_truth(&self, cell: Cell) -> Option<(f64, f64)> {
         let (solution, pane) = self.solved?;
-        Some((
-            solution.question.panes[pane].estimate(cell, solution.question.ends[1]),
-            solution.distances(pane).from(cell)?,
-        ))
+        self.estimate(cell).zip(solution.distances(pane).from(cell))
+    }
+
+    /// On the heat map, the step from the cell that most breaks consistency.
+    pub fn broken_step(&self, cell: Cell) -> Option<Breach> {
+        let (solution, pane) = self.solved.filter(|_| self.is_heat)?;
+        let answer = &solution.panes[pane];
+        answer.check.inconsistent.and(solution.distances(pane).from(cell))?;
+        answer.search.broken_step(cell, solution.question.ends[1])
     }
 
     fn heat(&self, cell: Cell) -> Option<(f64, f64)> {
@@ -176,28 +245,55 @@ impl Picture<'_> {
             Some((estimate, truth)) => {
                 colour(EXACT).lerp_to_gamma(colour(TOO_LOW), (1.0 - estimate / truth).max(0.0).sqrt() as f32)
             }
-            None => colour(palette::of_cell(self.terrain.at(cell), status)),
+            None if self.walk.is_some() => colour(self.as_the_walker_knows(cell, status)),
+            None => colour(palette::of_cell(self.terrain.surface(cell), status)),
         }
     }
 
-    /// An arrow towards the parent, or on the heat map a slash through an overestimate.
+    /// What the walker has not seen shows faintly through the fog.
+    fn as_the_walker_knows(&self, cell: Cell, status: Status) -> Rgb {
+        let mut own = palette::of_cell(self.terrain.surface(cell), status);
+        if self.is_in_fog(cell) {
+            own = palette::blend(own, FOG, if self.terrain.is_open(cell) { 0.35 } else { 0.8 });
+        }
+        match self.rise(cell).zip(self.estimate(cell)) {
+            Some((rise, estimate)) => {
+                palette::blend(own, palette::LEARNED, 0.2 + 0.5 * (rise / estimate).sqrt())
+            }
+            None => own,
+        }
+    }
+
+    /// An arrow towards the parent. The heat map has a slash through an overestimate, and an arrow along a
+    /// step that is not consistent.
     fn paint_arrow(&self, painter: &Painter, cell: Cell) {
         let (square, stroke) = (self.square(cell), Stroke::new(1.0, theme::fade(theme::INK, 0.75)));
         if self.heat(cell).is_some_and(|(estimate, truth)| estimate > truth + 1e-6) {
-            painter.line_segment(
-                [
-                    square.shrink(square.width() * 0.35).left_bottom(),
-                    square.shrink(square.width() * 0.35).right_top(),
-                ],
-                stroke,
+            let middle = square.shrink(square.width() * 0.35);
+            painter.line_segment([middle.left_bottom(), middle.right_top()], stroke);
+        }
+        let arrow = |centre: Pos2, towards: Cell, length: f32, stroke: Stroke| {
+            let way =
+                (self.square(towards).center() - square.center()).normalized() * length * square.width();
+            for tail in [-2.0 * way, -0.8 * way + 0.6 * way.rot90(), -0.8 * way - 0.6 * way.rot90()] {
+                painter.line_segment([centre + way, centre + way + tail], stroke);
+            }
+        };
+        if let Some(next) = self.broken_step(cell).and_then(|breach| breach.bound.next()) {
+            let between = square.center().lerp(self.square(next).center(), 0.5);
+            arrow(
+                between,
+                next,
+                0.24,
+                Stroke::new((square.width() / 14.0).clamp(1.0, 3.0), colour(palette::GOAL)),
             );
         } else if let Some(node) = self.node(cell).filter(|node| !self.is_heat && node.parent != cell) {
-            let length = square.width() * if self.camera.zoom < NUMBER_ZOOM { 0.25 } else { 0.15 };
-            let way = (self.square(node.parent).center() - square.center()).normalized() * length;
-            let tip = square.center() + way;
-            for tail in [-2.0 * way, -0.8 * way + 0.6 * way.rot90(), -0.8 * way - 0.6 * way.rot90()] {
-                painter.line_segment([tip, tip + tail], stroke);
-            }
+            arrow(
+                square.center(),
+                node.parent,
+                if self.camera.zoom < NUMBER_ZOOM { 0.25 } else { 0.15 },
+                stroke,
+            );
         }
     }
 }

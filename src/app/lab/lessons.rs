@@ -1,17 +1,28 @@
-//! The top of the lab's side panel: where its question came from, and the lessons.
+//! The top of the lab's side panel: where its question came from, and the lessons and exercises.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{ComboBox, RichText, Ui};
-use ecosphere_search::lab::{Lesson, Question};
+use ecosphere_search::lab::{Exercise, Lesson, Question};
 
+use super::exercise::colour_of;
 use super::state::Lab;
+use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::common::side_panel::Side;
 use crate::app::common::theme;
 
-pub(super) fn show(mut ui: ResMut<Side>, mut lab: ResMut<Lab>, mut next: ResMut<NextState<Screen>>) {
+pub(super) fn show(
+    mut ui: ResMut<Side>,
+    mut lab: ResMut<Lab>,
+    preferences: Res<Preferences>,
+    mut next: ResMut<NextState<Screen>>,
+) {
     origin(&mut ui, &lab, &mut next);
-    lesson(&mut ui, &mut lab);
+    menu(&mut ui, &mut lab, &preferences);
+    match &lab.attempt {
+        Some(attempt) => _ = ui.label(RichText::new(&attempt.exercise.task).size(13.5)),
+        None => lesson(&mut ui, &mut lab),
+    }
     ui.separator();
 }
 
@@ -32,22 +43,34 @@ fn origin(ui: &mut Ui, lab: &Lab, next: &mut NextState<Screen>) {
     ui.separator();
 }
 
-fn lesson(ui: &mut Ui, lab: &mut Lab) {
-    let title = RichText::new(lab.lesson.map_or("Pick a lesson", |lesson| &lesson.title))
-        .size(16.0)
-        .color(theme::GOLD);
-    let menu = ComboBox::from_id_salt("lesson")
-        .selected_text(title)
-        .width(ui.available_width())
-        .truncate()
-        .show_ui(ui, |ui| {
-            for (number, lesson) in (1..).zip(Lesson::all()) {
-                if ui.selectable_label(false, format!("{number}. {}", lesson.title)).clicked() {
-                    lab.begin_lesson(lesson);
-                }
+fn menu(ui: &mut Ui, lab: &mut Lab, preferences: &Preferences) {
+    let exercise = lab.attempt.as_ref().map(|attempt| &attempt.exercise.title);
+    let title = exercise.or(lab.lesson.map(|lesson| &lesson.title));
+    let title = RichText::new(title.map_or("Pick a lesson or an exercise", String::as_str)).size(16.0);
+    let menu = ComboBox::from_id_salt("lesson").selected_text(title.color(theme::GOLD));
+    let menu = menu.width(ui.available_width()).height(560.0).truncate().show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (number, lesson) in (1..).zip(Lesson::all()) {
+            if ui.selectable_label(false, format!("{number}. {}", lesson.title)).clicked() {
+                lab.begin_lesson(lesson);
             }
-        });
+        }
+        ui.separator();
+        ui.label(theme::note("Exercises"));
+        for exercise in Exercise::all() {
+            let entry = match preferences.exercises.get(&exercise.key()).and_then(|progress| progress.tier) {
+                Some(tier) => RichText::new(format!("{} · {tier}", exercise.title)).color(colour_of(tier)),
+                None => RichText::new(&exercise.title),
+            };
+            if ui.selectable_label(false, entry).clicked() {
+                lab.begin_exercise(exercise.clone());
+            }
+        }
+    });
     ui.ctx().accesskit_node_builder(menu.response.id, |node| node.set_label("lesson"));
+}
+
+fn lesson(ui: &mut Ui, lab: &mut Lab) {
     let Some(lesson) = lab.lesson else {
         ui.label(theme::note("Drag S and G. Drag elsewhere to draw, or from what you drew to erase. Scroll to zoom in on f, g and h, and pan with the right button."));
         return;

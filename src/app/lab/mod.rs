@@ -3,9 +3,15 @@
 mod board;
 mod cells;
 mod compare;
+mod controls;
 mod editor;
+mod exercise;
+mod findings;
+mod legend_form;
 mod lessons;
+mod marks;
 mod playback;
+mod pseudocode;
 mod results;
 mod settings;
 mod solver;
@@ -34,16 +40,22 @@ pub(super) fn plugin(app: &mut App) {
         lessons::show,
         toolbar::show_in_sheet.run_if(in_the_sheet),
         settings::show,
+        findings::show,
+        exercise::show,
         (results::show_in_sheet, steps::show_in_sheet).chain().run_if(in_the_sheet),
-        source::show,
+        source::show.run_if(|lab: Res<Lab>| lab.attempt.is_none()),
     );
     let panels = (results::show, toolbar::show, steps::show, board::show);
-    let windows = (panels.chain().in_set(Place::Centre), compare::show.in_set(Place::Dialogs));
+    let windows = (
+        panels.chain().in_set(Place::Centre),
+        (compare::show, legend_form::show).chain().in_set(Place::Dialogs),
+    );
+    let work = (exercise::resume, solve, exercise::mark).chain().run_if(in_state(Screen::Lab));
     app.init_resource::<Lab>()
         .add_message::<CompareAll>()
         .add_systems(OnEnter(Screen::Lab), transport::order(|| Order::Hold(true)))
         .add_systems(OnExit(Screen::Lab), transport::order(|| Order::Hold(false)))
-        .add_systems(Update, (source::open_files, solve.run_if(in_state(Screen::Lab))).chain())
+        .add_systems(Update, (source::open_files, work).chain())
         .add_systems(SidePanel, side.chain().run_if(in_state(Screen::Lab)))
         .add_systems(LayOut, windows.run_if(in_state(Screen::Lab)));
     add_shortcuts(app);
@@ -66,7 +78,7 @@ fn add_shortcuts(app: &mut App) {
     add(plain(Key::W), "See the whole map", Lab::see_whole_map);
     add(command(Key::Z), "Undo an edit", Lab::undo);
     let open = |mut picker: ResMut<Picker>| picker.ask(FilePurpose::OpenInLab);
-    app.add_shortcut(Scope::Lab, command(Key::O), "Open a map or a list of queries", open)
+    app.add_shortcut(Scope::Lab, command(Key::O), "Open a map, a list of queries or an exercise", open)
         .add_shortcut(Scope::Lab, plain(Key::Escape), "Back to the world", go_to(Screen::World))
         .add_shortcut(Scope::World, plain(Key::L), "The A* lab", go_to(Screen::Lab));
 }

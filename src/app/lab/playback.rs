@@ -11,11 +11,13 @@ pub(crate) struct Playback {
     pub is_playing: bool,
     /// Expansions a second.
     pub speed: f64,
+    /// Steps a second, when every pane is a walker.
+    pub walking_speed: f64,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { position: f64::INFINITY, is_playing: false, speed: 40.0 }
+        Self { position: f64::INFINITY, is_playing: false, speed: 40.0, walking_speed: 6.0 }
     }
 }
 
@@ -39,9 +41,10 @@ impl Playback {
         }
     }
 
-    pub fn advance(&mut self, seconds: f32, last: u32) {
+    pub fn advance(&mut self, seconds: f32, last: u32, is_a_walk: bool) {
         if self.is_playing {
-            self.position += f64::from(seconds) * self.speed * f64::from(BEATS);
+            let beats_a_second = if is_a_walk { self.walking_speed } else { self.speed * f64::from(BEATS) };
+            self.position += f64::from(seconds) * beats_a_second;
         }
         if self.position >= last.into() && self.position > 0.0 {
             self.finish();

@@ -3,9 +3,8 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Grid, Label, Panel, RichText, ScrollArea, Slider, Ui, vec2};
 use ecosphere_base::wording;
-use ecosphere_search::search::NoPath;
+use ecosphere_search::search::{NoPath, Work};
 
-use super::playback;
 use super::solver::Answer;
 use super::state::Lab;
 use crate::app::common::layout::Root;
@@ -14,8 +13,8 @@ use crate::app::common::theme;
 
 pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>) {
     if lab.solution.is_some() && root.ctx().current_pass_index() == 0 {
-        let last = lab.last_beat();
-        lab.playback.advance(root.input(|input| input.stable_dt), last);
+        let (last, is_a_walk) = (lab.last_beat(), lab.is_a_walk());
+        lab.playback.advance(root.input(|input| input.stable_dt), last, is_a_walk);
     }
     let is_compact = root.is_compact;
     Panel::bottom("results").resizable(false).frame(theme::bar()).show(&mut root, |ui| {
@@ -45,11 +44,12 @@ fn controls(ui: &mut Ui, lab: &mut Lab, is_compact: bool) {
         }
         ui.spacing_mut().slider_width = 70.0;
         if ui.available_width() > 320.0 {
-            let speed = Slider::new(&mut lab.playback.speed, 0.5..=50_000.0)
-                .logarithmic(true)
-                .max_decimals(1)
-                .suffix("/s");
-            ui.add(speed).on_hover_text("Expansions a second");
+            let (speed, help) = match lab.is_a_walk() {
+                true => (&mut lab.playback.walking_speed, "Steps a second"),
+                false => (&mut lab.playback.speed, "Expansions a second"),
+            };
+            let speed = Slider::new(speed, 0.5..=50_000.0).logarithmic(true).max_decimals(1).suffix("/s");
+            ui.add(speed).on_hover_text(help);
         }
         if is_compact {
             let help = "One finger draws and does not pan";
@@ -69,21 +69,21 @@ fn controls(ui: &mut Ui, lab: &mut Lab, is_compact: bool) {
 fn table(ui: &mut Ui, lab: &Lab) {
     ui.spacing_mut().interact_size.y = 16.0;
     let beat = lab.playback.beat(lab.last_beat());
-    let is_costly = lab.question.is_costly();
+    let is_costly = lab.question.terrain.has_costs();
     ScrollArea::horizontal().show(ui, |ui| {
         Grid::new("results").spacing(vec2(18.0, 3.0)).min_col_width(10.0).max_col_width(300.0).show(
             ui,
             |ui| {
                 let length = if is_costly { "Cost (length)" } else { "Length" };
-                for name in ["", "Search", "Admissible", length, "Excess", "Expanded", "Largest open set"] {
+                for name in
+                    ["", "Search", "Admissible", length, "Excess", "Expanded", "Largest open set", "Depth"]
+                {
                     ui.label(theme::note(name));
                 }
                 ui.end_row();
-                for (pane, recipe) in lab.question.panes.iter().enumerate() {
-                    let (answer, name) =
-                        (lab.solution_for(pane).map(|solution| &solution.panes[pane]), lab.title(pane));
-                    let known = answer
-                        .map(|answer| row(answer, recipe.caveat(&lab.question.terrain), beat, is_costly));
+                for pane in 0..lab.question.panes.len() {
+                    let (known, name) =
+                        (lab.answer_for(pane).map(|it| row(it, beat, is_costly)), lab.title(pane));
                     for (text, is_warning) in [((pane + 1).to_string(), false), (name, false)]
                         .into_iter()
                         .chain(known.into_iter().flatten())
@@ -103,28 +103,14 @@ fn table(ui: &mut Ui, lab: &Lab) {
 }
 
 /// Each cell's text, and whether it is bad news. A result shows only once the search has reached it.
-fn row(
-    answer @ Answer { trace, cheapest, is_admissible, overestimates }: &Answer,
-    caveat: Option<&str>,
-    beat: u32,
-    is_costly: bool,
-) -> Vec<(String, bool)> {
-    let admissible = match (*is_admissible, overestimates) {
-        (Some(is), _) => (if is { "yes" } else { "no" }.into(), !is),
-        (None, 0) => ("on this map, yes".into(), false),
-        (None, &cells) => (format!("no: too high at {} cells", wording::count(cells as u64)), true),
-    };
-    let admissible = match caveat {
-        Some(caveat) if !admissible.1 => (format!("{}, but {caveat}", admissible.0), true),
-        _ => admissible,
-    };
-    let plain = |text: String| (text, false);
+fn row(answer @ Answer { trace, cheapest, .. }: &Answer, beat: u32, is_costly: bool) -> Vec<(String, bool)> {
+    let (admissible, plain) = (admissibility(answer), |text: String| (text, false));
     if beat < answer.last_beat() {
         return vec![
             admissible,
             plain("…".into()),
             plain("…".into()),
-            plain(wording::count(playback::moment(beat).taken)),
+            plain(wording::count(answer.expanded_by(beat))),
         ];
     }
     let cost = trace.cost;
@@ -142,6 +128,36 @@ fn row(
         (Err(why), Ok(best)) => ((why.to_string(), true), plain(format!("missed one of {best:.2}"))),
         (Err(why), Err(_)) => ((why.to_string(), true), plain(String::new())),
     };
-    let largest = if trace.has_steps() { wording::count(trace.largest_open_set) } else { String::new() };
-    vec![admissible, length, excess, plain(wording::count(trace.outcome.expanded)), plain(largest)]
+    let Work { largest_open_set, greatest_depth, reopened, searches } = trace.work;
+    let aside = match (searches, reopened) {
+        (2.., _) => format!(" in {} searches", wording::count(searches)),
+        (_, 1..) => format!(" ({} reopened)", wording::count(reopened)),
+        _ => String::new(),
+    };
+    let mut cells = vec![admissible, length, excess, plain(wording::count(trace.outcome.expanded) + &aside)];
+    if searches > 0 {
+        cells.extend([largest_open_set, greatest_depth].map(wording::count).map(plain));
+    }
+    cells
+}
+
+fn admissibility(Answer { search, is_admissible, check, .. }: &Answer) -> (String, bool) {
+    let caveat = search.recipe.caveat(&search.terrain);
+    if search.recipe.options.algorithm.goes_by_age() {
+        return (caveat.unwrap_or("no estimate").into(), caveat.is_some());
+    }
+    let verdict = match (is_admissible, check.too_high) {
+        (Some(true), _) => "yes",
+        (Some(false), _) => return ("no".into(), true),
+        (None, 0) => "on this map, yes",
+        (None, 1) => return ("no: too high at 1 cell".into(), true),
+        (None, cells) => return (format!("no: too high at {} cells", wording::count(cells)), true),
+    };
+    match caveat {
+        Some(caveat) => (format!("{verdict}, but {caveat}"), true),
+        None if check.inconsistent.is_some() => {
+            (format!("{verdict}, but not consistent"), !search.recipe.options.reopens)
+        }
+        None => (verdict.into(), false),
+    }
 }

@@ -1,14 +1,20 @@
 //! Where the lab's map and query come from: a generator, a file, or a list of queries.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, Slider, Ui};
+use bevy_egui::egui::{Button, CollapsingHeader, ComboBox, DragValue, Slider, Ui};
 use ecosphere_base::random::fresh_seed;
-use ecosphere_search::grid::generate::{Overgrowth, Shares};
-use ecosphere_search::grid::{Ground, Problem, Size, Terrain, generate, read_problems};
+use ecosphere_base::{files, wording};
+use ecosphere_search::grid::generate::MapKind;
+use ecosphere_search::grid::{
+    Ground, Legend, Maze, MazeError, Price, Problem, Size, Surface, parse_problems,
+};
 use ecosphere_search::lab::{Question, draw_search};
 
+use super::editor::Editor;
+use super::legend_form::LegendForm;
 use super::state::Lab;
 use crate::app::common::notices::Notices;
 use crate::app::common::picker::{FilePicked, FilePurpose, Picker};
@@ -18,42 +24,56 @@ use crate::app::common::theme;
 const SIZES: [Size; 5] =
     [Size::new(32, 24), Size::new(64, 48), Size::new(128, 96), Size::new(256, 256), Size::new(512, 512)];
 
-type Generator = fn(Size, u64) -> Terrain;
-
-const GENERATORS: [(&str, Generator); 5] = [
-    ("Empty", |size, _| Terrain::from_fn(size, |_| Ground::Open)),
-    ("Scatter", |size, seed| generate::scatter(size, seed, 0.2)),
-    ("Rooms", |size, seed| generate::rooms(size, seed, if size.width > 64 { 15 } else { 7 })),
-    ("Maze", |size, seed| generate::maze(size, seed, (size.width / 64).max(2), 0.06)),
-    ("Wilds", |size, seed| {
-        let land = generate::rivers(size, seed, Shares { water: 0.06, rock: 0.06 });
-        generate::overgrow(land, seed, Overgrowth { marsh: 0.13, thicket: 0.19 })
-    }),
-];
-
 pub(super) fn open_files(
     mut picked: MessageReader<FilePicked>,
     mut lab: ResMut<Lab>,
     mut notices: ResMut<Notices>,
 ) {
     for file in picked.read().filter(|file| matches!(file.purpose, FilePurpose::OpenInLab)) {
-        open(&mut lab, &file.path).unwrap_or_else(|error| notices.complain(error));
+        let text = files::read_text(&file.path)
+            .map_err(|error| format!("cannot read {}: {error}", file.path.display()));
+        text.and_then(|text| lab.open(&file.path, &text)).unwrap_or_else(|error| notices.complain(error));
     }
 }
 
-/// Opens a `.map`, or a `.scen` of queries on the present map.
-fn open(lab: &mut Lab, path: &Path) -> Result<(), String> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scen")) {
-        return Terrain::read(path).map(|terrain| lab.use_map(terrain));
+impl Lab {
+    /// Opens a map, a `.scen` of queries on the present map, an exercise, or an answer to the present one.
+    pub fn open(&mut self, path: &Path, text: &str) -> Result<(), String> {
+        let opened = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("scen") => self.open_queries(text),
+            Some("toml") => match text.parse() {
+                Ok(exercise) => {
+                    self.begin_exercise(Arc::new(exercise));
+                    Ok(())
+                }
+                Err(_) if self.attempt.is_some() && !text.contains("[[") => self.take_answer(text),
+                Err(cause) => Err(cause),
+            },
+            _ => self.open_map(text),
+        };
+        opened.map_err(|error| format!("{}, {error}", path.display()))
     }
-    let problems = read_problems(path, lab.question.terrain.size())
-        .map_err(|error| format!("{error}. Open its map first."))?;
-    lab.question.ends = problems
-        .first()
-        .map(|first| [first.from, first.to])
-        .ok_or(format!("{} has no queries", path.display()))?;
-    (lab.problems, lab.problem) = (problems, 0);
-    Ok(())
+
+    fn open_map(&mut self, text: &str) -> Result<(), String> {
+        match Maze::parse(text, &Legend::default()) {
+            Ok(maze) => self.open_maze(maze),
+            Err(MazeError::NeedsLegend(unexplained)) => {
+                self.legend_forms
+                    .push_back(LegendForm::new(text, &unexplained).ok_or(unexplained.to_string())?);
+            }
+            Err(error) => return Err(error.to_string()),
+        }
+        Ok(())
+    }
+
+    fn open_queries(&mut self, text: &str) -> Result<(), String> {
+        let problems = parse_problems(text, self.question.terrain.size())
+            .map_err(|error| format!("{error}. Open its map first."))?;
+        self.question.ends =
+            problems.first().map(|first| [first.from, first.to]).ok_or("it has no queries")?;
+        (self.problems, self.problem, self.attempt) = (problems, 0, None);
+        Ok(())
+    }
 }
 
 /// `size` is an index into [`SIZES`].
@@ -68,19 +88,16 @@ pub(super) fn show(
 }
 
 fn controls(ui: &mut Ui, lab: &mut Lab, picker: &mut Picker, size: &mut usize) {
-    ui.horizontal(|ui| {
-        ui.label("Draw");
-        for (ground, name) in
-            [(Ground::Rock, "Walls"), (Ground::Marsh, "Marsh"), (Ground::Thicket, "Thicket")]
-        {
-            ui.selectable_value(&mut lab.editor.brush, ground, name);
-        }
-    });
+    ui.horizontal(|ui| brushes(ui, &mut lab.editor));
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding.x = 5.0;
-        for (name, generator) in GENERATORS {
-            if ui.button(name).on_hover_text("Generate a new map of this kind").clicked() {
-                lab.use_map(generator(SIZES[*size], fresh_seed()));
+        for kind in MapKind::ALL {
+            if ui
+                .button(wording::sentence(kind.name()))
+                .on_hover_text("Generate a new map of this kind")
+                .clicked()
+            {
+                lab.use_map(kind.generate(SIZES[*size], fresh_seed()).into());
             }
         }
     });
@@ -99,19 +116,43 @@ fn controls(ui: &mut Ui, lab: &mut Lab, picker: &mut Picker, size: &mut usize) {
         ui.label(theme::note(format!("From {from} to {to}.{published}")));
     }
     ui.horizontal(|ui| {
-        if ui.button("Open…").on_hover_text("A Moving AI .map, or a .scen of queries on this map").clicked()
+        if ui
+            .button("Open…")
+            .on_hover_text("A maze, a grid, a .map, a .scen of queries, or an exercise")
+            .clicked()
         {
             picker.ask(FilePurpose::OpenInLab);
         }
         if ui.button("Save map…").clicked() {
-            picker.ask(FilePurpose::Export { name: "lab.map", text: lab.question.terrain.to_map() });
+            let Question { terrain, ends, .. } = &lab.question;
+            picker.ask(match terrain.has_prices() {
+                true => FilePurpose::Export { name: "lab.txt", text: Maze::spell(terrain, Some(*ends)) },
+                false => FilePurpose::Export { name: "lab.map", text: terrain.to_map() },
+            });
         }
         let export = ui.add_enabled(lab.fault(lab.focused).is_none(), Button::new("Export SVG…"));
         if export.on_hover_text("The chosen pane's finished search, as a figure").clicked() {
             let Question { terrain, ends, panes } = &lab.question;
-            let recipe = &panes[lab.focused];
-            let text = draw_search(terrain, *ends, recipe, &recipe.trace(terrain, ends[0], ends[1]));
+            let search = panes[lab.focused].beside(terrain, lab.answer_for(lab.focused).map(|it| &it.search));
+            let text = draw_search(&search, *ends, &search.trace(*ends));
             picker.ask(FilePurpose::Export { name: "search.svg", text });
         }
     });
+}
+
+fn brushes(ui: &mut Ui, Editor { brush, cost, .. }: &mut Editor) {
+    ui.spacing_mut().button_padding.x = 5.0;
+    ui.spacing_mut().item_spacing.x = 3.0;
+    ui.label("Draw");
+    for (ground, name) in [(Ground::Rock, "Walls"), (Ground::Marsh, "Marsh"), (Ground::Thicket, "Thicket")] {
+        ui.selectable_value(brush, ground.into(), name);
+    }
+    ui.selectable_value(brush, Surface::costing(*cost), "Cost")
+        .on_hover_text("Floor at a cost of your choice");
+    if *brush == Surface::costing(*cost) {
+        let field =
+            ui.add(DragValue::new(cost).range(Price::RANGE).speed(0.05).min_decimals(0).max_decimals(3));
+        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("cost to draw"));
+        *brush = Surface::costing(*cost);
+    }
 }

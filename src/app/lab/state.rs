@@ -1,16 +1,19 @@
 //! The lab's question, its answer, and how far the panes have got through it.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use ecosphere_search::grid::{Cell, Problem, Size, Terrain};
-use ecosphere_search::lab::{Formula, Lesson, Question, Recipe};
+use ecosphere_search::grid::{Cell, Maze, Problem, Terrain};
+use ecosphere_search::lab::{Formula, Lesson, Part, Placement, Question, Recipe};
 use ecosphere_search::search::Outcome;
 use ecosphere_sim::model::scene::LatestSearch;
 
-use super::editor::{Before, Editor};
+use super::editor::{Before, Editor, Setting};
+use super::exercise::Attempt;
+use super::legend_form::LegendForm;
 use super::playback::Playback;
-use super::solver::Solution;
+use super::solver::{Answer, Solution};
 use crate::app::view::camera::Camera;
 
 #[derive(Resource)]
@@ -22,6 +25,8 @@ pub(crate) struct Lab {
     /// The pane whose settings, pseudocode and open set are shown.
     pub focused: usize,
     pub lesson: Option<&'static Lesson>,
+    /// While there is one, only what its exercise allows can be changed.
+    pub attempt: Option<Attempt>,
     /// Set while the question is an animal's own: whose it is, and what it found.
     pub origin: Option<(String, Question, Outcome)>,
     pub shows_heat: bool,
@@ -31,6 +36,10 @@ pub(crate) struct Lab {
     /// From a `.scen` file for this map, and the place of the one that is picked.
     pub(super) problems: Vec<Problem>,
     pub(super) problem: usize,
+    /// The last few maps from files, with any ends that they mark, for comparing over them all.
+    pub(super) opened: Vec<(Arc<Terrain>, Option<[Cell; 2]>)>,
+    /// For maps that wait to be explained.
+    pub(super) legend_forms: VecDeque<LegendForm>,
     pub(super) editor: Editor,
 }
 
@@ -44,11 +53,14 @@ impl Default for Lab {
             playback: Playback::default(),
             focused: 0,
             lesson: None,
+            attempt: None,
             origin: None,
             shows_heat: false,
             camera: Camera::default(),
             problems: Vec::new(),
             problem: 0,
+            opened: Vec::new(),
+            legend_forms: VecDeque::new(),
             editor: Editor::default(),
         }
     }
@@ -65,22 +77,44 @@ impl Lab {
     /// Replaces the question with one on another map. Undo brings the old one back.
     pub fn pose(&mut self, question: Question) {
         self.remember_all();
+        self.replace_question(question);
+        (self.lesson, self.attempt, self.origin) = (None, None, None);
+        (self.solution, self.camera.is_placed) = (None, false);
+        self.problems.clear();
+    }
+
+    pub(super) fn replace_question(&mut self, question: Question) {
         if question.panes != self.question.panes {
             (self.formulas, self.focused) = (formulas_of(&question), 0);
         }
+        if question.terrain.size() != self.question.terrain.size() {
+            (self.solution, self.camera.is_placed) = (None, false);
+        }
         self.question = question;
-        (self.lesson, self.origin, self.solution, self.camera.is_placed) = (None, None, None, false);
-        self.problems.clear();
         self.playback.finish();
     }
 
-    /// Keeps the panes, and puts the ends on open ground towards opposite corners.
-    pub fn use_map(&mut self, terrain: Terrain) {
-        let Size { width, height } = terrain.size();
-        let wanted =
-            [Cell::new(width / 10, height / 6), Cell::new(width - 1 - width / 10, height - 1 - height / 6)];
-        let ends = wanted.map(|cell| terrain.nearest_open(cell).unwrap_or(cell));
-        self.pose(Question { terrain: Arc::new(terrain), ends, panes: self.question.panes.clone() });
+    /// Keeps the panes, but places their landmarks afresh.
+    pub(super) fn use_map(&mut self, maze: Maze) {
+        let mut panes = self.question.panes.clone();
+        for placement in panes.iter_mut().filter_map(|pane| pane.landmarks.as_mut()) {
+            *placement = Placement::Automatic(placement.count());
+        }
+        self.pose(Question::on(maze, panes));
+    }
+
+    /// Uses a map from a file.
+    pub(super) fn open_maze(&mut self, maze: Maze) {
+        /// Cells, in all the maps that are kept.
+        const MOST_KEPT: usize = 16 << 20;
+        let ends = maze.ends();
+        self.use_map(maze);
+        let opened = (self.question.terrain.clone(), ends);
+        self.opened.retain(|earlier| *earlier != opened);
+        self.opened.push(opened);
+        while self.opened.iter().map(|(terrain, _)| terrain.size().area()).sum::<usize>() > MOST_KEPT {
+            self.opened.remove(0);
+        }
     }
 
     /// Poses an animal's last search, on the world's own map.
@@ -101,7 +135,8 @@ impl Lab {
         }
         (self.question.terrain, self.question.ends) = (terrain, ends);
         if let Some(setting) = setting {
-            (self.question.panes, (self.formulas, self.lesson), self.origin) = (panes, setting, None);
+            (self.question.panes, self.origin) = (panes, None);
+            Setting { formulas: self.formulas, lesson: self.lesson, attempt: self.attempt } = setting;
             self.focused = self.focused.min(self.formulas.len() - 1);
         }
     }
@@ -123,8 +158,12 @@ impl Lab {
         self.focused = self.focused.min(self.formulas.len() - 1);
     }
 
-    fn remember_all(&mut self) {
-        let setting = Some((self.formulas.clone(), self.lesson));
+    pub(super) fn remember_all(&mut self) {
+        let setting = Some(Setting {
+            formulas: self.formulas.clone(),
+            lesson: self.lesson,
+            attempt: self.attempt.clone(),
+        });
         self.editor.remember(Before { question: self.question.clone(), setting });
     }
 
@@ -140,6 +179,29 @@ impl Lab {
     /// The solution, if it has an answer for this pane.
     pub(super) fn solution_for(&self, pane: usize) -> Option<&Solution> {
         self.solution.as_ref().filter(|solution| pane < solution.panes.len() && self.fault(pane).is_none())
+    }
+
+    pub(super) fn answer_for(&self, pane: usize) -> Option<&Answer> {
+        self.solution_for(pane).map(|solution| &solution.panes[pane])
+    }
+
+    /// Where a pane's landmarks are, once that is known.
+    pub(super) fn landmarks(&self, pane: usize) -> &[Cell] {
+        let placed = || Some(&self.answer_for(pane)?.search.landmarks.as_ref()?.cells[..]);
+        match self.question.panes[pane].landmarks_in_use() {
+            Some(Placement::ByHand(cells)) => cells,
+            Some(Placement::Automatic(_)) => placed().unwrap_or_default(),
+            None => &[],
+        }
+    }
+
+    pub(super) fn may_change(&self, part: Part) -> bool {
+        self.attempt.as_ref().is_none_or(|attempt| attempt.exercise.lets_change(part))
+    }
+
+    /// Whether every pane is a walker in fog.
+    pub(super) fn is_a_walk(&self) -> bool {
+        self.question.panes.iter().all(|pane| pane.exploring.is_some())
     }
 
     pub(super) fn title(&self, pane: usize) -> String {

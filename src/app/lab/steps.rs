@@ -1,13 +1,12 @@
 //! Beside the map: the pseudocode with its current line lit, and the top of the open set.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Frame, Grid, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
-use ecosphere_search::search::{Algorithm, Engine, Moment, NoPath, Node, Options};
+use bevy_egui::egui::{Grid, Panel, RichText, ScrollArea, Ui, vec2};
+use ecosphere_base::wording::count;
+use ecosphere_search::search::{Algorithm, Engine, Journey, Moment, Node, Stage};
 
-use super::playback;
-use super::playback::BEATS;
-use super::solver::Answer;
 use super::state::Lab;
+use super::{playback, pseudocode};
 use crate::app::common::layout::Root;
 use crate::app::common::side_panel::Side;
 use crate::app::common::theme;
@@ -19,17 +18,6 @@ const LISTED: usize = 9;
 pub(super) struct OpenList {
     made_from: Option<(u64, usize, Moment)>,
     nodes: Vec<Node>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Line {
-    Begin,
-    Loop,
-    Budget,
-    Take,
-    Test,
-    Spread,
-    Fail,
 }
 
 pub(super) fn show(mut root: ResMut<Root>, lab: Res<Lab>, mut open_list: Local<OpenList>) {
@@ -59,73 +47,57 @@ fn contents(ui: &mut Ui, lab: &Lab, open_list: &mut OpenList) {
         *open_list =
             OpenList { made_from: Some(made_from), nodes: answer.trace.open_set(made_from.2, LISTED) };
     }
-    pseudocode(ui, &options, answer.trace.has_steps().then(|| current_line(answer, beat)));
+    pseudocode::show(ui, answer, beat);
     ui.separator();
     if options.engine == Engine::Pathfinding {
         ui.label(theme::note("The crate does not show its steps, only its result."));
+    } else if let Some((journey, stage)) = answer.walk(beat) {
+        latest_searches(ui, journey, stage);
     } else {
-        open_set(ui, answer.trace.current(made_from.2), &open_list.nodes);
+        open_set(ui, options.algorithm, answer.trace.current(made_from.2), &open_list.nodes);
     }
 }
 
-fn current_line(answer: &Answer, beat: u32) -> Line {
-    match answer.trace.outcome.length {
-        Err(NoPath::Budget) if beat == answer.last_beat() => Line::Budget,
-        Err(_) if beat == answer.last_beat() => Line::Fail,
-        _ if beat == 0 => Line::Begin,
-        _ => [Line::Spread, Line::Take, Line::Test][(beat % BEATS) as usize],
-    }
-}
-
-fn pseudocode(ui: &mut Ui, options: &Options, lit: Option<Line>) {
-    let f = match options.algorithm {
-        Algorithm::Dijkstra => "g",
-        Algorithm::Greedy => "h",
-        _ => "g + h",
+fn open_set(ui: &mut Ui, algorithm: Algorithm, current: Option<Node>, nodes: &[Node]) {
+    let (store, columns): (_, &[&str]) = match algorithm {
+        Algorithm::BreadthFirst => ("queue", &["cell", "g"]),
+        Algorithm::DepthFirst => ("stack", &["cell", "g"]),
+        _ => ("open set", &["cell", "f", "g", "h"]),
     };
-    let successor = if options.engine == Engine::Jps { "jump point" } else { "neighbour" };
-    let limit = if options.depth_limit.is_some() { "    if too dear: skip it\n" } else { "" };
-    let lines = [
-        (Line::Begin, "open the start, g = 0".to_owned()),
-        (Line::Loop, "while any node is open:".into()),
-        (Line::Budget, "  if over budget: give up".into()),
-        (Line::Take, format!("  close the node with\n    the lowest f = {f}")),
-        (Line::Test, "  if it is the goal: done".into()),
-        (
-            Line::Spread,
-            format!(
-                "  for each {successor}:\n    if closed: skip it\n{limit}    if new or cheaper:\n      set g, parent; open"
-            ),
-        ),
-        (Line::Fail, "there is no path".into()),
-    ];
-    ui.spacing_mut().item_spacing.y = 0.0;
-    for (line, text) in
-        lines.into_iter().filter(|(line, _)| *line != Line::Budget || options.max_expansions.is_some())
-    {
-        let (fill, colour) =
-            if lit == Some(line) { (theme::GOLD, theme::INK) } else { (theme::PANEL, theme::TEXT) };
-        Frame::new().fill(fill).corner_radius(4).inner_margin(Margin::symmetric(4, 1)).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.add(Label::new(RichText::new(text).monospace().size(11.5).color(colour)).extend());
-        });
-    }
-    ui.add_space(4.0);
+    // Where there is no estimate, f is g.
+    let row = |&Node { cell, f, g, h, .. }: &Node| {
+        [cell.to_string(), format!("{f:.2}"), format!("{g:.2}"), format!("{h:.2}")]
+    };
+    let rows = current.iter().chain(nodes).map(row);
+    list(ui, &format!("Current node, then the {store}"), columns, current.is_some(), rows);
 }
 
-fn open_set(ui: &mut Ui, current: Option<Node>, nodes: &[Node]) {
+fn latest_searches(ui: &mut Ui, journey: &Journey, stage: Stage) {
+    let row = |place: usize| {
+        let (leg, before) =
+            (&journey.legs[place], journey.legs[..place].last().map_or(0, |leg| leg.expanded));
+        [(place + 1).to_string(), count(leg.steps), count(leg.expanded - before)]
+    };
+    let rows = (0..stage.searches as usize).rev().take(LISTED).map(row);
+    list(ui, "Its searches, the latest first", &["search", "at step", "expanded"], true, rows);
+}
+
+fn list<const N: usize>(
+    ui: &mut Ui,
+    title: &str,
+    columns: &[&str],
+    is_first_lit: bool,
+    rows: impl Iterator<Item = [String; N]>,
+) {
     ui.spacing_mut().interact_size.y = 15.0;
     ui.add_space(4.0);
-    ui.label(theme::note("Current node, then the open set"));
-    Grid::new("open set").spacing(vec2(6.0, 1.0)).min_col_width(42.0).show(ui, |ui| {
-        ["cell", "f", "g", "h"].into_iter().for_each(|name| drop(ui.label(theme::note(name))));
+    ui.label(theme::note(title));
+    Grid::new(title).spacing(vec2(6.0, 1.0)).min_col_width(42.0).show(ui, |ui| {
+        columns.iter().for_each(|&name| drop(ui.label(theme::note(name))));
         ui.end_row();
-        let rows = current
-            .iter()
-            .map(|node| (node, theme::GOLD))
-            .chain(nodes.iter().map(|node| (node, theme::TEXT)));
-        for (&Node { cell, f, g, h, .. }, colour) in rows {
-            for text in [cell.to_string(), format!("{f:.2}"), format!("{g:.2}"), format!("{h:.2}")] {
+        for (place, row) in rows.enumerate() {
+            let colour = if place == 0 && is_first_lit { theme::GOLD } else { theme::TEXT };
+            for text in row.into_iter().take(columns.len()) {
                 ui.label(RichText::new(text).size(12.5).color(colour));
             }
             ui.end_row();

@@ -2,9 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Button, Layout, Panel, Sense, Ui, Vec2};
-use ecosphere_search::grid::Ground;
 use ecosphere_search::lab::palette;
-use ecosphere_search::search::Status;
+use ecosphere_search::search::Exploring;
 
 use super::cells;
 use super::cells::colour;
@@ -44,7 +43,7 @@ fn buttons(ui: &mut Ui, lab: &mut Lab, compare: &mut MessageWriter<CompareAll>) 
     if ui
         .add_enabled(!lab.has_a_fault(), Button::new("Compare all"))
         .on_disabled_hover_text("A formula has an error")
-        .on_hover_text("Run every heuristic over many queries on this map")
+        .on_hover_text("Run every heuristic, or the panes, over many queries and maps")
         .clicked()
     {
         compare.write(CompareAll);
@@ -60,21 +59,34 @@ fn buttons(ui: &mut Ui, lab: &mut Lab, compare: &mut MessageWriter<CompareAll>) 
 }
 
 fn legend(ui: &mut Ui, lab: &Lab) {
+    let (panes, answers) = (&lab.question.panes, || lab.solution.iter().flat_map(|solution| &solution.panes));
     let (entries, corners) = if lab.shows_heat {
-        (
-            [("too low", cells::TOO_LOW), ("exact", cells::EXACT), ("too high", cells::TOO_HIGH)],
-            "the estimate over the true distance",
-        )
+        let is_inconsistent = answers().any(|answer| answer.check.inconsistent.is_some());
+        let entries = vec![
+            ("too low", cells::TOO_LOW, true),
+            ("exact", cells::EXACT, true),
+            ("too high", cells::TOO_HIGH, true),
+            ("inconsistent step", palette::GOAL, is_inconsistent),
+        ];
+        (entries, "the estimate over the true distance")
     } else {
-        (
-            [("open", palette::OPEN), ("closed", palette::CLOSED), ("path", palette::PATH)],
-            "f over g and h. Arrows point to parents",
-        )
+        let entries = vec![
+            ("open", palette::OPEN, !lab.is_a_walk()),
+            ("closed", palette::CLOSED, true),
+            ("reopened", palette::REOPENED, answers().any(|answer| answer.trace.work.reopened > 0)),
+            ("path", palette::PATH, true),
+            ("unseen", cells::FOG, panes.iter().any(|pane| pane.exploring.is_some())),
+            (
+                "raised h",
+                palette::LEARNED,
+                panes.iter().any(|pane| pane.exploring == Some(Exploring::Adaptive)),
+            ),
+        ];
+        (entries, if lab.is_a_walk() { "h" } else { "f over g and h. Arrows point to parents" })
     };
-    let grounds =
-        Ground::COSTLY.into_iter().filter(|&ground| !lab.shows_heat && lab.question.terrain.has(ground));
-    let grounds = grounds.map(|ground| (ground.name(), palette::of_cell(ground, Status::Unseen)));
-    for (name, fill) in entries.into_iter().chain(grounds) {
+    let entries =
+        entries.iter().filter(|(.., is_shown)| *is_shown).map(|&(name, fill, _)| (name.into(), fill));
+    for (name, fill) in entries.chain(palette::costs_on(&lab.question.terrain).filter(|_| !lab.shows_heat)) {
         let (swatch, _) = ui.allocate_exact_size(Vec2::splat(13.0), Sense::hover());
         ui.painter().rect_filled(swatch, 2.0, colour(fill));
         ui.label(theme::note(name));

@@ -5,7 +5,11 @@ use ecosphere_search::lab::{Lesson, Question};
 use crate::app::lab::state::Lab;
 use crate::link::Link;
 
+/// A link to an exercise does not give away the answer.
 pub(crate) fn to_lab(lab: &Lab) -> Link {
+    if let Some(attempt) = &lab.attempt {
+        return Link::Exercise(attempt.exercise.clone());
+    }
     let unedited = lab.lesson.filter(|&lesson| Question::of(lesson) == lab.question);
     let place = unedited.and_then(|lesson| Lesson::all().iter().position(|each| each.title == lesson.title));
     place.map_or_else(|| Link::Lab(lab.question.clone()), Link::Lesson)

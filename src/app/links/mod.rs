@@ -68,6 +68,7 @@ pub(super) fn open_in_lab(link: Link, lab: &mut Lab) {
     match link {
         Link::World { .. } => {}
         Link::Lab(question) => lab.pose(question),
+        Link::Exercise(exercise) => lab.begin_exercise(exercise),
         Link::Lesson(place) => lab.begin_lesson(&Lesson::all()[place]),
     }
 }

@@ -1,18 +1,20 @@
 //! What the command line asks the window to open on.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
-use ecosphere_search::grid::Terrain;
 use ecosphere_sim::Scenario;
 use ecosphere_stream::settings::{Flags, Settings};
 
+use crate::app::common::notices::Notices;
 use crate::app::common::screen::Screen;
 use crate::app::lab::state::Lab;
 use crate::app::stream::switching::{GoOnAir, StreamSettings};
 
 pub(crate) enum FirstScreen {
     World,
-    /// On this map, if there is one.
-    Lab(Option<Terrain>),
+    /// On this file, with its text, if there is one.
+    Lab(Option<(PathBuf, String)>),
     Stream {
         scenario: Scenario,
         flags: Flags,
@@ -25,8 +27,12 @@ impl FirstScreen {
     pub fn open(self, world: &mut World) {
         match self {
             Self::World => {}
-            Self::Lab(map) => {
-                map.into_iter().for_each(|map| world.resource_mut::<Lab>().use_map(map));
+            Self::Lab(file) => {
+                if let Some(Err(error)) =
+                    file.map(|(path, text)| world.resource_mut::<Lab>().open(&path, &text))
+                {
+                    world.resource_mut::<Notices>().complain(error);
+                }
                 world.resource_mut::<NextState<Screen>>().set(Screen::Lab);
             }
             Self::Stream { scenario, flags, adjust } => {

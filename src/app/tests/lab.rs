@@ -4,7 +4,7 @@ use ecosphere_search::search::Outcome;
 use super::*;
 
 impl Player {
-    fn in_the_lab() -> Self {
+    pub(super) fn in_the_lab() -> Self {
         let mut player = Self::at("savanna", "");
         player.click("A* lab").solved();
         player
@@ -18,12 +18,12 @@ impl Player {
         self.solved().get::<Lab>().solution.as_ref().unwrap().panes[pane].trace.outcome
     }
 
-    fn pick(&mut self, menu: &str, entry: &str) -> &mut Self {
+    pub(super) fn pick(&mut self, menu: &str, entry: &str) -> &mut Self {
         self.pick_from(menu, entry).solved()
     }
 
     /// In the last pane, where the shared camera was left.
-    fn spot(&mut self, x: u16, y: u16) -> Pos2 {
+    pub(super) fn spot(&mut self, x: u16, y: u16) -> Pos2 {
         self.get::<Lab>()
             .camera
             .screen_from_world(ecosphere_sim::model::scene::middle(Cell::new(x, y)).into())
@@ -201,5 +201,5 @@ fn typed_numbers_are_used_and_named_wherever_their_results_are() {
     assert!(player.solved().sees("A*, octile × 0.707, depth limit 2500"));
     player.click("Compare all");
     while !player.settle().sees("depth limit 2500, over") {}
-    assert!(player.sees("h = max(dx, dy) + 0.4 * min(dx, dy)"));
+    assert!(player.sees("max(dx, dy) + 0.4 * min(dx, dy)"));
 }

@@ -13,6 +13,7 @@ mod sounding;
 mod starting;
 mod steering;
 mod streaming;
+mod studying;
 mod watching;
 
 use std::path::{Path, PathBuf};

@@ -14,8 +14,6 @@ pub struct Lesson {
     /// Rows of a map, with `S` on the start and `G` on the goal.
     pub(super) map: String,
     pub panes: Vec<Recipe>,
-    #[serde(default)]
-    pub shows_heat: bool,
 }
 
 impl Lesson {

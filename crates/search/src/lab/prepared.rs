@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Placement, Recipe};
 use crate::grid::{Cell, Terrain};
-use crate::search::{Gauge, Heuristic, Landmarks, Options, Outcome, Query, Searcher, Trace};
+use crate::search::{Gauge, Heuristic, Landmarks, Options, Outcome, Query, Searcher, Trace, Work};
 
 /// Cloning it is cheap.
 #[derive(Clone)]
@@ -52,6 +52,12 @@ impl Prepared {
     pub(super) fn gauge(&self, searcher: &mut Searcher, ends: [Cell; 2], gauge: &mut Gauge) -> Outcome {
         gauge.begin(self.terrain.size().whole());
         self.ask(ends, |query| searcher.answer(query, self.recipe.exploring, Some(gauge)))
+    }
+
+    pub fn work(&self, ends: [Cell; 2]) -> Work {
+        let mut gauge = Gauge::default();
+        self.gauge(&mut Searcher::default(), ends, &mut gauge);
+        gauge.work
     }
 
     pub fn trace(&self, ends: [Cell; 2]) -> Trace {

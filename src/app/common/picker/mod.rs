@@ -54,7 +54,7 @@ impl Picker {
 
     pub fn ask(&mut self, purpose: FilePurpose) {
         let (title, name) = match purpose {
-            FilePurpose::OpenInLab => ("Open a map or a list of queries", None),
+            FilePurpose::OpenInLab => ("Open a map, a list of queries or an exercise", None),
             FilePurpose::Export { name, .. } => ("Export", Some(name)),
             FilePurpose::Open => ("Open a save, a scenario or a map", None),
             FilePurpose::SaveWorld => ("Save the world", Some("world.ecosave")),

@@ -2,8 +2,8 @@ use super::*;
 
 const SNAKE: &str = "
 ....................
-S##################G
-......#...#...#.....
+S##################.
+......#...#...#....G
 ......#.#.#.#.#.....
 ......#.#.#.#.#.....
 ......#.#.#.#.#.....
@@ -77,7 +77,7 @@ fn the_best_weight_is_past_the_safe_one() {
 fn greedy_search_is_fooled_by_a_snake() {
     let answers = [
         (SNAKE, "gold"),
-        (&SNAKE.replacen('.', "#", 1).replace("G\n.", "G\n#"), "walled off"),
+        (&SNAKE.replacen('.', "#", 1).replace("#.\n.", "#.\n#"), "walled off"),
         (&SNAKE.replace("\n.....", "\n...##"), "where 80 are allowed"),
         (&SNAKE.replacen('.', "M", 1), "only floor and walls"),
         ("S.G", "it is 3×1, but must be 20×13"),
@@ -119,8 +119,11 @@ fn three_landmarks_by_hand_can_beat_three_placed_automatically() {
 
 #[test]
 fn an_admissible_formula_can_be_wrong() {
-    let answers =
-        [("(dx + dy) * (dy < 4) * (dx > 15)", "gold"), ("dx", "short with 1"), ("2 * dx", "not admissible")];
+    let answers = [
+        ("(dx + dy) * (dy < 4) * (dx > 15) * (dx < 21)", "gold"),
+        ("dx", "short with 1"),
+        ("2 * dx", "not admissible"),
+    ];
     assert_marks("admissible-but-wrong", &answers);
 }
 

@@ -1,0 +1,82 @@
+//! What is drawn over a pane's cells: routes, the ends, landmarks, and the worst of an estimate.
+
+use bevy_egui::egui::{Align2, Color32, FontId, Painter, Shape, Stroke, StrokeKind, vec2};
+use ecosphere_search::grid::Cell;
+use ecosphere_search::lab::palette;
+use ecosphere_search::lab::palette::Rgb;
+
+use super::cells::{Picture, colour};
+use super::solver::Answer;
+
+/// Points, of an end or a landmark.
+pub(super) fn radius(zoom: f32) -> f32 {
+    (zoom * 0.42).clamp(7.0, 13.0)
+}
+
+impl Picture<'_> {
+    pub fn paint_marks(&self, painter: &Painter, ends: [Cell; 2], landmarks: &[Cell]) {
+        if let Some(answer) = self.answer() {
+            self.paint_progress(painter, answer);
+        }
+        let radius = radius(self.camera.zoom);
+        let rim = Stroke::new(1.5, Color32::WHITE);
+        let letter = |cell, letter| {
+            let font = FontId::proportional(radius * 1.35);
+            painter.text(self.square(cell).center(), Align2::CENTER_CENTER, letter, font, Color32::WHITE);
+        };
+        for &cell in landmarks {
+            let corners = [vec2(0.0, -1.25), vec2(1.25, 0.0), vec2(0.0, 1.25), vec2(-1.25, 0.0)];
+            let diamond = corners.map(|corner| self.square(cell).center() + corner * radius);
+            painter.add(Shape::convex_polygon(diamond.into(), colour(palette::LANDMARK), rim));
+            letter(cell, "L");
+        }
+        for ((end, fill), name) in ends.into_iter().zip([palette::START, palette::GOAL]).zip(["S", "G"]) {
+            painter.circle(self.square(end).center(), radius, colour(fill), rim);
+            letter(end, name);
+        }
+        if let Some(worst) = self.answer().filter(|_| self.is_heat).and_then(|it| it.check.inconsistent) {
+            let both = self.square(worst.cell).union(self.square(worst.bound.next().unwrap_or(worst.cell)));
+            let ring = (both.size().max_elem() * 0.6).max(10.0);
+            painter.circle_stroke(both.center(), ring, Stroke::new(4.0, Color32::WHITE));
+            painter.circle_stroke(both.center(), ring, Stroke::new(2.0, colour(palette::GOAL)));
+        }
+    }
+
+    fn paint_progress(&self, painter: &Painter, answer @ Answer { trace, .. }: &Answer) {
+        if let Some((journey, stage)) = self.walk {
+            if let Some(leg) = journey.leg(stage) {
+                let ahead = leg.plan.iter().skip((stage.steps - leg.steps) as usize);
+                self.paint_route(painter, ahead.copied(), 0.6, palette::GOAL);
+            }
+            let walked = &trace.path[..=stage.steps as usize];
+            self.paint_route(painter, walked.iter().copied(), 1.0, palette::PATH);
+            self.frame(painter, walked[walked.len() - 1]);
+        } else if self.beat >= answer.last_beat() {
+            self.paint_route(painter, trace.path.iter().copied(), 1.0, palette::PATH);
+        } else if let Some(current) = trace.current(self.moment()) {
+            // The best route so far to the current node.
+            let back = std::iter::successors(Some(current), |node| {
+                self.node(node.parent).filter(|_| node.parent != node.cell)
+            });
+            self.paint_route(painter, back.map(|node| node.cell), 0.6, palette::GOAL);
+            self.frame(painter, current.cell);
+        }
+    }
+
+    fn paint_route(&self, painter: &Painter, cells: impl Iterator<Item = Cell>, weight: f32, fill: Rgb) {
+        let stroke = Stroke::new(weight * (self.camera.zoom * 0.2).clamp(2.0, 4.0), colour(fill));
+        let mut points: Vec<_> = cells.map(|cell| self.square(cell).center()).collect();
+        // A line is cut where a walker turns back, since so sharp a corner cannot be drawn.
+        while let Some(turn) = points.windows(3).rposition(|three| three[0] == three[2]) {
+            painter.add(Shape::line(points[turn + 1..].into(), stroke));
+            points.truncate(turn + 2);
+        }
+        painter.add(Shape::line(points, stroke));
+    }
+
+    fn frame(&self, painter: &Painter, cell: Cell) {
+        let square = self.square(cell);
+        let square = square.expand((4.0 - square.width() / 2.0).max(0.0));
+        painter.rect_stroke(square, 1.0, Stroke::new(2.5, Color32::BLACK), StrokeKind::Middle);
+    }
+}

@@ -1,0 +1,116 @@
+//! Each algorithm's pseudocode, with its current line lit.
+
+use bevy_egui::egui::{Frame, Label, Margin, RichText, Ui};
+use ecosphere_search::lab::Recipe;
+use ecosphere_search::search::{Algorithm, Engine, Exploring, NoPath, Options};
+
+use super::playback::BEATS;
+use super::solver::Answer;
+use crate::app::common::theme;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Line {
+    Begin,
+    Loop,
+    Budget,
+    Take,
+    Test,
+    Spread,
+    Fail,
+    Plan,
+    Walk,
+}
+
+pub(super) fn show(ui: &mut Ui, answer: &Answer, beat: u32) {
+    let Recipe { options, exploring, .. } = answer.search.recipe;
+    let lit = current_line(answer, beat);
+    let lines = match exploring {
+        Some(exploring) => of_a_walker(exploring),
+        None if options.algorithm.goes_by_age() => by_age(&options),
+        None => best_first(&options),
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let has_budget = options.max_expansions.is_some() || lit == Some(Line::Budget);
+    for (line, text) in lines.into_iter().filter(|(line, _)| *line != Line::Budget || has_budget) {
+        let (fill, colour) =
+            if lit == Some(line) { (theme::GOLD, theme::INK) } else { (theme::PANEL, theme::TEXT) };
+        Frame::new().fill(fill).corner_radius(4).inner_margin(Margin::symmetric(4, 1)).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.add(Label::new(RichText::new(text).monospace().size(11.5).color(colour)).extend());
+        });
+    }
+    ui.add_space(4.0);
+}
+
+fn current_line(answer: &Answer, beat: u32) -> Option<Line> {
+    Some(match (answer.trace.outcome.length, answer.walk(beat)) {
+        (_, None) if !answer.trace.has_steps() => return None,
+        (Err(NoPath::Budget), _) if beat == answer.last_beat() => Line::Budget,
+        (Err(_), _) if beat == answer.last_beat() => Line::Fail,
+        _ if beat == 0 => Line::Begin,
+        (_, Some((journey, stage))) if journey.leg(stage)?.steps == stage.steps => Line::Plan,
+        (_, Some(_)) => Line::Walk,
+        _ => [Line::Spread, Line::Take, Line::Test][(beat % BEATS) as usize],
+    })
+}
+
+const BUDGET: &str = "  if over budget: give up";
+
+fn limit(options: &Options) -> &'static str {
+    if options.depth_limit.is_some() { "    if too dear: skip it\n" } else { "" }
+}
+
+fn best_first(options: &Options) -> Vec<(Line, String)> {
+    let f = match options.algorithm {
+        Algorithm::Dijkstra => "g",
+        Algorithm::Greedy => "h",
+        _ => "g + h",
+    };
+    let successor = if options.engine == Engine::Jps { "jump point" } else { "neighbour" };
+    let (skip, even) =
+        if options.reopens { ("", "\n      it, even if closed") } else { ("    if closed: skip it\n", "") };
+    let relax = format!("    if new or cheaper:\n      set g, parent; open{even}");
+    vec![
+        (Line::Begin, "open the start, g = 0".into()),
+        (Line::Loop, "while any node is open:".into()),
+        (Line::Budget, BUDGET.into()),
+        (Line::Take, format!("  close the node with\n    the lowest f = {f}")),
+        (Line::Test, "  if it is the goal: done".into()),
+        (Line::Spread, format!("  for each {successor}:\n{skip}{}{relax}", limit(options))),
+        (Line::Fail, "there is no path".into()),
+    ]
+}
+
+fn by_age(options: &Options) -> Vec<(Line, String)> {
+    let [store, end, skipped, add] = match options.algorithm {
+        Algorithm::BreadthFirst => ["queue", "front", "seen", "put it at the back"],
+        _ => ["stack", "top", "closed", "put it on top"],
+    };
+    let skip = format!("    if {skipped}: skip it\n{}", limit(options));
+    vec![
+        (Line::Begin, format!("{store} = [start]")),
+        (Line::Loop, format!("while the {store} has any:")),
+        (Line::Budget, BUDGET.into()),
+        (Line::Take, format!("  close the {end} node")),
+        (Line::Test, "  if it is the goal: done".into()),
+        (Line::Spread, format!("  for each neighbour:\n{skip}    set its parent\n    {add}")),
+        (Line::Fail, "there is no path".into()),
+    ]
+}
+
+fn of_a_walker(exploring: Exploring) -> Vec<(Line, String)> {
+    let plan = match exploring {
+        Exploring::Repeated => "  A* from here to the goal",
+        Exploring::Backward => "  A* from the goal to here",
+        Exploring::Adaptive => "  A* from here to the goal\n  for each closed node:\n    h = g(goal) - g",
+    };
+    let lines = [
+        (Line::Begin, "look around; take what\n  is unseen to be open"),
+        (Line::Loop, "until at the goal:"),
+        (Line::Budget, BUDGET),
+        (Line::Plan, plan),
+        (Line::Fail, "  if no path: give up"),
+        (Line::Walk, "  while the way is clear:\n    take a step\n    look around"),
+    ];
+    lines.map(|(line, text)| (line, text.into())).into()
+}

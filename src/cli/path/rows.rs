@@ -1,0 +1,129 @@
+//! The table with a row for each search.
+
+use std::io;
+use std::io::Write;
+use std::time::Instant;
+
+use ecosphere_search::grid::{Cell, Problem};
+use ecosphere_search::lab::{CLOSED_TOO_SOON, Prepared, cheapest_cost};
+use ecosphere_search::search::{Distances, Outcome, Searcher};
+use itertools::Itertools;
+
+use crate::cli::failure::{Failure, tell};
+use crate::cli::interrupt;
+use crate::cli::output::Output;
+
+const HEADER: &str = "from_x,from_y,to_x,to_y,length,expanded,micros";
+
+pub(super) struct Table<'a> {
+    search: &'a Prepared,
+    /// Whether any cell costs other than 1.
+    is_costly: bool,
+    searcher: Searcher,
+    out: &'a mut Output,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(search: &'a Prepared, out: &'a mut Output) -> Self {
+        let is_costly = search.recipe.options.ground_costs.matter_on(&search.terrain);
+        Self { search, is_costly, searcher: Searcher::default(), out }
+    }
+
+    /// Returns the path.
+    pub fn run_one(mut self, ends @ [from, to]: [Cell; 2]) -> io::Result<Vec<Cell>> {
+        self.begin(from)?;
+        let length = self.row(ends)?.length;
+        self.out.flush()?;
+        let Prepared { recipe, terrain, .. } = self.search;
+        match (length, recipe.is_admissible(terrain)) {
+            (Err(why), _) => tell(format_args!("no path: {why}")),
+            _ if from == to => tell("the goal is the start itself"),
+            (Ok(_), Some(true)) if recipe.caveat(terrain).is_none() => {}
+            (Ok(_), _) => self.tell_excess(ends),
+        }
+        Ok(self.searcher.path().into())
+    }
+
+    fn tell_excess(&self, [from, to]: [Cell; 2]) {
+        let Prepared { recipe, terrain, .. } = self.search;
+        let (best, worse) = if self.is_costly { ("cheapest", "dearer") } else { ("shortest", "longer") };
+        let label = self.warning().map(|warning| format!("{warning}: ")).unwrap_or_default();
+        let excess = cheapest_cost(terrain, from, to, &recipe.options).map_or(0.0, |it| self.cost() - it);
+        if excess < 5e-5 {
+            return tell(format_args!("{label}this path is a {best} one"));
+        }
+        tell(format_args!("{label}this path is {excess:.4} {worse} than the {best}"));
+        if self.warning().is_none() {
+            let check = self.search.check(to, &Distances::to(to, terrain, &recipe.options));
+            match (check.inadmissible, check.inconsistent) {
+                (Some(breach), _) => tell(format_args!("the formula is not admissible: {breach}")),
+                (None, Some(breach)) if !recipe.options.reopens => {
+                    tell(format_args!("{CLOSED_TOO_SOON} (--reopen): {breach}"));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Why its paths may not be the cheapest, if that is known beforehand.
+    fn warning(&self) -> Option<&'static str> {
+        let Prepared { recipe, terrain, .. } = self.search;
+        let overestimates = recipe.is_admissible(terrain) == Some(false);
+        recipe.caveat(terrain).or(overestimates.then_some("not admissible"))
+    }
+
+    pub fn run_problems(mut self, problems: &[Problem]) -> Result<(), Failure> {
+        const MOST_NAMED: usize = 5;
+        self.begin(problems.first().map_or(Cell::default(), |problem| problem.from))?;
+        let (mut published, mut mismatches) = (0, Vec::new());
+        for problem in problems {
+            interrupt::check()?;
+            if let Some(is_matched) = problem.is_matched_by(self.row([problem.from, problem.to])?.length.ok())
+            {
+                published += 1;
+                mismatches.extend((!is_matched).then_some(problem.line));
+            }
+        }
+        self.out.flush()?;
+        let warning = self.warning().map(|warning| format!(" ({warning})")).unwrap_or_default();
+        match published {
+            0 => tell("the file gives no lengths to match"),
+            _ => tell(format_args!(
+                "{} of {published} lengths match the published ones{warning}",
+                published - mismatches.len()
+            )),
+        }
+        if !mismatches.is_empty() {
+            tell(format_args!(
+                "the first to differ: line {}",
+                mismatches.iter().take(MOST_NAMED).join(", line ")
+            ));
+        }
+        Ok(())
+    }
+
+    /// Searches once for nothing, which keeps the making of the search's arrays out of the first row's time.
+    fn begin(&mut self, start: Cell) -> io::Result<()> {
+        self.search.find(&mut self.searcher, [start; 2]);
+        writeln!(self.out, "{HEADER}{}", if self.is_costly { ",cost" } else { "" })
+    }
+
+    /// Of the path last found.
+    fn cost(&self) -> f64 {
+        self.search.cost(self.searcher.path())
+    }
+
+    fn row(&mut self, ends @ [from, to]: [Cell; 2]) -> io::Result<Outcome> {
+        let began = Instant::now();
+        let outcome = self.search.find(&mut self.searcher, ends);
+        let micros = began.elapsed().as_secs_f64() * 1e6;
+        let length = outcome.length.map(|cells| format!("{cells:.6}")).unwrap_or_default();
+        write!(self.out, "{from},{to},{length},{},{micros:.3}", outcome.expanded)?;
+        if self.is_costly {
+            let cost = outcome.length.map(|_| format!("{:.6}", self.cost())).unwrap_or_default();
+            write!(self.out, ",{cost}")?;
+        }
+        writeln!(self.out)?;
+        Ok(outcome)
+    }
+}
