@@ -36,6 +36,7 @@ fn run_in_order(commands: &[Vec<String>]) {
     shell.write("maze.map", &map).write("arena.map", &map).write("my-world.toml", "base = 'maze'");
     shell.write("arena.map.scen", "version 1\n0 arena.map 50 50 0 0 4 0 4");
     shell.write("maze.txt", studying::MAZE).write("grid.csv", studying::GRID).write("answers/ada.txt", "dx");
+    shell.write("mine.toml", shell.ok("exercise better-guess").out);
     for arguments in commands {
         let opens_window = arguments.first().is_none_or(|name| ["play", "lab", "stream"].contains(&&**name));
         // Elsewhere there is no way to hide the display.
