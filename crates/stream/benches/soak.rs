@@ -1,32 +1,61 @@
-//! Eight hours of a stream, fast-forwarded, with made-up chat. Prints the memory in use each hour.
-//! It reads `/proc`, so it needs Linux.
+//! Eight hours of a stream, fast-forwarded, with made-up chat that adopts, votes and bets. Prints the memory
+//! in use each hour. It reads `/proc`, so it needs Linux.
 //!
 //! `cargo bench -p ecosphere-stream --bench soak`
 
 use std::error::Error;
 
 use ecosphere_sim::Scenario;
-use ecosphere_stream::show::Rehearsal;
+use ecosphere_stream::show::{DryRun, Ending, Stage};
 
 const TICKS_AN_HOUR: u64 = 20 * 3600;
-const MESSAGES: [&str; 8] = ["!cow", "!tiger", "!me", "!1", "!2", "!3", "!cow", "what a chase"];
+const MESSAGES: [&str; 12] = [
+    "!cow",
+    "!tiger",
+    "!join",
+    "!me",
+    "!1",
+    "2",
+    "!drought",
+    "!bet 1 50",
+    "!bet 2 all",
+    "!points",
+    "!stats",
+    "what a chase",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
-    let mut stream = Rehearsal::new(&Scenario::load("savanna")?.with([("seed", "1")])?, home.path());
-    let mut by_hour = Vec::new();
-    println!("hour season viewers named resident_MiB");
+    let mut stream = DryRun::new(&Scenario::load("savanna")?.with([("seed", "1")])?, home.path());
+    let (mut by_hour, mut settled, mut void, mut last_ending, mut replays) = (Vec::new(), 0, 0, None, 0);
+    println!("hour season viewers named settled void replays resident_MiB");
     for tick in 1..=8 * TICKS_AN_HOUR {
         // Four messages a second, from a crowd that keeps turning over, and a raid every 20 minutes.
         let messages = if tick % 24_000 < 20 { 250 } else { u64::from(tick % 5 == 0) };
         for message in 0..messages {
             let draw = (tick * 250 + message).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-            stream.say(&format!("viewer{}: {}", tick / 20 + draw / 8 % 3000, MESSAGES[draw as usize % 8]));
+            stream.say(&format!("viewer{}: {}", tick / 20 + draw / 12 % 3000, MESSAGES[draw as usize % 12]));
         }
         stream.tick();
+        // A result is on the screen for longer than this.
+        if tick % 100 == 0 {
+            let status = stream.status();
+            let ending = status
+                .question
+                .and_then(|each| if let Stage::Over(how) = each.stage { Some(how) } else { None });
+            match (std::mem::replace(&mut last_ending, ending), ending) {
+                (None, Some(Ending::Settled(_))) => settled += 1,
+                (None, Some(Ending::Void(_))) => void += 1,
+                _ => {}
+            }
+            replays = status.replay.map_or(replays, |latest| latest.replay.number);
+        }
         if tick % TICKS_AN_HOUR == 0 {
-            let ((season, viewers, named), resident) = (stream.census(), resident_mebibytes()?);
-            println!("{:4} {season:6} {viewers:7} {named:5} {resident:12.1}", tick / TICKS_AN_HOUR);
+            let (hour, status, resident) = (tick / TICKS_AN_HOUR, stream.status(), resident_mebibytes()?);
+            let (season, viewers, named) = (status.season, status.viewers.len(), status.named.len());
+            println!(
+                "{hour:4} {season:6} {viewers:7} {named:5} {settled:7} {void:4} {replays:7} {resident:12.1}"
+            );
             by_hour.push(resident);
         }
     }

@@ -1,13 +1,14 @@
 //! What the streamer chooses.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
+use std::time::Duration;
 
 use ecosphere_base::named_enum;
 use ecosphere_sim::simulation::WorldEvent;
 use serde::{Deserialize, Serialize};
+
+pub use crate::chat::address::{BotAddress, Channel};
 
 /// Kept with the preferences. Times are seconds of the wall clock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,11 +16,25 @@ use serde::{Deserialize, Serialize};
 pub struct Settings {
     /// As typed. Empty for none.
     pub channel: String,
+    /// The address of Streamer.bot's WebSocket server, as typed. Empty for none.
+    pub streamerbot: String,
+    /// Whether the other channels of Twitch's Shared Chat take part.
+    pub shared_chat: bool,
     /// Empty for none.
     pub overlay_dir: PathBuf,
     /// Pixels.
     pub size: [u32; 2],
     pub frame_rate: FrameRate,
+    /// Whether the show's window has cards over the world.
+    pub cards: bool,
+    /// Whether the controls have a window of their own.
+    pub desk: bool,
+    pub predictions: bool,
+    pub replays: bool,
+    /// On the season's own clock. With 0 it lasts until an extinction.
+    pub season_length: u32,
+    /// From one question's result to the next question.
+    pub question_interval: u32,
     /// From the end of one vote to the start of the next.
     pub vote_interval: u32,
     pub vote_length: u32,
@@ -33,15 +48,26 @@ pub struct Settings {
     pub events: Vec<WorldEvent>,
     /// A line each: a word that no name may contain, or `@` and a login.
     pub blocked: String,
+    /// The show is full of made-up viewers, and nothing of it is kept. Nor is this.
+    #[serde(skip)]
+    pub is_rehearsal: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         Self {
             channel: String::new(),
+            streamerbot: String::new(),
+            shared_chat: false,
             overlay_dir: PathBuf::new(),
             size: [1280, 720],
             frame_rate: FrameRate::Sixty,
+            cards: true,
+            desk: false,
+            predictions: true,
+            replays: true,
+            season_length: 0,
+            question_interval: 20,
             vote_interval: 120,
             vote_length: 45,
             vote_grace: 8,
@@ -49,6 +75,7 @@ impl Default for Settings {
             visit_cooldown: 120,
             events: WorldEvent::ALL.into(),
             blocked: String::new(),
+            is_rehearsal: false,
         }
     }
 }
@@ -86,29 +113,6 @@ pub struct Flags {
     pub blocked: String,
 }
 
-/// A Twitch channel's name, in lower case. It holds nothing that could end a line of IRC.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Channel(String);
-
-impl FromStr for Channel {
-    type Err = String;
-
-    /// Takes `Name`, `#name`, `@name`, or the address of the channel or its chat.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let text = text.trim().to_lowercase();
-        let name = match text.split_once("twitch.tv/") {
-            Some((_, path)) => path.trim_start_matches("popout/").split(['/', '?', '#']).next().unwrap_or(""),
-            None => text.trim_start_matches(['#', '@']),
-        };
-        let is_valid =
-            (1..=25).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let complaint = "a channel is up to 25 letters, digits and underscores, or its address on twitch.tv";
-        if is_valid { Ok(Self(name.into())) } else { Err(complaint.into()) }
-    }
-}
-
-impl fmt::Display for Channel {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "#{}", self.0)
-    }
+pub(crate) fn seconds(count: u32) -> Duration {
+    Duration::from_secs(count.into())
 }

@@ -45,10 +45,10 @@ fn controls(ui: &mut Ui, lab: &mut Lab, is_compact: bool) {
         }
         ui.spacing_mut().slider_width = 70.0;
         if ui.available_width() > 320.0 {
-        let speed = Slider::new(&mut lab.playback.speed, 0.5..=50_000.0)
-            .logarithmic(true)
-            .max_decimals(1)
-            .suffix("/s");
+            let speed = Slider::new(&mut lab.playback.speed, 0.5..=50_000.0)
+                .logarithmic(true)
+                .max_decimals(1)
+                .suffix("/s");
             ui.add(speed).on_hover_text("Expansions a second");
         }
         if is_compact {

@@ -36,21 +36,24 @@ impl Censor {
     /// Whether the streamer's list forbids the viewer.
     pub fn blocks(&self, login: &Login, name: &str) -> bool {
         let has_a_word = |text: String| self.words.iter().any(|word| text.contains(word));
-        self.logins.contains(login) || [login.as_str(), name].map(letters).into_iter().any(has_a_word)
+        // Where a login is only a number, `@` and the name will do.
+        let by_name = Login::new(name).filter(|_| login.handle().is_empty());
+        [login].into_iter().chain(&by_name).any(|login| self.logins.contains(login))
+            || [login.handle(), name].map(letters).into_iter().any(has_a_word)
     }
 
     pub fn name_to_show(&mut self, login: &Login, name: &str) -> Option<Arc<str>> {
         let is_rude =
             |text: &str| text.is((Type::PROFANE | Type::OFFENSIVE | Type::SEXUAL) & Type::MODERATE_OR_HIGHER);
-        if self.blocks(login, name) || is_rude(name) || is_rude(login.as_str()) {
+        if self.blocks(login, name) || is_rude(name) || is_rude(login.handle()) {
             return None;
         }
         let cut = |text: &str| text.chars().take(LONGEST_SHOWN).collect::<String>().trim_end().to_owned();
         let can_be_drawn =
             |text: &String| !text.is_empty() && self.fonts.has_glyphs(&FontId::default(), text);
-        // On other services even the login may be in a script that the font lacks.
+        // On other services the login is no name, or is in a script that the font lacks.
         let numbered = || format!("viewer {}", crc32fast::hash(login.as_str().as_bytes()) % 10_000);
-        Some([name, login.as_str()].map(cut).into_iter().find(can_be_drawn).unwrap_or_else(numbered).into())
+        Some([name, login.handle()].map(cut).into_iter().find(can_be_drawn).unwrap_or_else(numbered).into())
     }
 }
 
@@ -81,6 +84,13 @@ mod tests {
         assert_eq!(shown("tora", "虎の子").unwrap(), "tora");
         assert_eq!(shown("blank", "\u{200b}").unwrap(), "blank");
         assert!(shown("虎の子", "虎の子").unwrap().starts_with("viewer "));
+    }
+
+    #[test]
+    fn a_services_own_number_for_a_viewer_is_neither_judged_nor_shown() {
+        assert_eq!(shown("youtube:UCspoilerfuck", "Nice").unwrap(), "Nice");
+        assert!(shown("kick:77", "虎の子").unwrap().starts_with("viewer "));
+        assert_eq!(shown("kick:77", "Pest"), None);
     }
 
     #[test]

@@ -1,12 +1,14 @@
-//! A message from chat, reduced to who sent it and the few things that it can ask for.
+//! A message from chat, reduced to who sent it and what it asks for.
 
 use std::sync::Arc;
 
 use unicode_general_category::{GeneralCategory, get_general_category};
 use web_time::Instant;
 
-/// Characters of a message that are looked at. Longer than any species' name.
-const LONGEST_COMMAND: usize = 64;
+use super::Request;
+
+/// Characters of a message that are looked at. Longer than a reply's `@name` and any species' name.
+const LONGEST_COMMAND: usize = 128;
 /// Characters of a name.
 const LONGEST_KEPT: usize = 64;
 
@@ -16,32 +18,19 @@ pub struct ChatCommand {
     pub login: Login,
     pub name: String,
     pub request: Request,
-    /// When it was read, which decides whether a vote counts.
+    /// It was said in another channel of Twitch's Shared Chat.
+    pub is_guest: bool,
+    /// When it was read, which decides whether a vote or a bet counts.
     pub at: Instant,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Request {
-    /// The word after the `!`, which may be a species.
-    Adopt(String),
-    Visit,
-    /// An option, counted from 0.
-    Vote(usize),
-    /// A moderator has banned the viewer, or timed them out.
-    Ban,
 }
 
 impl ChatCommand {
     pub fn new(login: &str, name: &str, message: &str, at: Instant) -> Option<Self> {
+        // That is how IRC carries `/me`.
+        let message = message.strip_prefix("\u{1}ACTION ").unwrap_or(message);
         let start: String = visible(message).skip_while(|&c| c == ' ').take(LONGEST_COMMAND).collect();
-        let request = match start.split(' ').next()?.strip_prefix('!')?.to_lowercase().as_str() {
-            "me" => Request::Visit,
-            "1" => Request::Vote(0),
-            "2" => Request::Vote(1),
-            "3" => Request::Vote(2),
-            word => Request::Adopt(word.into()),
-        };
-        Some(Self { login: Login::new(login)?, name: tidy(name), request, at })
+        let request = Request::read(&start.to_lowercase());
+        Some(Self { login: Login::new(login)?, name: tidy(name), request, is_guest: false, at })
     }
 
     /// Reads `name: message`.
@@ -49,9 +38,14 @@ impl ChatCommand {
         let (name, message) = line.split_once(':')?;
         Self::new(name, name, message, at)
     }
+
+    pub(crate) fn ban(login: &str, at: Instant) -> Option<Self> {
+        Some(Self { request: Request::Ban, ..Self::new(login, "", "", at)? })
+    }
 }
 
-/// Who a viewer is, whatever name they show.
+/// Who a viewer is, whatever name they show: a Twitch login, or another service's name, a colon and its
+/// number for them.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Login(pub(crate) Arc<str>);
 
@@ -63,6 +57,11 @@ impl Login {
 
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+
+    /// What the viewer chose of it, which is nothing if it is a service's number.
+    pub(crate) fn handle(&self) -> &str {
+        if self.0.contains(':') { "" } else { &self.0 }
     }
 }
 

@@ -1,33 +1,50 @@
 //! Chat from every source, in one bounded queue.
 
+pub(crate) mod address;
 pub(crate) mod censor;
 mod command;
+pub(crate) mod connection;
+mod lines;
+mod request;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod streamerbot;
 #[cfg(not(target_family = "wasm"))]
 mod tls;
 pub(crate) mod twitch;
 
 use std::io;
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::sync::mpsc;
 use std::sync::mpsc::{Receiver, SyncSender};
 
 use web_time::Instant;
 
-pub use self::command::{ChatCommand, Login, Request};
-pub use self::twitch::Link;
-use self::twitch::{Patience, Twitch};
-use crate::settings::{Channel, Flags};
+pub use self::command::{ChatCommand, Login};
+pub use self::connection::Link;
+use self::connection::{Connection, Patience, Reader};
+use self::lines::Lines;
+pub use self::request::{Request, Stake};
+use crate::settings::{BotAddress, Channel, Flags, Settings};
 
 /// When this many are waiting, the readers wait too.
 const MOST_WAITING: usize = 8192;
-/// Bytes. Twitch allows 8,191 for tags and 500 characters for a message.
-const LONGEST_LINE: usize = 16 << 10;
 
 pub(crate) struct Chat {
     pub inbox: Receiver<ChatCommand>,
     pub sender: SyncSender<ChatCommand>,
     server: Option<String>,
-    twitch: Option<(Channel, Twitch)>,
+    sources: Vec<(Source, Connection)>,
+}
+
+/// Somewhere that chat is read from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    Twitch(Channel),
+    /// Its Twitch chat is left out when that is read directly.
+    Streamerbot {
+        address: BotAddress,
+        with_twitch: bool,
+    },
 }
 
 impl Chat {
@@ -37,21 +54,41 @@ impl Chat {
             let sender = sender.clone();
             std::thread::spawn(move || relay(io::stdin().lock(), &sender));
         }
-        Self { inbox, sender, server: flags.server.clone(), twitch: None }
+        Self { inbox, sender, server: flags.server.clone(), sources: Vec::new() }
     }
 
-    /// Reads this channel, or none, from now on.
-    pub fn tune_to(&mut self, channel: Option<Channel>) {
-        if channel.as_ref() != self.twitch.as_ref().map(|(channel, _)| channel) {
-            let join = |channel: &Channel| {
-                Twitch::join(channel.clone(), self.server.clone(), Patience::USUAL, self.sender.clone())
-            };
-            self.twitch = channel.map(|channel| (channel.clone(), join(&channel)));
+    /// Reads the sources that the settings name, and no others.
+    pub fn tune_to(&mut self, settings: &Settings) {
+        let twitch = settings.channel.parse().ok().map(Source::Twitch);
+        let bot = |address| Source::Streamerbot { address, with_twitch: twitch.is_none() };
+        let bot = settings.streamerbot.parse().ok().map(bot);
+        let mut wanted: Vec<Source> = twitch.into_iter().chain(bot).collect();
+        self.sources.retain(|(source, _)| wanted.contains(source));
+        wanted.retain(|source| self.sources.iter().all(|(open, _)| open != source));
+        for source in wanted {
+            let (read, server) = (source.clone(), self.server.clone());
+            let converse = move |reader: &mut Reader| read.converse(server.as_deref(), reader);
+            self.sources.push((source, Connection::keep(Patience::USUAL, self.sender.clone(), converse)));
         }
     }
 
-    pub fn link(&self) -> Option<(Channel, Link)> {
-        self.twitch.as_ref().map(|(channel, twitch)| (channel.clone(), twitch.link()))
+    pub fn links(&self) -> Vec<(Source, Link)> {
+        self.sources.iter().map(|(source, connection)| (source.clone(), connection.link())).collect()
+    }
+}
+
+impl Source {
+    fn converse(&self, twitch_server: Option<&str>, reader: &mut Reader) -> io::Result<()> {
+        match self {
+            Self::Twitch(channel) => twitch::converse(channel, twitch_server, reader),
+            #[cfg(target_family = "wasm")]
+            Self::Streamerbot { .. } => Err(io::ErrorKind::Unsupported.into()),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Streamerbot { address, with_twitch } => {
+                let password = std::env::var(streamerbot::PASSWORD).ok();
+                streamerbot::converse(address, password.as_deref(), *with_twitch, reader)
+            }
+        }
     }
 }
 
@@ -66,34 +103,9 @@ pub(crate) fn relay(mut reader: impl BufRead, sender: &SyncSender<ChatCommand>) 
     }
 }
 
-/// Reads lines in bounded memory, skipping any that is too long. A timeout loses nothing.
-#[derive(Default)]
-pub(crate) struct Lines {
-    partial: Vec<u8>,
-    is_skipping: bool,
-}
-
-impl Lines {
-    /// `None` at the end of the input.
-    pub fn next(&mut self, reader: &mut impl BufRead) -> io::Result<Option<String>> {
-        loop {
-            let room = LONGEST_LINE - self.partial.len();
-            reader.take(room as u64).read_until(b'\n', &mut self.partial)?;
-            let line = std::mem::take(&mut self.partial);
-            let goes_on = line.len() == LONGEST_LINE && !line.ends_with(b"\n");
-            let was_skipping = std::mem::replace(&mut self.is_skipping, goes_on);
-            if line.is_empty() {
-                return Ok(None);
-            } else if !goes_on && !was_skipping {
-                return Ok(Some(String::from_utf8_lossy(line.trim_ascii_end()).into()));
-            }
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use self::Request;
+    use super::lines::LONGEST_LINE;
     use super::*;
 
     fn heard(input: &[u8]) -> Vec<(String, Request)> {
@@ -107,16 +119,14 @@ mod tests {
         for line in
             ["Ann: !cow", "\u{feff} Ann :!COW please\r\n", "Ann: !cow\u{e0000}", "Ann: !Cow \u{34f}\n\n"]
         {
-            assert_eq!(heard(line.as_bytes()), [("Ann".into(), Request::Adopt("cow".into()))], "{line:?}");
+            assert_eq!(heard(line.as_bytes()), [("Ann".into(), Request::Word("cow".into()))], "{line:?}");
         }
     }
 
     #[test]
-    fn chatter_and_broken_or_endless_lines_are_skipped() {
+    fn broken_or_endless_lines_are_skipped() {
         let endless = format!("Ann: !1 {}Bob: !2\n", "x".repeat(3 * LONGEST_LINE - 8));
-        let input =
-            [&b"Ann: nice !cow\n!cow\n: !cow\n\xff\xfe\n"[..], endless.as_bytes(), b"Cy: !3\nDi: !ME"]
-                .concat();
+        let input = [&b"!cow\n: !cow\n\xff\xfe\n"[..], endless.as_bytes(), b"Cy: !3\nDi: !ME"].concat();
         assert_eq!(heard(&input), [("Cy".into(), Request::Vote(2)), ("Di".into(), Request::Visit)]);
     }
 }

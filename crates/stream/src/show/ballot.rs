@@ -1,14 +1,14 @@
 //! Timed votes. They run on the wall clock, whatever the world is doing.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
 use ecosphere_base::random::Dice;
 use ecosphere_sim::simulation::WorldEvent;
 use web_time::Instant;
 
+use super::status::clock;
 use crate::chat::Login;
-use crate::settings::Settings;
+use crate::settings::{Settings, seconds};
 
 const OPTIONS: usize = 3;
 const MOST_VOTERS: usize = 100_000;
@@ -18,13 +18,18 @@ pub(crate) struct Ballot {
     rested_since: Instant,
     pub open: Option<Poll>,
     last_wins: HashMap<WorldEvent, Instant>,
-    dice: Dice,
 }
 
 pub(crate) struct Poll {
     pub options: Vec<WorldEvent>,
     pub tally: [u32; OPTIONS],
     choices: HashMap<Login, usize>,
+    pub countdown: Countdown,
+}
+
+/// The time in which a vote or a bet counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Countdown {
     pub opened: Instant,
     /// When the grace begins, and when it ends.
     pub last_call: Instant,
@@ -38,19 +43,14 @@ pub enum Outcome {
     Won { event: WorldEvent, by_lot: bool },
 }
 
-fn seconds(count: u32) -> Duration {
-    Duration::from_secs(count.into())
-}
-
 impl Ballot {
-    pub fn new(now: Instant, dice: Dice) -> Self {
-        Self { rested_since: now, open: None, last_wins: HashMap::new(), dice }
+    pub fn new(now: Instant) -> Self {
+        Self { rested_since: now, open: None, last_wins: HashMap::new() }
     }
 
     /// A viewer's last vote is the one that counts.
     pub fn cast(&mut self, login: &Login, option: usize, at: Instant) {
-        let counts =
-            |poll: &&mut Poll| option < poll.options.len() && (poll.opened..poll.closes).contains(&at);
+        let counts = |poll: &&mut Poll| option < poll.options.len() && poll.countdown.covers(at);
         if let Some(poll) = self.open.as_mut().filter(counts) {
             poll.withdraw(login);
             if poll.choices.len() < MOST_VOTERS {
@@ -60,14 +60,23 @@ impl Ballot {
         }
     }
 
-    /// Opens a vote if one is due. `is_possible` says which events this world can have.
-    pub fn open_if_due(
+    /// Does nothing unless the event is on the ballot.
+    pub fn cast_for(&mut self, login: &Login, event: WorldEvent, at: Instant) {
+        if let Some(option) = self.open.iter().flat_map(|poll| &poll.options).position(|&each| each == event)
+        {
+            self.cast(login, option, at);
+        }
+    }
+
+    /// Opens a vote, unless one is open or there is nothing to offer.
+    pub fn open(
         &mut self,
         now: Instant,
         settings: &Settings,
+        dice: &mut Dice,
         is_possible: impl Fn(WorldEvent) -> bool,
     ) {
-        if self.open.is_some() || now < self.next_vote(settings) {
+        if self.open.is_some() {
             return;
         }
         let has_cooled = |event| {
@@ -76,34 +85,51 @@ impl Ballot {
         let allowed = WorldEvent::ALL.iter().filter(|event| settings.events.contains(event));
         let mut options: Vec<WorldEvent> =
             allowed.filter(|&event| has_cooled(event) && is_possible(*event)).copied().collect();
-        self.dice.shuffle(&mut options);
+        dice.shuffle(&mut options);
         options.truncate(OPTIONS);
         self.rested_since = now;
-        let last_call = now + seconds(settings.vote_length);
-        let closes = last_call + seconds(settings.vote_grace);
+        let countdown = Countdown::new(now, settings.vote_length, settings.vote_grace);
         self.open = (!options.is_empty()).then(|| Poll {
             options,
             tally: [0; OPTIONS],
             choices: HashMap::new(),
-            opened: now,
-            last_call,
-            closes,
+            countdown,
         });
     }
 
-    pub fn close_if_due(&mut self, now: Instant) -> Option<Outcome> {
-        let Poll { options, tally, closes, .. } = self.open.take_if(|poll| now >= poll.closes)?;
+    pub fn close_if_due(&mut self, now: Instant, dice: &mut Dice) -> Option<Outcome> {
+        let Poll { options, tally, countdown: Countdown { closes, .. }, .. } =
+            self.open.take_if(|poll| now >= poll.countdown.closes)?;
         self.rested_since = closes;
         let most = tally.into_iter().fold(1, u32::max);
         let leaders: Vec<WorldEvent> =
             options.into_iter().zip(tally).filter(|each| each.1 == most).map(|each| each.0).collect();
-        let Some(event) = self.dice.pick(&leaders) else { return Some(Outcome::NoVotes) };
+        let Some(event) = dice.pick(&leaders) else { return Some(Outcome::NoVotes) };
         self.last_wins.insert(event, closes);
         Some(Outcome::Won { event, by_lot: leaders.len() > 1 })
     }
 
     pub fn next_vote(&self, settings: &Settings) -> Instant {
         self.rested_since + seconds(settings.vote_interval)
+    }
+}
+
+impl Countdown {
+    /// `length` and `grace` are seconds.
+    pub(super) fn new(opened: Instant, length: u32, grace: u32) -> Self {
+        let last_call = opened + seconds(length);
+        Self { opened, last_call, closes: last_call + seconds(grace) }
+    }
+
+    pub(super) fn covers(self, at: Instant) -> bool {
+        (self.opened..self.closes).contains(&at)
+    }
+
+    /// The first of the `words` and the time until the grace, and then the second and the time left of that.
+    pub(super) fn heading(self, words: [&str; 2], now: Instant) -> String {
+        let (words, end) =
+            if now < self.last_call { (words[0], self.last_call) } else { (words[1], self.closes) };
+        format!("{words}  {}", clock(end.saturating_duration_since(now)))
     }
 }
 

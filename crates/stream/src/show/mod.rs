@@ -1,47 +1,62 @@
-//! Runs a show: hears chat, counts votes, ends seasons and keeps the files.
+//! Runs a show: hears chat, counts votes, settles questions, ends seasons and keeps the files.
 
 pub(crate) mod autosave;
 pub(crate) mod ballot;
-pub mod cast;
+pub(crate) mod bank;
+pub(crate) mod cast;
+mod dry_run;
+pub(crate) mod events;
+mod hearing;
+mod keeper;
 mod overlay;
+mod prediction;
+pub(crate) mod question;
 mod rehearsal;
+mod replay;
 mod season;
-pub(crate) mod status;
+mod status;
 mod ticker;
 mod visits;
 mod writer;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use ecosphere_base::random::{Draw, Purpose, fresh_seed};
-use ecosphere_base::wording;
-use ecosphere_sim::model::{Cause, ChaseEnd, Species};
+use ecosphere_base::random::{Dice, Draw, Purpose, fresh_seed};
 use ecosphere_sim::simulation::WorldEvent;
 use ecosphere_sim::{Scenario, Simulation};
 use web_time::Instant;
 
 use self::autosave::{Recovered, Story};
+pub use self::ballot::Countdown;
 use self::ballot::{Ballot, Outcome};
-use self::cast::Place;
-pub use self::rehearsal::Rehearsal;
-use self::status::Headline;
-pub use self::status::{ShowStatus, Sight, Standing, Vote};
+pub use self::bank::Pool;
+pub use self::cast::Score;
+use self::cast::Span;
+pub use self::dry_run::DryRun;
+pub use self::events::{Banner, describe};
+use self::keeper::Keeper;
+pub use self::prediction::Ending;
+use self::prediction::Prediction;
+use self::question::Question;
+use self::rehearsal::{Crowd, Occasion};
+use self::replay::Replays;
+pub use self::replay::{Replay, Still};
+use self::season::Finale;
+pub use self::status::{Betting, Named, Purse, Rerun, ShowStatus, Sight, Stage, Standing, Summary, Vote};
 use self::ticker::Ticker;
 use self::visits::Visits;
-use self::writer::{Batch, FileWriter};
 use crate::chat::censor::Censor;
-use crate::chat::{Chat, ChatCommand, Login, Request};
-use crate::settings::{Flags, Settings};
+use crate::chat::{Chat, ChatCommand};
+use crate::settings::{Flags, Settings, seconds};
 
 /// Commands heard between two ticks. At normal speed that is 10,000 a second.
 const MOST_AT_ONCE: usize = 500;
-const LEADERS: usize = 5;
-const FINALE: Duration = Duration::from_secs(15);
-const OVERLAY_INTERVAL: Duration = Duration::from_secs(1);
-const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(10);
-const AUTOSAVE: &str = "stream.autosave";
+/// How often it sees who has gone quiet.
+const ROLL_CALL: Duration = Duration::from_secs(10);
+/// Between tries at what could not be done.
+const RETRY: Duration = Duration::from_secs(1);
 
 /// How a show opens.
 pub struct ShowStart {
@@ -54,233 +69,298 @@ pub struct ShowStart {
     pub asked: Option<Scenario>,
 }
 
+/// What the streamer can have the show do at once.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    StartVote,
+    AskQuestion,
+    Bring(WorldEvent),
+    EndSeason,
+}
+
 pub struct Show {
     settings: Settings,
     flags: Flags,
-    home: PathBuf,
     pub(crate) chat: Chat,
     censor: Censor,
     pub(crate) story: Story,
+    /// During a rehearsal: its viewers, and the real story that waits for its end.
+    rehearsal: Option<(Crowd, Story)>,
     ticker: Ticker,
     ballot: Ballot,
     visits: Visits,
-    /// A vote's winner, until there is a season for it to come in.
-    winner: Option<WorldEvent>,
-    finale: Option<(String, Instant)>,
-    writer: FileWriter,
-    overlay_due: Instant,
-    autosave_due: Instant,
+    replays: Replays,
+    /// A vote's winner and how it won, until there is a season for it to come in.
+    winner: Option<(WorldEvent, &'static str)>,
+    banners: Vec<Banner>,
+    finale: Option<Finale>,
+    /// The last question, and since when there has been none on the screen.
+    last_question: (Option<Question>, Instant),
+    last_roll_call: Instant,
+    dice: Dice,
+    keeper: Keeper,
     complaint: Option<String>,
 }
 
 impl Show {
     /// Also returns the autosaved world, if that is to take the place of `simulation`.
     pub fn open(
-        start: ShowStart,
+        ShowStart { settings, flags, home, asked }: ShowStart,
         simulation: &mut Simulation,
         is_touched: bool,
         now: Instant,
     ) -> (Self, Option<Simulation>) {
-        let ShowStart { settings, flags, home, asked } = start;
-        let Recovered { mut story, world, complaint } = autosave::recover(&home.join(AUTOSAVE));
-        let world = world.filter(|_| asked.as_ref().is_some_and(|asked| story.was_asked_for(asked)));
+        let keeper = Keeper::new(home, now);
+        let Recovered { mut story, world, complaint } = keeper.recover(now);
+        let goes_on =
+            !settings.is_rehearsal && asked.as_ref().is_some_and(|asked| story.was_asked_for(asked));
         story.asked = asked.as_ref().map(Scenario::to_toml);
         let mut show = Self {
             settings: settings.clone(),
             chat: Chat::new(&flags),
             flags,
-            home,
             censor: Censor::new(),
             story,
+            rehearsal: None,
             ticker: Ticker::default(),
-            ballot: Ballot::new(now, Draw::new(fresh_seed(), Purpose::WorldEvent).dice()),
+            ballot: Ballot::new(now),
             visits: Visits::default(),
+            replays: Replays::new(now),
             winner: None,
+            banners: Vec::new(),
             finale: None,
-            writer: FileWriter::new(),
-            overlay_due: now,
-            autosave_due: now,
+            last_question: (None, now),
+            last_roll_call: now,
+            dice: Draw::new(fresh_seed(), Purpose::WorldEvent).dice(),
+            keeper,
             complaint: None,
         };
         complaint.into_iter().for_each(|complaint| show.complain(complaint));
         show.configure(&settings, now);
-        if world.is_none() {
-            show.begin_season(simulation, is_touched, now);
+        let mut world = world.filter(|_| goes_on);
+        match &mut world {
+            Some(world) => {
+                show.banners.push(Banner::new(WorldEvent::Flood, "The water is still high", world))
+            }
+            None => show.begin_season(simulation, is_touched, now),
         }
         (show, world)
     }
 
     pub fn configure(&mut self, settings: &Settings, now: Instant) {
-        self.chat.tune_to(settings.channel.parse().ok());
+        self.chat.tune_to(settings);
         self.censor.set_block_list(&format!("{}\n{}", settings.blocked, self.flags.blocked));
-        let blocked =
-            self.story.cast.viewers.iter().filter(|(login, viewer)| self.censor.blocks(login, &viewer.name));
-        for login in blocked.map(|(login, _)| login.clone()).collect::<Vec<_>>() {
-            self.remove(&login, now);
+        self.remove_the_blocked(now);
+        if !settings.predictions {
+            self.void_question("questions were switched off", now);
+        }
+        if !settings.replays {
+            self.replays.forget(now);
         }
         self.settings = settings.clone();
     }
 
     /// Takes up a new world. `is_touched` says that its scenario alone would not repeat it.
     pub fn begin_season(&mut self, simulation: &mut Simulation, is_touched: bool, now: Instant) {
+        self.begin_or_end_rehearsal(now);
+        self.void_question("the season is over", now);
+        self.story.prediction = None;
         self.story.season = self.story.season.next(simulation, is_touched);
         self.story.cast.recast(simulation);
         self.ticker.announce(format!("Season {} begins", self.story.season.number));
-        (self.finale, self.autosave_due) = (None, now);
+        self.replays.forget(now);
+        self.keeper.save_soon(now);
+        (self.finale, self.banners, self.last_question.1) = (None, Vec::new(), now);
     }
 
     /// The streamer has sent the world a command.
-    pub fn after_command(&mut self, simulation: &mut Simulation) {
+    pub fn after_command(&mut self, simulation: &mut Simulation, now: Instant) {
         self.story.season.is_touched = true;
         self.story.cast.take_census(simulation, &mut self.ticker);
+        self.replays.discard_save(now);
     }
 
     pub fn after_tick(&mut self, simulation: &mut Simulation, now: Instant) {
-        self.story.cast.follow(simulation, &mut self.ticker);
-        if self.ticker.is_idle(now) {
-            world_news(simulation).into_iter().for_each(|news| self.ticker.announce(news));
+        if self.settings.replays && self.finale.is_none() {
+            self.replays.after_tick(simulation, &self.story.cast, now);
         }
-        if simulation.flood().ebbs_at == simulation.tick() {
-            self.ticker.announce("The flood ebbs".into());
+        self.story.cast.follow(simulation, &mut self.story.bank, &mut self.ticker);
+        if let Some(ending) = season::ending(simulation, self.settings.season_length) {
+            self.call_time(ending, now);
         }
-        if self.finale.is_none() && simulation.failure().is_some() {
-            self.finale = Some((how_it_ended(simulation), now + FINALE));
+    }
+
+    pub fn act(&mut self, action: Action, simulation: &mut Simulation, now: Instant) {
+        match action {
+            Action::StartVote => self.open_vote(simulation, now),
+            Action::AskQuestion => self.ask_question(simulation, now),
+            Action::Bring(event) => self.bring(event, "By the streamer's hand", simulation, now),
+            Action::EndSeason => self.call_time(season::after("The streamer called time", simulation), now),
         }
     }
 
     /// To be called between ticks, and several times a second when there are none. Returns the world
     /// of the next season, when that is due.
     pub fn attend(&mut self, simulation: &mut Simulation, now: Instant) -> Option<Simulation> {
-        let commands: Vec<ChatCommand> = self.chat.inbox.try_iter().take(MOST_AT_ONCE).collect();
-        // A vote that was read in time counts, however long it has waited here.
-        let heard_until = commands.get(MOST_AT_ONCE - 1).map_or(now, |last| last.at);
-        commands.into_iter().for_each(|command| self.hear(command, simulation));
+        let heard_until = self.hear_chat(simulation, now);
         self.count_votes(simulation, heard_until, now);
         self.story.cast.serve_queues(simulation, &mut self.ticker);
+        self.follow_question(simulation, heard_until);
+        if now >= self.last_roll_call + ROLL_CALL {
+            self.story.cast.pass_time(now - std::mem::replace(&mut self.last_roll_call, now));
+        }
+        self.banners.retain(|banner| simulation.tick() < banner.ends);
         self.visits.advance(now, &self.story.cast);
         self.ticker.advance(now);
         self.keep_files(simulation, now);
         self.next_world(simulation, now)
     }
 
-    pub fn hear(&mut self, ChatCommand { login, name, request, at }: ChatCommand, simulation: &Simulation) {
-        let place = |show: &Self| show.story.cast.viewers.get(&login).map(|viewer| viewer.place);
-        match (request, place(self)) {
-            (Request::Ban, _) => self.remove(&login, at),
-            (Request::Vote(option), _) => self.ballot.cast(&login, option, at),
-            (Request::Visit, Some(Place::On(_))) => {
-                if self.visits.ask(&login, at, Duration::from_secs(self.settings.visit_cooldown.into())) {
-                    self.ticker.tell_of(&login, "called for the camera".into());
-                }
-            }
-            (Request::Visit, _) | (Request::Adopt(_), Some(Place::On(_))) => {}
-            (Request::Adopt(species), before) => {
-                if cast::animal_names(simulation).any(|each| *each == species)
-                    && let Some(name) = self.censor.name_to_show(&login, &name)
-                {
-                    self.story.cast.request(&login, name, &species);
-                    self.story.cast.serve_queues(simulation, &mut self.ticker);
-                    if place(self) == Some(Place::Queued) && before != Some(Place::Queued) {
-                        self.ticker.tell_of(&login, format!("queued for {}", wording::one(&species)));
-                    }
-                }
-            }
-        }
-    }
-
-    pub fn status(&self, scenario: &Scenario) -> ShowStatus {
-        let cast = &self.story.cast;
-        let vote = self.ballot.open.as_ref().map(|poll| Vote {
-            options: poll
-                .options
-                .iter()
-                .map(|&event| status::describe(event, scenario))
-                .zip(poll.tally)
-                .collect(),
-            last_call: poll.last_call,
-            closes: poll.closes,
-        });
-        ShowStatus {
-            season: self.story.season.number,
-            named: status::named(cast, scenario),
-            waiting: cast.waiting(),
-            leaders: cast
-                .leaders(LEADERS)
-                .into_iter()
-                .map(|(login, viewer)| Standing::of(login, viewer, scenario))
-                .collect(),
-            ticker: self.ticker.shown.iter().filter_map(|news| Headline::of(news, cast)).collect(),
-            vote,
-            sight: self.visits.sight,
-            finale: self.finale.clone(),
-            link: self.chat.link(),
-            problems: self.complaint.iter().cloned().chain(self.writer.failures()).collect(),
-        }
-    }
-
     /// Saves, and waits until the files are written.
-    pub fn close(self, simulation: &mut Simulation) {
-        self.writer.insist(self.autosave_files(simulation));
+    pub fn close(self, simulation: &mut Simulation, now: Instant) {
+        self.keeper.save(&self.story, simulation, now);
     }
 
     /// Writes the season's record, before its world is replaced.
     pub fn end_season(&self, simulation: &Simulation) {
-        self.writer.insist(vec![self.record(simulation)]);
+        self.keeper.record_season(&self.story, simulation);
     }
 
-    fn remove(&mut self, login: &Login, now: Instant) {
-        self.ballot.open.iter_mut().for_each(|poll| poll.withdraw(login));
-        if self.story.cast.remove(login).is_some() {
-            // So that a crash does not bring the name back.
-            self.autosave_due = self.autosave_due.min(now + OVERLAY_INTERVAL);
+    /// A season of a set length is a race of its own.
+    fn span(&self) -> Span {
+        if self.settings.season_length > 0 { Span::ThisSeason } else { Span::AllSeasons }
+    }
+
+    /// Returns the time up to which all has been heard: a vote or a bet that was read in time counts, however
+    /// long it has waited in the queue.
+    fn hear_chat(&mut self, simulation: &Simulation, now: Instant) -> Instant {
+        let mut commands: Vec<ChatCommand> = self.chat.inbox.try_iter().take(MOST_AT_ONCE).collect();
+        let heard_until = commands.get(MOST_AT_ONCE - 1).map_or(now, |last| last.at);
+        if let Some((crowd, _)) = &mut self.rehearsal {
+            let can_bet = self.story.prediction.as_ref().is_some_and(|each| each.takes_bets(now));
+            let occasion = Occasion { can_vote: self.ballot.open.is_some(), can_bet };
+            commands.extend(crowd.speak(occasion, simulation, &mut self.dice, now));
+        }
+        commands.into_iter().for_each(|command| self.hear(command, simulation));
+        heard_until
+    }
+
+    fn remove_the_blocked(&mut self, now: Instant) {
+        let blocked =
+            self.story.cast.viewers.iter().filter(|(login, viewer)| self.censor.blocks(login, &viewer.name));
+        for login in blocked.map(|(login, _)| login.clone()).collect::<Vec<_>>() {
+            self.remove(&login, now);
         }
     }
 
+    /// Does so if the settings ask for it.
+    fn begin_or_end_rehearsal(&mut self, now: Instant) {
+        if self.settings.is_rehearsal == self.rehearsal.is_some() {
+            return;
+        }
+        let present = std::mem::replace(&mut self.story, Story { is_made_up: true, ..Story::default() });
+        match self.rehearsal.take() {
+            Some((_, real)) => self.story = real,
+            None => self.rehearsal = Some((Crowd::new(now), present)),
+        }
+        (self.ticker, self.ballot, self.winner) = (Ticker::default(), Ballot::new(now), None);
+        self.remove_the_blocked(now);
+    }
+
     fn count_votes(&mut self, simulation: &mut Simulation, heard_until: Instant, now: Instant) {
-        match self.ballot.close_if_due(heard_until) {
+        match self.ballot.close_if_due(heard_until, &mut self.dice) {
             Some(Outcome::Won { event, by_lot }) => {
                 let how = if by_lot { "wins a tie, by lot" } else { "wins the vote" };
-                self.ticker.announce(format!("{} {how}", status::describe(event, simulation.scenario())));
-                self.winner = Some(event);
+                self.ticker.announce(format!("{} {how}", describe(event, simulation.scenario())));
+                self.winner = Some((event, if by_lot { "Chat's choice, by lot" } else { "Chat's choice" }));
             }
             Some(Outcome::NoVotes) => self.ticker.announce("No votes, so nothing happens".into()),
             None => {}
         }
-        if let Some(event) = self.winner.take_if(|_| self.finale.is_none()) {
-            let sight = self.story.season.bring(event, simulation);
-            sight.into_iter().for_each(|cell| self.visits.show(Sight::Place(cell), now));
-            self.story.cast.take_census(simulation, &mut self.ticker);
+        if let Some((event, cause)) = self.winner.take_if(|_| self.finale.is_none()) {
+            self.bring(event, cause, simulation, now);
         }
-        self.ballot.open_if_due(now, &self.settings, |event| event.can_happen(simulation));
+        if self.finale.is_none() && now >= self.ballot.next_vote(&self.settings) {
+            self.open_vote(simulation, now);
+        }
+    }
+
+    fn open_vote(&mut self, simulation: &Simulation, now: Instant) {
+        self.ballot
+            .open(now, &self.settings, &mut self.dice, |event| events::would_change(event, simulation));
+    }
+
+    fn bring(&mut self, event: WorldEvent, cause: &'static str, simulation: &mut Simulation, now: Instant) {
+        let sight = self.story.season.bring(event, simulation);
+        sight.into_iter().for_each(|cell| self.visits.show(Sight::Place(cell), now));
+        self.banners.retain(|banner| banner.event != event);
+        self.banners.push(Banner::new(event, cause, simulation));
+        self.story.cast.take_census(simulation, &mut self.ticker);
+        self.replays.discard_save(now);
+    }
+
+    fn follow_question(&mut self, simulation: &Simulation, now: Instant) {
+        let Story { prediction, cast, bank, .. } = &mut self.story;
+        if prediction
+            .as_mut()
+            .is_some_and(|each| each.advance(cast, simulation, (bank, &mut self.ticker), now))
+        {
+            self.keeper.save_soon(now);
+        }
+        if let Some(past) = prediction.take_if(|each| !each.is_shown(now)) {
+            self.last_question = (Some(past.question), now);
+        }
+        let is_due =
+            prediction.is_none() && now >= self.last_question.1 + seconds(self.settings.question_interval);
+        let has_time = season::time_left(simulation, self.settings.season_length)
+            .is_none_or(|left| left > Prediction::length(&self.settings));
+        if is_due && has_time && self.settings.predictions {
+            self.last_question.1 = now;
+            self.ask_question(simulation, now);
+        }
+    }
+
+    fn ask_question(&mut self, simulation: &Simulation, now: Instant) {
+        if self.finale.is_none() && self.story.prediction.as_ref().is_none_or(Prediction::is_over) {
+            let question =
+                Question::choose(self.last_question.0.as_ref(), &self.story.cast, simulation, &mut self.dice);
+            self.story.prediction = question.map(|question| Prediction::ask(question, &self.settings, now));
+        }
+    }
+
+    fn void_question(&mut self, reason: &'static str, now: Instant) {
+        if let Some(prediction) = &mut self.story.prediction {
+            prediction.end(Ending::Void(reason), &mut self.story.bank, &mut self.ticker, now);
+        }
+    }
+
+    /// Begins the season's finale, unless that has begun.
+    fn call_time(&mut self, ending: String, now: Instant) {
+        if self.finale.is_none() {
+            self.finale = Some(Finale::new(ending, &self.story.cast, now));
+            self.void_question("the season is over", now);
+            self.replays.forget(now);
+        }
     }
 
     fn keep_files(&mut self, simulation: &mut Simulation, now: Instant) {
-        if now >= self.overlay_due && self.settings.overlay_dir != Path::new("") {
-            self.overlay_due = now + OVERLAY_INTERVAL;
-            let status = self.status(simulation.scenario());
-            self.writer.offer(overlay::files(&self.settings.overlay_dir, &status, simulation, now));
+        if self.keeper.is_overlay_due(&self.settings.overlay_dir, now) {
+            let (status, purses) = (self.status(simulation), self.purses(usize::MAX));
+            let files = overlay::files(&self.settings.overlay_dir, (&status, &purses), simulation, now);
+            self.keeper.write_overlay(files, now);
         }
-        if now >= self.autosave_due {
-            let began = Instant::now();
-            self.writer.offer(self.autosave_files(simulation));
-            // A vast world is saved less often, so that saving takes a hundredth of the time.
-            self.autosave_due = now + AUTOSAVE_INTERVAL.max(100 * began.elapsed());
+        self.keeper.save_if_due(&self.story, simulation, now);
+    }
+
+    fn next_world(&mut self, simulation: &mut Simulation, now: Instant) -> Option<Simulation> {
+        if self.settings.is_rehearsal != self.rehearsal.is_some() && self.finale.is_none() {
+            self.keeper.save(&self.story, simulation, now);
+            self.finale =
+                Some(Finale { next_season: now, ..Finale::new(String::new(), &self.story.cast, now) });
         }
-    }
-
-    fn autosave_files(&self, simulation: &mut Simulation) -> Batch {
-        vec![(self.home.join(AUTOSAVE), autosave::to_bytes(&self.story, simulation)), self.record(simulation)]
-    }
-
-    fn record(&self, simulation: &Simulation) -> (PathBuf, Vec<u8>) {
-        let season = &self.story.season;
-        (self.home.join("seasons").join(season.file_name()), season.record(simulation.tick()).into())
-    }
-
-    fn next_world(&mut self, simulation: &Simulation, now: Instant) -> Option<Simulation> {
-        let (_, due) = self.finale.as_mut().filter(|(_, due)| now >= *due)?;
+        let finale = self.finale.as_mut().filter(|finale| now >= finale.next_season)?;
         // The first generation may not fit on one seed's terrain, and still fit on the next.
-        *due = now + OVERLAY_INTERVAL;
+        finale.next_season = now + RETRY;
         let world = self.story.season.sequel(simulation);
         world.map_err(|error| self.complain(format!("A new season could not start: {error}"))).ok()
     }
@@ -291,29 +371,4 @@ impl Show {
         }
         self.complaint = Some(complaint);
     }
-}
-
-/// How a chase of the latest tick ended, if one did.
-fn world_news(simulation: &Simulation) -> Option<String> {
-    let one = |species: Species| wording::one(&simulation.scenario().kinds()[species.index()].name);
-    simulation.ledger().chases.iter().find_map(|&(chase, end)| {
-        let (hunter, prey) = (one(chase.hunter.1), one(chase.prey.1));
-        let deed = match end {
-            ChaseEnd::Caught => format!("{hunter} caught {prey}"),
-            ChaseEnd::Escaped => format!("{prey} escaped {hunter}"),
-            _ => return None,
-        };
-        (chase.distance >= 2.0)
-            .then(|| format!("{} after {:.0} cells", wording::sentence(&deed), chase.distance))
-    })
-}
-
-fn how_it_ended(simulation: &Simulation) -> String {
-    let all = simulation.scenario().species().zip(simulation.ledger().tallies());
-    let first = all.filter(|(_, tally)| tally.extinct_at.is_some()).min_by_key(|(_, tally)| tally.extinct_at);
-    let fate = first.map(|(name, tally)| {
-        format!("The last {} {}", wording::plain(name), tally.last_death.map_or("is gone", Cause::fate))
-    });
-    let rate = simulation.scenario().about().ticks_per_second;
-    format!("{} after {}", fate.unwrap_or("It ended".into()), wording::clock(simulation.tick(), rate))
 }

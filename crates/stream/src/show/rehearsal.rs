@@ -1,63 +1,66 @@
-//! A show with no window, on a clock that a tick moves on.
+//! The made-up viewers of a rehearsal.
 
-use std::path::Path;
 use std::time::Duration;
 
-use ecosphere_sim::{Scenario, Simulation};
+use ecosphere_base::random::Dice;
+use ecosphere_sim::Simulation;
 use web_time::Instant;
 
-use super::{Show, ShowStart};
+use super::cast::animal_species;
 use crate::chat::ChatCommand;
-use crate::settings::{Flags, Settings};
 
-/// For tests, and for the soak.
-pub struct Rehearsal {
-    pub(crate) show: Show,
-    pub(crate) world: Simulation,
-    pub(crate) now: Instant,
+const VIEWERS: u32 = 20;
+/// Between two messages of the whole crowd.
+const PACE: Duration = Duration::from_millis(700);
+
+pub(super) struct Crowd {
+    joined: u32,
+    speaks_at: Instant,
 }
 
-impl Rehearsal {
-    /// With the usual settings, and all its files in `home`.
-    pub fn new(scenario: &Scenario, home: &Path) -> Self {
-        Self::with(scenario, home, Settings { overlay_dir: home.join("overlay"), ..Settings::default() })
+/// What there is to take part in.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion {
+    pub can_vote: bool,
+    pub can_bet: bool,
+}
+
+impl Crowd {
+    pub fn new(now: Instant) -> Self {
+        Self { joined: 0, speaks_at: now }
     }
 
-    pub fn with(scenario: &Scenario, home: &Path, settings: Settings) -> Self {
-        let (mut world, now) = (Simulation::new(scenario).expect("the scenario starts"), Instant::now());
-        let start =
-            ShowStart { settings, flags: Flags::default(), home: home.into(), asked: Some(scenario.clone()) };
-        let (show, resumed) = Show::open(start, &mut world, false, now);
-        Self { show, world: resumed.unwrap_or(world), now }
-    }
-
-    /// Puts `name: message` in the queue that chat fills.
-    pub fn say(&self, line: &str) {
-        if let Some(command) = ChatCommand::from_line(line, self.now) {
-            self.show.chat.sender.try_send(command).expect("the queue has room");
+    /// They join one by one, and then chat as the occasion asks.
+    pub fn speak(
+        &mut self,
+        occasion: Occasion,
+        simulation: &Simulation,
+        dice: &mut Dice,
+        now: Instant,
+    ) -> Option<ChatCommand> {
+        if now < self.speaks_at {
+            return None;
         }
+        self.speaks_at = now + PACE;
+        let (number, message) = if self.joined < VIEWERS {
+            self.joined += 1;
+            let animals: Vec<_> = animal_species(simulation).collect();
+            (self.joined, format!("!{}", dice.pick(&animals)?.1))
+        } else {
+            (1 + dice.below(VIEWERS), remark(occasion, dice))
+        };
+        let name = format!("Made-up {number}");
+        ChatCommand::new(&format!("made-up:{number}"), &name, &message, now)
     }
+}
 
-    /// One tick, and the time that it takes at normal speed.
-    pub fn tick(&mut self) {
-        self.world.step().expect("the world goes on");
-        self.show.after_tick(&mut self.world, self.now);
-        self.wait(Duration::from_secs_f64(1.0 / self.world.scenario().about().ticks_per_second));
-    }
-
-    /// The season, the viewers remembered, and the animals with names.
-    pub fn census(&self) -> (u64, usize, usize) {
-        let status = self.show.status(self.world.scenario());
-        (status.season, self.show.story.cast.viewers.len(), status.named.len())
-    }
-
-    /// Lets time pass with the world paused.
-    pub fn wait(&mut self, time: Duration) {
-        self.now += time;
-        if let Some(next) = self.show.attend(&mut self.world, self.now) {
-            self.show.end_season(&self.world);
-            self.world = next;
-            self.show.begin_season(&mut self.world, false, self.now);
-        }
+fn remark(Occasion { can_vote, can_bet }: Occasion, dice: &mut Dice) -> String {
+    match dice.below(100) {
+        0..30 if can_vote => format!("!{}", 1 + dice.below(3)),
+        30..50 if can_bet => format!("!bet {} {}", 1 + dice.below(2), 10 * (1 + dice.below(20))),
+        50 => "!me".into(),
+        51 => "!stats".into(),
+        52 => "!points".into(),
+        _ => "hello".into(),
     }
 }

@@ -1,9 +1,21 @@
-//! One world of a show, from its start to an extinction, and the record from which it is replayed.
+//! One world of a show, from its start to its finale, and the record from which it is replayed.
+
+use std::time::Duration;
 
 use ecosphere_base::random::fresh_seed;
+use ecosphere_base::wording;
 use ecosphere_search::grid::Cell;
+use ecosphere_sim::model::Cause;
 use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{Scenario, ScenarioError, Simulation};
+use web_time::Instant;
+
+use super::cast::{Cast, Score, Span};
+use crate::chat::Login;
+use crate::settings::seconds;
+
+const FINALE: Duration = Duration::from_secs(15);
+const PODIUM: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Season {
@@ -56,4 +68,55 @@ impl Season {
         };
         format!("# ecosphere run {} --ticks {tick}{events}\n{warning}\n{}", self.file_name(), self.scenario)
     }
+}
+
+/// The time between two seasons.
+pub(super) struct Finale {
+    pub ending: String,
+    /// The season's best scores as they were at its end.
+    pub podium: Vec<(Login, Score)>,
+    pub next_season: Instant,
+}
+
+impl Finale {
+    pub fn new(ending: String, cast: &Cast, now: Instant) -> Self {
+        let best = cast.leaders(PODIUM, Span::ThisSeason).into_iter();
+        let podium = best.map(|(login, viewer)| (login.clone(), viewer.score_over(Span::ThisSeason)));
+        Self {
+            ending,
+            podium: podium.filter(|(_, score)| score.total() > 0).collect(),
+            next_season: now + FINALE,
+        }
+    }
+}
+
+/// How the season has ended, if it has. `length` is in seconds, or 0 for none.
+pub(super) fn ending(simulation: &Simulation, length: u32) -> Option<String> {
+    if simulation.failure().is_none() {
+        return (time_left(simulation, length)?.is_zero()).then(|| after("Time is up", simulation));
+    }
+    let all = simulation.scenario().species().zip(simulation.ledger().tallies());
+    let first = all.filter(|(_, tally)| tally.extinct_at.is_some()).min_by_key(|(_, tally)| tally.extinct_at);
+    let fate = first.map(|(name, tally)| {
+        format!("The last {} {}", wording::plain(name), tally.last_death.map_or("is gone", Cause::fate))
+    });
+    Some(after(fate.as_deref().unwrap_or("It ended"), simulation))
+}
+
+/// Adds the season's clock.
+pub(super) fn after(ending: &str, simulation: &Simulation) -> String {
+    format!(
+        "{ending} after {}",
+        wording::clock(simulation.tick(), simulation.scenario().about().ticks_per_second)
+    )
+}
+
+pub(super) fn time_left(simulation: &Simulation, length: u32) -> Option<Duration> {
+    (length > 0).then(|| seconds(length).saturating_sub(duration(simulation.tick(), simulation)))
+}
+
+/// At normal speed.
+pub(super) fn duration(ticks: u64, simulation: &Simulation) -> Duration {
+    let seconds = ticks as f64 / simulation.scenario().about().ticks_per_second;
+    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
 }

@@ -1,63 +1,121 @@
 //! One moment of a show, as the screen and the overlay files tell it.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use ecosphere_base::wording;
 use ecosphere_search::grid::Cell;
-use ecosphere_sim::Scenario;
+use ecosphere_sim::Simulation;
 use ecosphere_sim::model::{Id, Species};
-use ecosphere_sim::simulation::WorldEvent;
 use web_time::Instant;
 
-use super::cast::{Cast, Place, Score, Viewer};
+use super::bank::FIRST_PURSE;
+use super::cast::{Cast, Viewer, first, species_called};
+use super::prediction::{Phase, Prediction};
 use super::ticker::News;
-use crate::chat::{Link, Login};
-use crate::settings::Channel;
+use super::{Banner, Countdown, Ending, Pool, Replay, Score, Show, describe, season};
+use crate::chat::{Link, Login, Source};
+
+const LEADERS: usize = 5;
+const RICHEST: usize = 3;
 
 pub struct ShowStatus {
     pub season: u64,
+    /// Of the live world.
+    pub tick: u64,
+    /// Of a season with a set length.
+    pub time_left: Option<Duration>,
+    pub is_rehearsal: bool,
     pub named: BTreeMap<Id, Named>,
     /// Viewers in a queue for an animal.
     pub waiting: usize,
     pub leaders: Vec<Standing>,
+    /// Of those who have won more than they have lost.
+    pub richest: Vec<Purse>,
     /// The oldest first.
     pub ticker: Vec<Headline>,
     pub vote: Option<Vote>,
+    pub question: Option<Betting>,
+    pub banners: Vec<Banner>,
     /// What the camera was last asked to see, with a number that goes up for each request.
     pub sight: Option<(u64, Sight)>,
-    /// Between seasons: how the last one ended, and when the next begins.
-    pub finale: Option<(String, Instant)>,
-    pub link: Option<(Channel, Link)>,
-    /// For the streamer, not the audience.
+    pub replay: Option<Rerun>,
+    /// Between seasons.
+    pub finale: Option<Summary>,
+    /// The rest is for the streamer, not the audience.
+    pub links: Vec<(Source, Link)>,
+    /// Everyone whose name can be shown, with how much longer they count as watching.
+    pub viewers: Vec<(Login, Arc<str>, Duration)>,
     pub problems: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct Named {
-    pub login: Login,
     pub name: Arc<str>,
-    pub species: Option<Species>,
+    pub species: Species,
 }
 
 pub struct Standing {
-    pub login: Login,
     pub name: Arc<str>,
     /// Absent if this world has no such species.
     pub species: Option<Species>,
     pub score: Score,
+    /// What their line has become. Empty if there is nothing to say.
+    pub line: String,
+}
+
+pub struct Purse {
+    pub name: Arc<str>,
+    /// Those that are staked included.
+    pub points: u64,
+    pub staked: u64,
 }
 
 pub struct Headline {
     /// Empty for news of the world.
     pub who: String,
     pub what: String,
+    /// A name that follows, or nothing.
+    pub whom: String,
 }
 
 pub struct Vote {
     /// Each with its words and its votes.
     pub options: Vec<(String, u32)>,
-    pub last_call: Instant,
-    pub closes: Instant,
+    pub countdown: Countdown,
+}
+
+/// A question, and what is on each answer.
+pub struct Betting {
+    pub text: String,
+    pub answers: [(String, Pool); 2],
+    pub stage: Stage,
+    /// Such as `12 to 9`.
+    pub progress: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Open(Countdown),
+    /// The outcome comes when the world has run this long at normal speed, and not before that time.
+    Closed(Duration, Instant),
+    Over(Ending),
+}
+
+/// The latest replay, with the names that may be shown in it.
+pub struct Rerun {
+    pub replay: Arc<Replay>,
+    pub named: BTreeMap<Id, Named>,
+}
+
+/// How a season ended.
+pub struct Summary {
+    pub ending: String,
+    /// Its best three.
+    pub podium: Vec<Standing>,
+    pub next_season: Instant,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,69 +124,183 @@ pub enum Sight {
     Place(Cell),
 }
 
+impl Show {
+    pub fn status(&self, simulation: &Simulation) -> ShowStatus {
+        let (cast, scenario) = (&self.story.cast, simulation.scenario());
+        let standing = |viewer, score| Standing::of(viewer, score, cast, simulation);
+        let leaders = cast.leaders(LEADERS, self.span()).into_iter();
+        let named = |viewer: &Viewer| {
+            let id = viewer.animal()?;
+            Some((id, Named { name: viewer.name.clone(), species: cast.animals.get(&id)?.species }))
+        };
+        let vote = self.ballot.open.as_ref().map(|poll| Vote {
+            options: poll.options.iter().map(|&event| describe(event, scenario)).zip(poll.tally).collect(),
+            countdown: poll.countdown,
+        });
+        let finale = self.finale.as_ref().map(|finale| {
+            let podium = finale
+                .podium
+                .iter()
+                .filter_map(|(login, score)| Some(standing(cast.viewers.get(login)?, *score)));
+            Summary {
+                ending: finale.ending.clone(),
+                podium: podium.collect(),
+                next_season: finale.next_season,
+            }
+        });
+        ShowStatus {
+            season: self.story.season.number,
+            tick: simulation.tick(),
+            time_left: season::time_left(simulation, self.settings.season_length),
+            is_rehearsal: self.story.is_made_up,
+            named: cast.viewers.values().filter_map(named).collect(),
+            waiting: cast.waiting(),
+            leaders: leaders.map(|(_, viewer)| standing(viewer, viewer.score_over(self.span()))).collect(),
+            richest: self.purses(RICHEST).into_iter().filter(|purse| purse.points > FIRST_PURSE).collect(),
+            ticker: self.ticker.shown().filter_map(|news| Headline::of(news, cast)).collect(),
+            vote,
+            question: self.story.prediction.as_ref().map(|prediction| self.betting(prediction, simulation)),
+            banners: self.banners.clone(),
+            sight: self.visits.sight,
+            replay: self.replays.latest.as_ref().map(|replay| Rerun::of(replay, cast)),
+            finale,
+            links: self.chat.links(),
+            viewers: cast
+                .viewers
+                .iter()
+                .map(|(login, each)| (login.clone(), each.name.clone(), each.presence))
+                .collect(),
+            problems: self.complaint.iter().cloned().chain(self.keeper.failures()).collect(),
+        }
+    }
+
+    /// The fullest first.
+    pub(crate) fn purses(&self, count: usize) -> Vec<Purse> {
+        let bank = &self.story.bank;
+        let all = self.story.cast.viewers.iter().map(|(login, viewer)| (bank.points(login), login, viewer));
+        let fullest = first(count, all.collect(), |&(points, login, _)| (Reverse(points), login));
+        let purse = |(points, login, viewer): (_, _, &Viewer)| Purse {
+            name: viewer.name.clone(),
+            points,
+            staked: bank.staked(login),
+        };
+        fullest.into_iter().map(purse).collect()
+    }
+
+    fn betting(
+        &self,
+        Prediction { question, phase, figures }: &Prediction,
+        simulation: &Simulation,
+    ) -> Betting {
+        let (text, [one, other]) = question.words(&self.story.cast, simulation.scenario());
+        let (stage, pools) = match *phase {
+            Phase::Open(countdown) => (Stage::Open(countdown), self.story.bank.pools()),
+            Phase::Closed { due_tick, not_before, .. } => {
+                let to_run = season::duration(due_tick.saturating_sub(simulation.tick()), simulation);
+                (Stage::Closed(to_run, not_before), self.story.bank.pools())
+            }
+            Phase::Over { ending, pools, .. } => (Stage::Over(ending), pools),
+        };
+        let progress = figures.and_then(|figures| question.progress(figures));
+        Betting { text, answers: [(one, pools[0]), (other, pools[1])], stage, progress }
+    }
+}
+
+impl ShowStatus {
+    /// Such as `Season 2, 4:30`, with `between` for the comma.
+    pub fn season_line(&self, between: &str, ticks_per_second: f64) -> String {
+        let clock = match self.time_left {
+            Some(left) => format!("{} left", clock(left)),
+            None => wording::clock(self.tick, ticks_per_second),
+        };
+        let what = if self.is_rehearsal { "Rehearsal".into() } else { format!("Season {}", self.season) };
+        format!("{what}{between}{clock}")
+    }
+}
+
 impl Vote {
     /// It is above zero for exactly as long as votes count.
-    pub fn countdown(&self, now: Instant) -> String {
-        let until = |end: Instant| {
-            wording::clock(end.saturating_duration_since(now).as_secs_f64().ceil() as u64, 1.0)
-        };
-        if now < self.last_call {
-            format!("Vote  {}", until(self.last_call))
-        } else {
-            format!("Last votes  {}", until(self.closes))
+    pub fn heading(&self, now: Instant) -> String {
+        self.countdown.heading(["Vote", "Last votes"], now)
+    }
+}
+
+impl Betting {
+    /// Until the close, and then until the outcome.
+    pub fn time_left(&self, now: Instant) -> Duration {
+        match self.stage {
+            Stage::Open(countdown) => countdown.closes.saturating_duration_since(now),
+            Stage::Closed(to_run, not_before) => to_run.max(not_before.saturating_duration_since(now)),
+            Stage::Over(_) => Duration::ZERO,
+        }
+    }
+
+    pub fn heading(&self, now: Instant) -> String {
+        match self.stage {
+            Stage::Open(countdown) => countdown.heading(["Bet", "Last bets"], now),
+            Stage::Closed(..) => format!("Result in  {}", clock(self.time_left(now))),
+            Stage::Over(Ending::Settled(right)) => format!("Result: {}", self.answers[right].0),
+            Stage::Over(Ending::Void(_)) => "Void: all bets go back".into(),
+        }
+    }
+
+    /// A line under the answers, if there is something to say.
+    pub fn footnote(&self) -> Option<String> {
+        match self.stage {
+            Stage::Open(_) => Some("Type !bet 1 50".into()),
+            Stage::Over(Ending::Void(reason)) => Some(wording::sentence(reason)),
+            Stage::Closed(..) => self.progress.as_ref().map(|progress| format!("So far {progress}")),
+            Stage::Over(Ending::Settled(_)) => {
+                self.progress.as_ref().map(|progress| format!("It went {progress}"))
+            }
         }
     }
 }
 
 impl Standing {
-    pub(crate) fn of(login: &Login, viewer: &Viewer, scenario: &Scenario) -> Self {
-        Self {
-            login: login.clone(),
-            name: viewer.name.clone(),
-            species: species_of(viewer, scenario),
-            score: viewer.score,
-        }
+    fn of(viewer: &Viewer, score: Score, cast: &Cast, simulation: &Simulation) -> Self {
+        let animal = viewer.animal().and_then(|id| cast.animals.get(&id));
+        let species =
+            animal.map(|animal| animal.species).or_else(|| species_called(&viewer.species, simulation));
+        let has_descent = animal.is_some() && viewer.generation > 1;
+        let line = if has_descent { format!("generation {}", viewer.generation) } else { String::new() };
+        Self { name: viewer.name.clone(), species, score, line }
+    }
+}
+
+impl Rerun {
+    fn of(replay: &Arc<Replay>, cast: &Cast) -> Self {
+        let runners = [replay.chase.hunter, replay.chase.prey].into_iter().zip(&replay.viewers);
+        let named = runners.filter_map(|((id, species), login)| {
+            Some((id, Named { name: cast.viewers.get(login.as_ref()?)?.name.clone(), species }))
+        });
+        Self { replay: replay.clone(), named: named.collect() }
     }
 }
 
 impl Headline {
-    /// `None` if everyone that it was about has been removed.
-    pub(crate) fn of(News { who, others, what }: &News, cast: &Cast) -> Option<Self> {
-        let mut names: Vec<String> =
-            who.iter().filter_map(|login| Some(cast.viewers.get(login)?.name.to_string())).collect();
+    /// `None` if those whom it was about have been removed.
+    fn of(News { who, others, what, whom }: &News, cast: &Cast) -> Option<Self> {
+        let name = |login| Some(cast.viewers.get(login)?.name.to_string());
+        let mut names: Vec<String> = who.iter().filter_map(name).collect();
         if names.is_empty() && !who.is_empty() {
             return None;
         }
         names.extend((*others > 0).then(|| format!("{} more", wording::count(*others))));
-        Some(Self { who: wording::list(&names), what: what.clone() })
+        let whom = whom.as_ref().map_or(Some(String::new()), name)?;
+        Some(Self { who: wording::list(&names), what: what.clone(), whom })
     }
 
     pub fn text(&self) -> String {
-        format!("{} {}", self.who, self.what).trim_start().into()
+        format!("{} {} {}", self.who, self.what, self.whom).trim().into()
     }
 }
 
-pub fn named(cast: &Cast, scenario: &Scenario) -> BTreeMap<Id, Named> {
-    let named = |(login, viewer): (&Login, &Viewer)| {
-        let Place::On(id) = viewer.place else { return None };
-        Some((
-            id,
-            Named { login: login.clone(), name: viewer.name.clone(), species: species_of(viewer, scenario) },
-        ))
-    };
-    cast.viewers.iter().filter_map(named).collect()
+/// Rounded up, so that it is above zero for as long as there is time.
+pub(super) fn whole_seconds(time: Duration) -> u64 {
+    time.as_secs_f64().ceil() as u64
 }
 
-/// An event in a few words, for a ballot.
-pub fn describe(event: WorldEvent, scenario: &Scenario) -> String {
-    let species = event.species(scenario).map(|each| wording::plain(&scenario.kinds()[each.index()].name));
-    match (event, species) {
-        (WorldEvent::Herd, Some(name)) => format!("New {name} herd"),
-        (WorldEvent::Hunters, Some(name)) => format!("New {name} pack"),
-        _ => wording::title(event.name()),
-    }
-}
-
-fn species_of(viewer: &Viewer, scenario: &Scenario) -> Option<Species> {
-    Species::zip(scenario.species()).find(|&(_, name)| name == viewer.species).map(|(species, _)| species)
+pub(super) fn clock(time: Duration) -> String {
+    wording::clock(whole_seconds(time), 1.0)
 }

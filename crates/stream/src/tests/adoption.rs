@@ -1,8 +1,6 @@
 use std::collections::HashSet;
 
-use ecosphere_sim::Simulation;
 use ecosphere_sim::model::Happening;
-use ecosphere_sim::simulation::Command;
 
 use super::*;
 
@@ -14,7 +12,10 @@ fn a_viewer_gets_one_animal_the_youngest_and_is_told() {
     stream.hear(&["Ann: !COW", "ANN: !cow", "ann: !tiger", "Bob: !cow", "Cy: !grass", "Di: !unicorn"]);
     assert_eq!(["ann", "bob"].map(|name| stream.animal_of(name)), [Some(cows[0].id), Some(cows[1].id)]);
     assert_eq!(stream.status().named.len(), 2);
-    assert_eq!(stream.ticker(), ["Season 1 begins", "Ann and Bob adopted a cow"]);
+    assert_eq!(
+        stream.ticker(),
+        ["Season 1 begins", "Ann and Bob adopted a cow", "Ann will have a tiger when the line ends"]
+    );
 }
 
 #[test]
@@ -50,22 +51,25 @@ fn names_pass_to_offspring_and_scores_count_what_happened() {
         for (viewer, was) in viewers.iter().zip(before) {
             if let now @ Some(_) = stream.animal_of(viewer)
                 && now != was
+                && stream.show.story.cast.viewers[&login(viewer)].generation > 1
             {
                 assert!(births.contains(&(was, now)), "{viewer} passed to a stranger");
                 heirs += 1;
             }
         }
-        news.extend(stream.show.status(stream.world.scenario()).ticker.into_iter().map(|line| line.what));
+        news.extend(stream.status().ticker.into_iter().map(|line| line.what));
     }
     let total = |of: fn(cast::Score) -> u64| {
         stream.show.story.cast.viewers.values().map(|each| of(each.score)).sum::<u64>()
     };
     assert_eq!((total(|score| score.offspring), total(|score| score.deaths)), (offspring, deaths));
     assert!(heirs > 0 && total(|score| score.meals) > 0 && total(|score| score.escapes) > 0);
-    for words in ["caught a cow", "grazed well", "escaped a tiger", "had young", "but left an heir"] {
+    for words in ["caught a cow", "escaped a tiger", "had young", "but left an heir"] {
         assert!(news.iter().any(|line| line.ends_with(words)), "{words}");
     }
-    assert!(stream.status().leaders.is_sorted_by_key(|each| std::cmp::Reverse(each.score.points())));
+    assert!(news.contains("caught"), "no viewer was said to have caught another");
+    assert!(news.iter().all(|line| !line.contains("grazed") && !line.contains("cells")), "{news:?}");
+    assert!(stream.status().leaders.is_sorted_by_key(|each| std::cmp::Reverse(each.score.total())));
 }
 
 #[test]
@@ -73,7 +77,7 @@ fn an_animal_that_the_streamer_takes_out_loses_its_name() {
     let (mut stream, _home) = show("", Settings::default());
     let tigers = stream.hear(&["Ann: !tiger"]).world.all(TIGER);
     stream.world.apply(&Command::Remove(tigers));
-    stream.show.after_command(&mut stream.world);
+    stream.show.after_command(&mut stream.world, stream.now);
     assert!(stream.status().named.is_empty());
 }
 
@@ -116,13 +120,34 @@ fn me_calls_the_camera_once_a_cooldown() {
 }
 
 #[test]
+fn the_same_name_on_two_services_is_two_viewers_who_can_be_told_apart() {
+    let (mut stream, _home) = show("", quiet());
+    stream.hear(&["Ann: !cow"]);
+    for login in ["youtube:UC1", "kick:7"] {
+        stream.show.hear(ChatCommand::new(login, "Ann", "!cows", stream.now).unwrap(), &stream.world);
+    }
+    assert!(stream.tells("Ann, Ann (2) and Ann (3) adopted a cow"));
+    assert!(stream.ban("kick:7").animal_of("ann").is_some() && stream.status().named.len() == 2);
+}
+
+#[test]
+fn the_other_channels_of_a_shared_chat_take_part_only_if_they_are_let() {
+    for shared_chat in [false, true] {
+        let (mut stream, _home) = show("", Settings { shared_chat, ..quiet() });
+        let command = ChatCommand::from_line("Ann: !cow", stream.now).unwrap();
+        stream.show.hear(ChatCommand { is_guest: true, ..command }, &stream.world);
+        assert_eq!(stream.animal_of("ann").is_some(), shared_chat);
+    }
+}
+
+#[test]
 fn every_classic_world_can_be_streamed() {
     for (name, animal) in
         [("sharks", "shark"), ("doodlebugs", "ant"), ("reef", "oyster"), ("wolf-sheep", "wolf")]
     {
         let home = tempfile::tempdir().unwrap();
         let scenario = changed(&Scenario::load(name).unwrap(), "seed=1").unwrap();
-        let mut stream = Rehearsal::new(&scenario, home.path());
+        let mut stream = DryRun::new(&scenario, home.path());
         assert!(stream.hear(&[&format!("Ann: !{animal}")]).animal_of("ann").is_some(), "{name}");
         let named = stream.ticks(30).animal_of("ann");
         assert!(named.is_none_or(|id| stream.world.creatures().iter().any(|each| each.id == id)), "{name}");

@@ -1,33 +1,16 @@
 use std::fs;
 
-use ecosphere_sim::Simulation;
-use ecosphere_sim::simulation::{Command, WorldEvent};
+use ecosphere_sim::simulation::WorldEvent;
 use serde_json::{Value, json};
 
 use super::*;
 
-impl Rehearsal {
-    fn close(mut self) -> Simulation {
-        self.show.close(&mut self.world);
-        self.world
-    }
+fn standings(stream: &DryRun) -> Vec<(String, u64)> {
+    stream.status().leaders.iter().map(|each| (each.name.to_string(), each.score.total())).collect()
 }
 
-/// The deadline only keeps a failure from hanging.
-pub(super) fn eventually(mut is_done: impl FnMut() -> bool) {
-    let deadline = std::time::Instant::now() + Duration::from_secs(60);
-    while !is_done() {
-        assert!(std::time::Instant::now() < deadline, "it never happened");
-        std::thread::sleep(Duration::from_millis(2));
-    }
-}
-
-fn standings(stream: &Rehearsal) -> Vec<(String, u64)> {
-    stream.status().leaders.iter().map(|each| (each.name.to_string(), each.score.points())).collect()
-}
-
-fn reopen(home: &Path, changes: &str) -> Rehearsal {
-    Rehearsal::with(&scenario(changes), home, Settings::default())
+fn reopen(home: &Path, changes: &str) -> DryRun {
+    DryRun::with(&scenario(changes), home, Settings::default())
 }
 
 #[test]
@@ -45,7 +28,7 @@ fn after_a_restart_it_goes_on_with_its_names_and_scores() {
     again.close();
     let mut other = reopen(home.path(), "species.cow.initial=41");
     assert_eq!((other.seconds(0.0).status().season, other.world.tick(), standings(&other)), (2, 0, before));
-    assert_eq!(other.status().named.values().find(|each| &*each.name == "Bob").unwrap().species, Some(TIGER));
+    assert_eq!(other.status().named.values().find(|each| &*each.name == "Bob").unwrap().species, TIGER);
 }
 
 #[test]
@@ -74,21 +57,39 @@ fn a_cut_off_autosave_is_kept_and_as_much_as_is_whole_is_used() {
     }
 }
 
+/// Goes on from a fixture, as the command that wrote it would.
+fn resume(fixture: &str, edit: impl Fn(&mut Value)) -> (DryRun, tempfile::TempDir) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(fixture);
+    let (home, text) = (tempfile::tempdir().unwrap(), fs::read_to_string(path).unwrap());
+    let (head, world) = text.split_once('\n').unwrap();
+    let mut head: Value = serde_json::from_str(head).unwrap();
+    edit(&mut head["story"]);
+    fs::write(home.path().join("stream.autosave"), format!("{head}\n{world}")).unwrap();
+    let asked = Scenario::from_toml(head["story"]["asked"].as_str().unwrap()).unwrap();
+    (DryRun::with(&asked, home.path(), quiet()), home)
+}
+
 #[test]
-fn an_autosave_of_format_1_opens_whole() {
-    let home = tempfile::tempdir().unwrap();
-    let fixture =
-        fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/fixtures/format-1/stream.autosave"))
-            .unwrap();
-    fs::write(home.path().join("autosave"), &fixture).unwrap();
-    let autosave::Recovered { story, world, complaint } = autosave::recover(&home.path().join("autosave"));
-    assert_eq!(complaint, None);
-    let mut world = world.unwrap();
-    assert!(world.tick() > 0 && story.cast.viewers.contains_key(&login("ann")));
-    let asked = ecosphere_sim::Scenario::from_toml(story.asked.as_ref().unwrap()).unwrap();
-    assert!(story.was_asked_for(&asked) && !story.was_asked_for(&asked.with([("seed", "2")]).unwrap()));
-    let story_of = |bytes: &[u8]| bytes.split(|&byte| byte == b'\n').next().unwrap().to_vec();
-    assert!(story_of(&autosave::to_bytes(&story, &mut world)) == story_of(&fixture));
+fn an_autosave_of_format_1_goes_on_with_its_names_and_scores() {
+    let (mut stream, home) = resume("format-1/stream.autosave", |story| {
+        story["cast"]["viewers"]["ann"]["score"]["offspring"] = json!(4);
+        story["season"]["fortune"] = json!({ "flooded": [{ "x": 1, "y": 1 }], "ebbs_at": 9000 });
+    });
+    let check = |stream: &mut DryRun| {
+        let status = stream.seconds(0.0).status();
+        assert!(status.problems.is_empty() && status.season == 1 && stream.world.tick() > 0);
+        assert_eq!((standings(stream), stream.animal_of("ann")), (vec![("Ann".into(), 12)], Some(Id(202))));
+        assert_eq!((status.banners[0].ends, stream.show.purses(9)[0].points), (9000, 500));
+    };
+    check(&mut stream);
+
+    // It is written back in the present format, and loses nothing by that.
+    let asked = Scenario::from_toml(stream.show.story.asked.as_ref().unwrap()).unwrap();
+    stream.close();
+    assert!(fs::read(home.path().join("stream.autosave")).unwrap().starts_with(b"{\"version\":2,"));
+    let mut again = DryRun::with(&asked, home.path(), quiet());
+    check(&mut again);
+    assert!(again.take_animal_of("ann").animal_of("ann").is_some());
 }
 
 #[test]
@@ -125,7 +126,7 @@ fn overlay_files_hold_names_as_text_and_one_that_fails_is_tried_again() {
     let home = tempfile::tempdir().unwrap();
     let file = |name: &str| home.path().join("overlay").join(name);
     fs::create_dir_all(file("counts.txt")).unwrap();
-    let mut stream = Rehearsal::new(&scenario(""), home.path());
+    let mut stream = DryRun::new(&scenario(""), home.path());
     stream.hear(&["\"}<b>\\=1: !cow"]);
     eventually(|| stream.status().problems.len() == 1 && file("state.json").exists());
     let state: Value = serde_json::from_slice(&fs::read(file("state.json")).unwrap()).unwrap();
@@ -138,6 +139,8 @@ fn overlay_files_hold_names_as_text_and_one_that_fails_is_tried_again() {
         (&json!("\"}<b>\\=1"), &json!("cow"))
     );
     assert_eq!(fs::read_to_string(file("leaderboard.txt")).unwrap(), "1. \"}<b>\\=1 0\n");
+
+    assert_eq!(state["points"], json!([{ "name": "\"}<b>\\=1", "points": 500, "staked": 0 }]));
 
     fs::remove_dir(file("counts.txt")).unwrap();
     eventually(|| stream.seconds(1.0).status().problems.is_empty());

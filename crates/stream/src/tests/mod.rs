@@ -2,19 +2,24 @@
 
 mod adoption;
 mod keeping;
+mod predictions;
+mod replays;
+mod seasons;
+mod staying;
+mod streamerbot;
 mod twitch;
 mod votes;
 
 use std::path::Path;
 use std::time::Duration;
 
-use ecosphere_sim::Scenario;
 use ecosphere_sim::model::{Id, Species};
+use ecosphere_sim::simulation::Command;
 use ecosphere_sim::testing::changed;
+use ecosphere_sim::{Scenario, Simulation};
 
 use crate::chat::{ChatCommand, Link, Login, Request};
 use crate::settings::*;
-use crate::show::cast::Place;
 use crate::show::*;
 
 const COW: Species = Species(1);
@@ -26,16 +31,30 @@ fn scenario(changes: &str) -> Scenario {
 }
 
 /// The folder goes second, so that it outlasts the show's last write.
-fn show(changes: &str, settings: Settings) -> (Rehearsal, tempfile::TempDir) {
+fn show(changes: &str, settings: Settings) -> (DryRun, tempfile::TempDir) {
     let home = tempfile::tempdir().unwrap();
-    (Rehearsal::with(&scenario(changes), home.path(), settings), home)
+    (DryRun::with(&scenario(changes), home.path(), settings), home)
+}
+
+/// With no votes, and no question unless the test asks for one.
+fn quiet() -> Settings {
+    Settings { events: vec![], question_interval: 86_400, ..Settings::default() }
+}
+
+/// The deadline only keeps a failure from hanging.
+fn eventually(mut is_done: impl FnMut() -> bool) {
+    let deadline = std::time::Instant::now() + Duration::from_secs(60);
+    while !is_done() {
+        assert!(std::time::Instant::now() < deadline, "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
+    }
 }
 
 fn login(name: &str) -> Login {
     Login::new(name).unwrap()
 }
 
-impl Rehearsal {
+impl DryRun {
     fn seconds(&mut self, seconds: f64) -> &mut Self {
         self.wait(Duration::from_secs_f64(seconds));
         self
@@ -48,9 +67,7 @@ impl Rehearsal {
     }
 
     fn ban(&mut self, name: &str) -> &mut Self {
-        let ban =
-            ChatCommand { login: login(name), name: String::new(), request: Request::Ban, at: self.now };
-        self.show.hear(ban, &self.world);
+        self.show.hear(ChatCommand::ban(name, self.now).unwrap(), &self.world);
         self.seconds(0.0)
     }
 
@@ -59,18 +76,48 @@ impl Rehearsal {
         self
     }
 
-    fn status(&self) -> ShowStatus {
-        self.show.status(self.world.scenario())
+    /// Ticks until `is_done`, for up to ten minutes.
+    #[track_caller]
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> &mut Self {
+        assert!((0..12_000).any(|_| is_done(self) || is_done(self.ticks(1))), "it never happened");
+        self
+    }
+
+    fn act(&mut self, action: Action) -> &mut Self {
+        self.show.act(action, &mut self.world, self.now);
+        self
+    }
+
+    fn configure(&mut self, settings: Settings) -> &mut Self {
+        self.show.configure(&settings, self.now);
+        self.seconds(0.0)
+    }
+
+    fn close(mut self) -> Simulation {
+        self.show.close(&mut self.world, self.now);
+        self.world
     }
 
     fn animal_of(&self, name: &str) -> Option<Id> {
-        let Place::On(id) = self.show.story.cast.viewers.get(&login(name))?.place else { return None };
-        Some(id)
+        self.show.story.cast.viewers.get(&login(name))?.animal()
+    }
+
+    /// Takes a viewer's animal out of the world, as the streamer can.
+    fn take_animal_of(&mut self, name: &str) -> &mut Self {
+        let id = self.animal_of(name);
+        let animal = self.world.creatures().into_iter().filter(|each| Some(each.id) == id).collect();
+        self.world.apply(&Command::Remove(animal));
+        self.show.after_command(&mut self.world, self.now);
+        self.seconds(0.0)
     }
 
     /// Lets the ticker catch up, and returns what it shows.
     fn ticker(&mut self) -> Vec<String> {
-        (0..8).for_each(|_| self.wait(Duration::from_secs(1)));
+        (0..6).for_each(|_| self.wait(Duration::from_millis(1500)));
         self.status().ticker.iter().map(|line| line.text()).collect()
+    }
+
+    fn tells(&mut self, words: &str) -> bool {
+        self.ticker().iter().any(|line| line.contains(words))
     }
 }

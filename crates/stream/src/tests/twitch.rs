@@ -5,15 +5,15 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::mpsc;
 use std::sync::mpsc::Receiver;
 
-use super::keeping::eventually;
 use super::*;
-use crate::chat::twitch::{Patience, Twitch};
+use crate::chat::connection::{self, Patience, Reader};
+use crate::chat::twitch;
 
 const LONG: Duration = Duration::from_secs(60);
 
 struct Server {
     listener: TcpListener,
-    client: Twitch,
+    client: connection::Connection,
     inbox: Receiver<ChatCommand>,
 }
 
@@ -24,7 +24,9 @@ impl Server {
         let (listener, (sender, inbox)) = (TcpListener::bind("127.0.0.1:0").unwrap(), mpsc::sync_channel(16));
         let (address, patience) =
             (listener.local_addr().unwrap(), Patience { silence, waits: [Duration::from_millis(5); 2] });
-        let client = Twitch::join("MyChannel".parse().unwrap(), Some(address.to_string()), patience, sender);
+        let (channel, server) = ("MyChannel".parse().unwrap(), address.to_string());
+        let converse = move |reader: &mut Reader| twitch::converse(&channel, Some(&server), reader);
+        let client = connection::Connection::keep(patience, sender, converse);
         Self { listener, client, inbox }
     }
 
@@ -68,11 +70,23 @@ fn a_channel_is_read_however_it_is_typed() {
         "@MyChannel",
         "https://www.twitch.tv/MyChannel?x=1",
         "twitch.tv/popout/mychannel/chat",
+        "https://dashboard.twitch.tv/u/mychannel/stream-manager",
+        "https://dashboard.twitch.tv/popout/u/MyChannel/stream-manager/chat",
+        "https://www.twitch.tv/moderator/mychannel",
     ];
     for text in typed {
         assert_eq!(text.parse::<Channel>().unwrap().to_string(), "#mychannel");
     }
-    for text in ["", "#", "my channel", "a\r\nPART", "a,b", "https://example.org/a", &"a".repeat(26)] {
+    for text in [
+        "",
+        "#",
+        "my channel",
+        "a\r\nPART",
+        "a,b",
+        "https://example.org/a",
+        "twitch.tv/videos/1",
+        &"a".repeat(26),
+    ] {
         assert!(text.parse::<Channel>().is_err(), "{text}");
     }
 }
@@ -89,10 +103,25 @@ fn it_joins_answers_pings_and_reads_tags_and_bans() {
     chat.send("@room-id=1 :tmi.twitch.tv ROOMSTATE #mychannel");
     eventually(|| server.client.link() == Link::Joined);
     chat.send("@display-name=Ann\\sLee\\:;id=a :ann!ann@ann.tmi.twitch.tv PRIVMSG #mychannel :!Tiger now");
-    assert_eq!(server.heard(), ("ann".into(), "Ann Lee;".into(), Request::Adopt("tiger".into())));
+    assert_eq!(server.heard(), ("ann".into(), "Ann Lee;".into(), Request::Word("tiger".into())));
     chat.send(":tmi.twitch.tv CLEARCHAT #mychannel")
         .send("@ban-duration=60 :tmi.twitch.tv CLEARCHAT #mychannel :ann");
     assert_eq!(server.heard(), ("ann".into(), String::new(), Request::Ban));
+}
+
+#[test]
+fn replies_and_actions_are_read_and_a_shared_chats_guests_are_marked() {
+    let server = Server::new(LONG);
+    let mut chat = server.accept();
+    chat.send("@reply-parent-user-login=bob;room-id=1 :ann!ann@ann PRIVMSG #mychannel :@Bob !1");
+    chat.send("@room-id=1;source-room-id=1 :bob!bob@bob PRIVMSG #mychannel :\u{1}ACTION !cow\u{1}");
+    chat.send("@room-id=1;source-room-id=2 :cy!cy@cy PRIVMSG #mychannel :2");
+    let heard =
+        [(); 3].map(|()| server.inbox.recv_timeout(LONG).map(|each| (each.request, each.is_guest)).unwrap());
+    assert_eq!(
+        heard,
+        [(Request::Vote(0), false), (Request::Word("cow".into()), false), (Request::Vote(1), true)]
+    );
 }
 
 #[test]

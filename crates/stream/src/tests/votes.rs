@@ -1,11 +1,13 @@
 use std::collections::HashSet;
 
+use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_sim::simulation::WorldEvent;
+use ecosphere_sim::testing::start;
 
 use super::*;
 
 /// With a vote just opened, which has 30 seconds and then 5 of grace.
-fn voting(changes: &str, events: &[WorldEvent]) -> (Rehearsal, tempfile::TempDir) {
+fn voting(changes: &str, events: &[WorldEvent]) -> (DryRun, tempfile::TempDir) {
     let settings = Settings {
         vote_interval: 10,
         vote_length: 30,
@@ -19,7 +21,7 @@ fn voting(changes: &str, events: &[WorldEvent]) -> (Rehearsal, tempfile::TempDir
     (stream, home)
 }
 
-impl Rehearsal {
+impl DryRun {
     fn tally(&self) -> Vec<u32> {
         self.status().vote.unwrap().options.iter().map(|&(_, votes)| votes).collect()
     }
@@ -37,7 +39,7 @@ fn each_viewer_has_one_vote_and_the_last_counts() {
     assert_eq!(stream.ban("Di").tally(), [1, 0, 2]);
     let winner = stream.status().vote.unwrap().options[2].0.clone();
     assert!(stream.seconds(35.0).ticker().contains(&format!("{winner} wins the vote")));
-    assert_eq!(status::describe(stream.event().unwrap(), stream.world.scenario()), winner);
+    assert_eq!(describe(stream.event().unwrap(), stream.world.scenario()), winner);
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn votes_count_for_exactly_as_long_as_the_countdown_shows_at_any_speed() {
     for ticks in [0, 400] {
         let (mut stream, _home) = voting("", &[WorldEvent::Herd]);
         stream.world.run(ticks);
-        let countdown = |stream: &Rehearsal| stream.status().vote.unwrap().countdown(stream.now);
+        let countdown = |stream: &DryRun| stream.status().vote.unwrap().heading(stream.now);
         assert_eq!(countdown(&stream), "Vote  0:30");
         assert_eq!(countdown(stream.seconds(30.0)), "Last votes  0:05");
         assert_eq!(countdown(stream.seconds(4.99)), "Last votes  0:01");
@@ -70,15 +72,12 @@ fn a_late_vote_is_no_vote_and_no_votes_means_no_event() {
 fn a_tie_is_drawn_by_lot_among_the_leaders() {
     let (now, settings) = (std::time::Instant::now(), Settings { vote_interval: 0, ..Settings::default() });
     let winners = (0..40).map(|seed| {
-        let mut ballot = ballot::Ballot::new(
-            now,
-            ecosphere_base::random::Draw::new(seed, ecosphere_base::random::Purpose::WorldEvent).dice(),
-        );
-        ballot.open_if_due(now, &settings, |_| true);
+        let (mut ballot, mut dice) = (ballot::Ballot::new(now), Draw::new(seed, Purpose::WorldEvent).dice());
+        ballot.open(now, &settings, &mut dice, |_| true);
         ballot.cast(&login("ann"), 0, now);
         ballot.cast(&login("bob"), 2, now);
         let options = ballot.open.as_ref().unwrap().options.clone();
-        let outcome = ballot.close_if_due(now + Duration::from_secs(99));
+        let outcome = ballot.close_if_due(now + Duration::from_secs(99), &mut dice);
         options.iter().position(|&event| outcome == Some(ballot::Outcome::Won { event, by_lot: true }))
     });
     assert_eq!(winners.collect::<HashSet<_>>(), [Some(0), Some(2)].into());
@@ -96,9 +95,72 @@ fn a_winner_is_not_offered_again_until_it_has_cooled() {
 fn a_vote_outlasts_the_season_and_its_event_comes_in_the_next() {
     let (mut stream, _home) = voting("species.tiger.lifespan=1 world.terrain_seed=1", &[WorldEvent::Herd]);
     stream.hear(&["Ann: !1", "Ann: !cow"]).seconds(29.0).ticks(1);
-    assert_eq!(stream.status().finale.unwrap().0, "The last tiger died of old age after 0:00");
+    assert_eq!(stream.status().finale.unwrap().ending, "The last tiger died of old age after 0:00");
     assert_eq!((stream.tally(), stream.seconds(6.0).event()), (vec![1], None));
     let status = stream.seconds(9.0).seconds(0.0).status();
     assert_eq!((status.season, stream.world.tick(), stream.world.count(COW)), (2, 0, 46));
     assert!(stream.animal_of("ann").is_some() && stream.world.scenario().seed() != Some(1));
+}
+
+#[test]
+fn a_vote_counts_by_its_number_or_by_the_events_name() {
+    let (mut stream, _home) = voting("", &[WorldEvent::Drought, WorldEvent::Rain]);
+    let place = stream.status().vote.unwrap().options.iter().position(|each| each.0 == "Drought").unwrap();
+    let number = place + 1;
+    stream.hear(&[&format!("Ann: {number}"), &format!("Bob: !vote {number}"), "Cy: !Drought", "Di: !flood"]);
+    assert_eq!((stream.tally()[place], stream.tally()[1 - place]), (3, 0));
+}
+
+#[test]
+fn a_banner_lasts_as_long_as_the_flood_in_the_worlds_own_time() {
+    let (mut stream, _home) = voting("", &[WorldEvent::Flood]);
+    let dry = stream.world.terrain().cloned();
+    let banner = stream.hear(&["Ann: 1"]).seconds(35.0).seconds(60.0).status().banners.remove(0);
+    assert_eq!((&*banner.title, banner.cause), ("Flood", "Chat's choice"));
+    for _ in 0..920 {
+        let is_flooded = stream.ticks(1).world.terrain() != dry.as_ref();
+        assert_eq!(stream.status().banners.len(), usize::from(is_flooded));
+    }
+    assert!(stream.status().banners.is_empty());
+}
+
+#[test]
+fn an_event_is_offered_just_when_it_would_change_something() {
+    let worlds = [
+        ("savanna", SMALL.into()),
+        (
+            "savanna",
+            format!("{SMALL} world.water=0 species.grass.initial=0 species.cow.cap=40 species.tiger.cap=8"),
+        ),
+        ("doodlebugs", "".into()),
+        ("doodlebugs", "species.ant.initial=395 species.doodlebug.initial=5".into()),
+        ("wolf-sheep", "".into()),
+        ("sharks", "".into()),
+        ("reef", String::new()),
+    ];
+    for ((name, changes), &event) in
+        worlds.iter().flat_map(|world| WorldEvent::ALL.iter().map(move |each| (world, each)))
+    {
+        let mut world = start(name, changes);
+        // A second rain finds no bare ground.
+        for time in 1..=if event == WorldEvent::Rain { 2 } else { 1 } {
+            let (is_offered, before) =
+                (events::would_change(event, &world), (world.creatures(), world.terrain().cloned()));
+            world.apply(&Command::Bring(event));
+            let has_changed = (world.creatures(), world.terrain().cloned()) != before;
+            assert_eq!(is_offered, has_changed, "{name} {changes}: {event}, time {time}");
+        }
+    }
+    let (mut full, _home) = voting("species.cow.cap=40", &[WorldEvent::Herd, WorldEvent::Rain]);
+    assert_eq!(full.seconds(0.0).status().vote.unwrap().options, [("Rain".into(), 0)]);
+}
+
+#[test]
+fn the_streamer_starts_a_vote_or_brings_an_event_that_the_record_keeps() {
+    let (mut stream, home) = show("", Settings::default());
+    assert!(stream.act(Action::StartVote).status().vote.is_some());
+    assert_eq!(stream.ticks(3).act(Action::Bring(WorldEvent::Rain)).status().banners[0].title, "Rain");
+    stream.close();
+    let record = std::fs::read_to_string(home.path().join("seasons/season-1.toml")).unwrap();
+    assert!(record.starts_with("# ecosphere run season-1.toml --ticks 3 --at 3=rain\n\n"));
 }

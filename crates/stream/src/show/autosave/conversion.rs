@@ -3,45 +3,56 @@
 use ecosphere_search::grid::Cell;
 use ecosphere_sim::model::{Id, Species};
 use ecosphere_sim::simulation::Flood;
+use web_time::Instant;
 
-use super::{Story, record};
+use super::{Story, betting, format_1, record};
 use crate::chat::Login;
+use crate::settings::seconds;
+use crate::show::bank::Bank;
 use crate::show::cast::{Animal, Cast, Place, Score, Viewer};
 use crate::show::season::Season;
 
-impl From<&Story> for record::Story {
-    fn from(Story { asked, season, cast }: &Story) -> Self {
-        let season = record::Season {
-            number: season.number,
-            scenario: season.scenario.clone(),
-            flood: record::Flood { flooded: Vec::new(), ebbs_at: 0 },
-            events: season.events.iter().map(|&(tick, event)| (tick, event.to_string())).collect(),
-            is_touched: season.is_touched,
-        };
-        Self { asked: asked.clone(), season, cast: cast.into() }
-    }
+pub(super) fn to_record(
+    Story { asked, season, cast, bank, prediction, .. }: &Story,
+    now: Instant,
+) -> record::Story {
+    let season = record::Season {
+        number: season.number,
+        scenario: season.scenario.clone(),
+        events: season.events.iter().map(|&(tick, event)| (tick, event.to_string())).collect(),
+        is_touched: season.is_touched,
+    };
+    let purses = bank.purses.iter().map(|(login, &points)| (text(login), points)).collect();
+    let prediction = prediction.as_ref().and_then(|prediction| betting::to_record(prediction, bank, now));
+    record::Story { asked: asked.clone(), season, cast: cast.into(), purses, prediction }
 }
 
-impl TryFrom<record::Story> for Story {
-    type Error = String;
+pub(super) fn from_record(story: record::Story, now: Instant) -> Result<Story, String> {
+    let record::Season { number, scenario, events, is_touched } = story.season;
+    let events = events.into_iter().map(|(tick, name)| name.parse().map(|event| (tick, event)));
+    let season = Season { number, scenario, events: events.collect::<Result<_, _>>()?, is_touched };
+    let purses = story.purses.into_iter().map(|(text, points)| (login(text), points)).collect();
+    let mut bank = Bank { purses, ..Bank::default() };
+    let prediction = story.prediction.map(|prediction| betting::from_record(prediction, &mut bank, now));
+    Ok(Story { asked: story.asked, season, cast: story.cast.into(), bank, prediction, is_made_up: false })
+}
 
-    fn try_from(record::Story { asked, season, cast }: record::Story) -> Result<Self, String> {
-        let record::Season { number, scenario, events, is_touched, .. } = season;
-        let events = events.into_iter().map(|(tick, name)| name.parse().map(|event| (tick, event)));
-        let season = Season { number, scenario, events: events.collect::<Result<_, _>>()?, is_touched };
-        Ok(Self { asked, season, cast: cast.into() })
-    }
+pub(super) fn text(login: &Login) -> String {
+    login.as_str().into()
+}
+
+pub(super) fn login(text: String) -> Login {
+    Login(text.into())
 }
 
 /// A save of format 1 or 2 holds no flood, so the season did.
-pub(super) fn flood_of(record::Story { season, .. }: &record::Story) -> Option<Flood> {
+pub(super) fn flood_of(format_1::Story { season, .. }: &format_1::Story) -> Option<Flood> {
     let cells: Vec<Cell> = season.flood.flooded.iter().map(|cell| Cell::new(cell.x, cell.y)).collect();
     (!cells.is_empty()).then_some(Flood { cells, ebbs_at: season.flood.ebbs_at })
 }
 
 impl From<&Cast> for record::Cast {
     fn from(Cast { viewers, queues, animals, free }: &Cast) -> Self {
-        let text = |login: &Login| login.as_str().to_owned();
         let animal = |Animal { species, born, children, viewer }: &Animal| record::Animal {
             species: species.0,
             born: *born,
@@ -62,7 +73,6 @@ impl From<&Cast> for record::Cast {
 
 impl From<record::Cast> for Cast {
     fn from(record::Cast { viewers, queues, animals, free }: record::Cast) -> Self {
-        let login = |text: String| Login(text.into());
         let animal = |record::Animal { species, born, children, viewer }| Animal {
             species: Species(species),
             born,
@@ -82,26 +92,48 @@ impl From<record::Cast> for Cast {
 }
 
 impl From<&Viewer> for record::Viewer {
-    fn from(Viewer { name, species, place, score }: &Viewer) -> Self {
-        let place = match *place {
+    fn from(viewer: &Viewer) -> Self {
+        let place = match viewer.place {
             Place::Watching => record::Place::Watching,
             Place::Queued => record::Place::Queued,
             Place::On(id) => record::Place::On(id.0),
         };
-        let Score { meals, escapes, offspring, deaths, plants } = *score;
-        let score = record::Score { meals, escapes, offspring, deaths, plants };
-        Self { name: name.to_string(), species: species.clone(), place, score }
+        let [score, earlier] =
+            [viewer.score, viewer.earlier].map(|Score { meals, escapes, offspring, deaths, plants }| {
+                record::Score { meals, escapes, offspring, deaths, plants }
+            });
+        let (name, species) = (viewer.name.to_string(), viewer.species.clone());
+        let (lines, generation, presence) =
+            (viewer.lines, viewer.generation, viewer.presence.as_secs() as u32);
+        Self { name, species, place, score, earlier, lines, generation, presence }
     }
 }
 
 impl From<record::Viewer> for Viewer {
-    fn from(record::Viewer { name, species, place, score }: record::Viewer) -> Self {
+    fn from(viewer: record::Viewer) -> Self {
+        let record::Viewer { name, species, place, score, earlier, lines, generation, presence } = viewer;
         let place = match place {
             record::Place::Watching => Place::Watching,
             record::Place::Queued => Place::Queued,
             record::Place::On(id) => Place::On(Id(id)),
         };
-        let record::Score { meals, escapes, offspring, deaths, plants } = score;
-        Self { name: name.into(), species, place, score: Score { meals, escapes, offspring, deaths, plants } }
+        let [score, earlier] =
+            [score, earlier].map(|record::Score { meals, escapes, offspring, deaths, plants }| Score {
+                meals,
+                escapes,
+                offspring,
+                deaths,
+                plants,
+            });
+        Self {
+            name: name.into(),
+            species,
+            place,
+            score,
+            earlier,
+            lines,
+            generation,
+            presence: seconds(presence),
+        }
     }
 }

@@ -1,11 +1,13 @@
-//! A show's autosave: a line of JSON for the season and the cast, then an ordinary save of the world.
-//! One file holds both, so that the names always fit the animals.
+//! A show's autosave: a line of JSON for the season, the cast and the points, then an ordinary save of the world.
+//! One file holds both, so that the names always fit the animals, and the bets the world.
 //!
 //! The live types are never serialised. A new format is a new module of records with one conversion from
 //! the last, a line in [`recover`], and `record` pointed at it.
 
+mod betting;
 mod conversion;
 mod format_1;
+mod format_2;
 
 use std::error::Error;
 use std::io::ErrorKind;
@@ -15,12 +17,15 @@ use ecosphere_base::files;
 use ecosphere_sim::scenario::Draft;
 use ecosphere_sim::{Scenario, Simulation};
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
-use self::format_1 as record;
+use self::format_2 as record;
+use super::bank::Bank;
 use super::cast::Cast;
+use super::prediction::Prediction;
 use super::season::Season;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Bytes.
 const SIZE_LIMIT: u64 = 4 << 30;
 
@@ -31,6 +36,10 @@ pub(crate) struct Story {
     pub asked: Option<String>,
     pub season: Season,
     pub cast: Cast,
+    pub bank: Bank,
+    pub prediction: Option<Prediction>,
+    /// It is a rehearsal's, and is never saved.
+    pub is_made_up: bool,
 }
 
 impl Story {
@@ -47,8 +56,8 @@ struct Head<S> {
     story: S,
 }
 
-pub(crate) fn to_bytes(story: &Story, simulation: &mut Simulation) -> Vec<u8> {
-    let head = serde_json::to_vec(&Head { version: VERSION, story: record::Story::from(story) })
+pub(crate) fn to_bytes(story: &Story, simulation: &mut Simulation, now: Instant) -> Vec<u8> {
+    let head = serde_json::to_vec(&Head { version: VERSION, story: conversion::to_record(story, now) })
         .expect("plain data serialises");
     [head, vec![b'\n'], simulation.save_to_bytes()].concat()
 }
@@ -62,7 +71,7 @@ pub(crate) struct Recovered {
 }
 
 /// A file that is not whole is kept under another name.
-pub(crate) fn recover(path: &Path) -> Recovered {
+pub(crate) fn recover(path: &Path, now: Instant) -> Recovered {
     let mut recovered = Recovered::default();
     let mut read = || -> Result<(), Box<dyn Error>> {
         let bytes = match files::read_bytes(path, SIZE_LIMIT) {
@@ -71,12 +80,15 @@ pub(crate) fn recover(path: &Path) -> Recovered {
         };
         let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
         let head: Head<serde_json::Value> = serde_json::from_slice(parts.next().unwrap_or_default())?;
-        let story: record::Story = match head.version {
-            ..=1 => serde_json::from_value::<format_1::Story>(head.story)?,
+        let (flood, story) = match head.version {
+            ..=1 => {
+                let story: format_1::Story = serde_json::from_value(head.story)?;
+                (conversion::flood_of(&story), story.into())
+            }
+            2 => (None, serde_json::from_value(head.story)?),
             _ => return Err("a newer Ecosphere wrote it".into()),
         };
-        let flood = conversion::flood_of(&story);
-        recovered.story = story.try_into()?;
+        recovered.story = conversion::from_record(story, now)?;
         let world = recovered.world.insert(Simulation::from_bytes(parts.next().unwrap_or_default())?);
         flood.into_iter().for_each(|flood| *world.flood() = flood);
         Ok(())

@@ -1,0 +1,81 @@
+//! The events of a show: which are worth offering, what they are called, and their banners.
+
+use ecosphere_base::wording;
+use ecosphere_search::grid::{Ground, Terrain};
+use ecosphere_sim::model::{Role, Species};
+use ecosphere_sim::simulation::WorldEvent;
+use ecosphere_sim::{Scenario, Simulation};
+
+/// Seconds at normal speed for an event that is over at once: as long as its weather is drawn.
+const BRIEF: f64 = 14.0;
+/// A drought's patches could miss fewer plants than this altogether.
+const FEWEST_TO_WITHER: u32 = 20;
+
+/// Says what has befallen the world, for as long as that lasts.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Banner {
+    pub event: WorldEvent,
+    pub title: String,
+    /// How it came about.
+    pub cause: &'static str,
+    /// Ticks.
+    pub began: u64,
+    pub ends: u64,
+}
+
+impl Banner {
+    /// For an event that has just come.
+    pub(super) fn new(event: WorldEvent, cause: &'static str, simulation: &mut Simulation) -> Self {
+        let began = simulation.tick();
+        let ends = match event {
+            WorldEvent::Flood => simulation.flood().ebbs_at,
+            _ => began + (BRIEF * simulation.scenario().about().ticks_per_second) as u64,
+        };
+        Self { event, title: describe(event, simulation.scenario()), cause, began, ends }
+    }
+}
+
+/// An event in a few words.
+pub fn describe(event: WorldEvent, scenario: &Scenario) -> String {
+    let species = event.species(scenario).map(|each| wording::plain(&scenario.kinds()[each.index()].name));
+    match (event, species) {
+        (WorldEvent::Herd, Some(name)) => format!("New {name} herd"),
+        (WorldEvent::Hunters, Some(name)) => format!("New {name} pack"),
+        _ => wording::title(event.name()),
+    }
+}
+
+/// The event that a viewer means by a word of its name or of [`describe`].
+pub(super) fn called(word: &str) -> Option<WorldEvent> {
+    word.parse().ok().or((word == "pack").then_some(WorldEvent::Hunters))
+}
+
+pub(crate) fn would_change(event: WorldEvent, simulation: &Simulation) -> bool {
+    match (event, event.species(simulation.scenario())) {
+        (WorldEvent::Flood, _) => simulation.terrain().is_some_and(|terrain| has_a_shore(terrain)),
+        (_, None) => false,
+        (WorldEvent::Drought, Some(plant)) => simulation.ledger().alive(plant) >= FEWEST_TO_WITHER,
+        (_, Some(species)) => has_room(species, simulation),
+    }
+}
+
+fn has_a_shore(terrain: &Terrain) -> bool {
+    let is = |ground, cell| terrain.ground(cell) == Some(ground);
+    let is_a_bank = |cell| terrain.size().disc(cell, 1).any(|near| is(Ground::Open, near));
+    terrain.size().cells().any(|cell| is(Ground::Water, cell) && is_a_bank(cell))
+}
+
+/// Below its cap, and with a cell to spare where a cell holds only one.
+fn has_room(species: Species, simulation: &Simulation) -> bool {
+    let (scenario, alive) = (simulation.scenario(), simulation.ledger().alive(species));
+    let kind = &scenario.kinds()[species.index()];
+    let cap = scenario.value(&kind.key("cap")).and_then(|cap| cap.as_integer());
+    let takes_a_cell = |role| match kind.role {
+        Role::Plant => role == Role::Plant,
+        Role::Animal => role == Role::Animal && cap.is_none(),
+    };
+    let counts = scenario.kinds().iter().zip(simulation.counts());
+    let taken: u32 = counts.filter(|(other, _)| takes_a_cell(other.role)).map(|(_, count)| count).sum();
+    let cells = simulation.terrain().map_or(simulation.size().area(), |terrain| terrain.open_cells().count());
+    cap.is_none_or(|cap| i64::from(alive) < cap) && (taken as usize) < cells
+}

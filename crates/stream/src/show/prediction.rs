@@ -1,0 +1,143 @@
+//! A question's course: bets are taken on the wall clock, and then the world has its say.
+
+use std::time::Duration;
+
+use ecosphere_base::wording;
+use ecosphere_sim::Simulation;
+use web_time::Instant;
+
+use super::ballot::Countdown;
+use super::bank::{Bank, Pool};
+use super::cast::Cast;
+use super::question::{Figures, Question, SPAN};
+use super::ticker::Ticker;
+use crate::settings::{Settings, seconds};
+
+/// Seconds for bets, before the grace.
+const BETTING: u32 = 40;
+/// From the close to any outcome, since some viewers see the screen later than others.
+const LEAST_WAIT: Duration = Duration::from_secs(60);
+const RESULT_SHOWN: Duration = Duration::from_secs(12);
+/// So many winners are told what they won.
+const WINNERS_TOLD: usize = 3;
+
+pub(crate) struct Prediction {
+    pub question: Question,
+    pub(super) phase: Phase,
+    /// As last read, once bets have closed.
+    pub(super) figures: Option<Figures>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Phase {
+    Open(Countdown),
+    /// It is settled when both the tick and the time have come, whatever the world's speed.
+    Closed {
+        baseline: Figures,
+        due_tick: u64,
+        not_before: Instant,
+    },
+    Over {
+        ending: Ending,
+        pools: [Pool; 2],
+        shown_until: Instant,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    /// This answer, 0 or 1, was right.
+    Settled(usize),
+    /// For this reason.
+    Void(&'static str),
+}
+
+impl Prediction {
+    pub(super) fn ask(question: Question, settings: &Settings, now: Instant) -> Self {
+        Self {
+            question,
+            phase: Phase::Open(Countdown::new(now, BETTING, settings.vote_grace)),
+            figures: None,
+        }
+    }
+
+    /// From the asking to the outcome, at normal speed.
+    pub(super) fn length(settings: &Settings) -> Duration {
+        seconds(BETTING) + seconds(settings.vote_grace) + Duration::from_secs_f64(SPAN)
+    }
+
+    pub(super) fn takes_bets(&self, at: Instant) -> bool {
+        matches!(self.phase, Phase::Open(countdown) if countdown.covers(at))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over { .. })
+    }
+
+    pub(super) fn is_shown(&self, now: Instant) -> bool {
+        !matches!(self.phase, Phase::Over { shown_until, .. } if now >= shown_until)
+    }
+
+    /// Returns whether it has closed or ended.
+    pub(super) fn advance(
+        &mut self,
+        cast: &Cast,
+        simulation: &Simulation,
+        (bank, ticker): (&mut Bank, &mut Ticker),
+        now: Instant,
+    ) -> bool {
+        let (baseline, may_end, is_due) = match self.phase {
+            Phase::Open(_) => ([0; 2], false, false),
+            Phase::Closed { baseline, due_tick, not_before } => {
+                (baseline, now >= not_before, now >= not_before && simulation.tick() >= due_tick)
+            }
+            Phase::Over { .. } => return false,
+        };
+        let Some(figures) = self.question.figures(baseline, cast, simulation) else {
+            return self.end(Ending::Void("a viewer in it has left"), bank, ticker, now);
+        };
+        self.figures = matches!(self.phase, Phase::Closed { .. }).then_some(figures);
+        let ending = match (self.question.is_decided(figures), self.phase) {
+            (true, _) if !may_end => Ending::Void("it was decided too soon"),
+            (false, Phase::Open(countdown)) if now >= countdown.closes => {
+                return self.close(figures, simulation, bank, now);
+            }
+            (false, _) if !is_due => return false,
+            _ if figures[0] == figures[1] => Ending::Void("it is a tie"),
+            _ => Ending::Settled(usize::from(figures[1] > figures[0])),
+        };
+        self.end(ending, bank, ticker, now)
+    }
+
+    /// Returns whether it was not yet over.
+    pub(super) fn end(&mut self, ending: Ending, bank: &mut Bank, ticker: &mut Ticker, now: Instant) -> bool {
+        if self.is_over() {
+            return false;
+        }
+        self.phase = Phase::Over { ending, pools: bank.pools(), shown_until: now + RESULT_SHOWN };
+        match ending {
+            Ending::Void(_) => bank.cancel_bets(),
+            Ending::Settled(right) => {
+                for (login, gain) in bank.settle(right).into_iter().take(WINNERS_TOLD) {
+                    ticker.answer(&login, format!("won {} on the question", points(gain)));
+                }
+            }
+        }
+        true
+    }
+
+    /// With no bets it makes way for another at once.
+    fn close(&mut self, baseline: Figures, simulation: &Simulation, bank: &Bank, now: Instant) -> bool {
+        let due_tick = simulation.tick() + (SPAN * simulation.scenario().about().ticks_per_second) as u64;
+        self.phase = match bank.bets.is_empty() {
+            true => Phase::Over { ending: Ending::Void("nobody bet"), pools: bank.pools(), shown_until: now },
+            false => Phase::Closed { baseline, due_tick, not_before: now + LEAST_WAIT },
+        };
+        true
+    }
+}
+
+/// Such as `1,200 points`.
+pub(super) fn points(count: u64) -> String {
+    format!("{} point{}", wording::count(count), if count == 1 { "" } else { "s" })
+}

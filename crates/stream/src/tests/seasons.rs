@@ -1,0 +1,56 @@
+//! Seasons of a set length, and rehearsals.
+
+use std::fs;
+
+use super::*;
+
+fn scores(standings: &[Standing]) -> Vec<(String, u64)> {
+    standings.iter().map(|each| (each.name.to_string(), each.score.total())).collect()
+}
+
+#[test]
+fn a_season_of_a_set_length_ends_on_time_with_its_own_podium() {
+    let (mut stream, _home) = show("", Settings { season_length: 60, events: vec![], ..Settings::default() });
+    (0..8).for_each(|number| stream.say(&format!("viewer{number}: !{}", ["cow", "tiger"][number % 2])));
+    let status = stream.ticks(1199).status();
+    assert_eq!(status.season_line(", ", 20.0), "Season 1, 0:01 left");
+    assert!(status.finale.is_none() && status.question.is_none(), "there was no time for a question");
+    let best = scores(&stream.ticks(1).status().leaders[..3]);
+    let finale = stream.ticks(290).status().finale.unwrap();
+    assert_eq!((&*finale.ending, scores(&finale.podium)), ("Time is up after 1:00", best.clone()));
+
+    let status = stream.ticks(9).status();
+    assert!(status.season == 2 && status.leaders[0].score.total() == 0);
+    assert!(stream.configure(quiet()).status().leaders[0].score.total() >= best[0].1);
+}
+
+#[test]
+fn a_rehearsal_is_full_of_labelled_viewers_who_vote_and_bet() {
+    let (mut stream, home) =
+        show("", Settings { is_rehearsal: true, vote_interval: 20, ..Settings::default() });
+    let status = stream.ticks(1100).status();
+    assert!(status.is_rehearsal && status.named.len() > 10 && status.viewers.len() == 20);
+    assert!(status.viewers.iter().all(|(_, name, _)| name.starts_with("Made-up ")));
+    assert!(status.vote.unwrap().options.iter().any(|&(_, votes)| votes > 0));
+    assert!(status.question.unwrap().answers.iter().any(|(_, pool)| pool.points > 0));
+    stream.act(Action::EndSeason).seconds(15.0);
+    stream.close();
+    assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_real_viewers_wait_out_a_rehearsal_and_keep_their_scores() {
+    let rehearsal = || Settings { is_rehearsal: true, ..quiet() };
+    let (mut stream, home) = show("", quiet());
+    let real = scores(&stream.hear(&["Ann: !tiger"]).ticks(600).status().leaders);
+    assert!(stream.configure(rehearsal()).ticks(100).animal_of("ann").is_none());
+    drop(stream);
+    let autosave = fs::read(home.path().join("stream.autosave")).unwrap();
+
+    let mut again = DryRun::with(&scenario(""), home.path(), rehearsal());
+    assert!(again.ticks(300).status().viewers.len() == 20 && again.animal_of("ann").is_none());
+    assert_eq!(fs::read(home.path().join("stream.autosave")).unwrap(), autosave);
+    let status = again.configure(quiet()).seconds(0.0).status();
+    assert!(real[0].1 > 0 && !status.is_rehearsal && again.animal_of("ann").is_some());
+    assert_eq!((status.season, status.viewers.len(), scores(&status.leaders)), (2, 1, real));
+}
