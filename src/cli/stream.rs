@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use clap::builder::BoolishValueParser;
 use clap::{Args, value_parser};
 use ecosphere_base::files;
 use ecosphere_sim::Simulation;
 use ecosphere_sim::simulation::WorldEvent;
-use ecosphere_stream::settings::{Channel, Flags, FrameRate, Settings};
+use ecosphere_stream::settings::{BotAddress, Channel, Flags, FrameRate, Settings};
 
 use super::failure::Failure;
 use super::play::no_window;
@@ -18,24 +19,40 @@ use crate::app::shell::first_screen::FirstScreen;
 const DAY: i64 = *Settings::SECONDS.end() as i64;
 
 #[derive(Args)]
-#[command(after_help = "Options for the picture and the votes default to what the Stream panel last had.
+#[command(
+    after_help = "Options for the picture, the show and the votes default to what the Stream panel last had.
 
 Examples:
+  ecosphere stream wilds --rehearse --desk
   ecosphere stream --channel mychannel --overlay-dir overlay
-  my-bridge | ecosphere stream food-web --chat-stdin --events rain,herd")]
+  ecosphere stream --streamerbot 127.0.0.1:8080 --season-length 1200
+  my-bridge | ecosphere stream food-web --chat-stdin --events rain,herd"
+)]
 pub(super) struct Stream {
     #[command(flatten)]
     source: Source,
-    /// Read this Twitch channel's chat; without it nothing connects anywhere
+    /// Read this Twitch channel's chat; without this or --streamerbot nothing connects anywhere
     #[arg(long, value_name = "NAME")]
     channel: Option<Channel>,
+    /// Let the other channels of Twitch's Shared Chat take part
+    #[arg(long)]
+    shared_chat: bool,
+    /// Read YouTube, Kick and other chat from Streamer.bot's WebSocket server, such as 127.0.0.1:8080
+    #[arg(long, value_name = "ADDRESS")]
+    streamerbot: Option<BotAddress>,
     /// Use a Twitch-compatible server, without TLS, in Twitch's place
     #[arg(long, value_name = "HOST:PORT", value_parser = host_and_port)]
     chat_server: Option<String>,
     /// Read `name: message` lines from standard input
     #[arg(long)]
     chat_stdin: bool,
-    /// Keep text files and state.json here, for OBS
+    /// Fill the show with made-up viewers, and keep nothing of it
+    #[arg(long)]
+    rehearse: bool,
+    /// Open the controls in a second window, as F2 does
+    #[arg(long)]
+    desk: bool,
+    /// Keep overlay.html, text files and state.json here, for OBS
     #[arg(long, value_name = "DIR")]
     overlay_dir: Option<PathBuf>,
     /// Refuse names by this list too: a word or an @login on each line
@@ -47,6 +64,21 @@ pub(super) struct Stream {
     /// The frame rate's cap
     #[arg(long, value_name = "30|60")]
     fps: Option<FrameRate>,
+    /// Whether the window has cards over the world
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    cards: Option<bool>,
+    /// Whether the best chases are shown again
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    replays: Option<bool>,
+    /// Whether there are questions to bet on
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    predictions: Option<bool>,
+    /// From one question's result to the next question
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
+    question_interval: Option<u32>,
+    /// How long a season lasts, on its own clock; with 0, until an extinction
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
+    season_length: Option<u32>,
     /// The events that can be voted for, of rain, drought, flood, herd and hunters; with no list, none
     #[arg(long, value_name = "A,B,C", value_delimiter = ',', num_args = 0..=1)]
     events: Option<Vec<WorldEvent>>,
@@ -56,7 +88,7 @@ pub(super) struct Stream {
     /// How long a vote's countdown runs
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=DAY))]
     vote_length: Option<u32>,
-    /// How much longer votes count, for the stream's delay
+    /// How much longer votes and bets count, for the stream's delay
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
     vote_grace: Option<u32>,
     /// Until an event that has won is offered again
@@ -98,9 +130,18 @@ impl Stream {
     fn adjust(self, settings: &mut Settings) {
         *settings = Settings {
             channel: self.channel.map(|channel| channel.to_string()).unwrap_or_default(),
+            streamerbot: self.streamerbot.map(|address| address.to_string()).unwrap_or_default(),
+            shared_chat: self.shared_chat,
+            is_rehearsal: self.rehearse,
+            desk: self.desk || settings.desk,
             overlay_dir: self.overlay_dir.unwrap_or_default(),
             size: self.size.unwrap_or(settings.size),
             frame_rate: self.fps.unwrap_or(settings.frame_rate),
+            cards: self.cards.unwrap_or(settings.cards),
+            replays: self.replays.unwrap_or(settings.replays),
+            predictions: self.predictions.unwrap_or(settings.predictions),
+            question_interval: self.question_interval.unwrap_or(settings.question_interval),
+            season_length: self.season_length.unwrap_or(settings.season_length),
             vote_interval: self.vote_interval.unwrap_or(settings.vote_interval),
             vote_length: self.vote_length.unwrap_or(settings.vote_length),
             vote_grace: self.vote_grace.unwrap_or(settings.vote_grace),

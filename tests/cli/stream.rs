@@ -6,6 +6,9 @@ fn bad_options_are_refused_before_the_window_opens() {
     for (option, message) in [
         ("--channel no;such", "a channel is up to 25"),
         ("--chat-server localhost", "expected HOST:PORT"),
+        ("--streamerbot localhost", "such as ws://127.0.0.1:8080/"),
+        ("--predictions maybe", "--predictions"),
+        ("--season-length 20m", "--season-length"),
         ("--size 720p", "such as 1920x1080"),
         ("--fps 45", "30"),
         ("--events rain,snow", "snow"),

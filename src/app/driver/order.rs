@@ -10,7 +10,7 @@ use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{SaveError, Scenario, ScenarioError};
 use ecosphere_stream::chat::ChatCommand;
 use ecosphere_stream::settings::Settings;
-use ecosphere_stream::show::ShowStart;
+use ecosphere_stream::show::{Action, ShowStart};
 use toml::Value;
 
 use super::frame::Frame;
@@ -69,6 +69,7 @@ pub(crate) enum Order {
     Configure(Settings),
     /// A chat command that the streamer is trying.
     Say(ChatCommand),
+    Act(Action),
     Quit,
 }
 

@@ -145,7 +145,8 @@ impl Session {
                 self.report(Report::Probed(Simulation::resume(path).map(|save| save.tick())))
             }
             // A page never sends these, and saying so keeps the word filter out of its download.
-            Order::Stream(_) | Order::Configure(_) | Order::Say(_) if ecosphere_base::IN_BROWSER => {}
+            Order::Stream(_) | Order::Configure(_) | Order::Say(_) | Order::Act(_)
+                if ecosphere_base::IN_BROWSER => {}
             Order::Stream(start) => self.stream(start),
             Order::Configure(settings) => {
                 self.show.iter_mut().for_each(|show| show.configure(&settings, Instant::now()))
@@ -153,10 +154,14 @@ impl Session {
             Order::Say(command) => {
                 self.show.iter_mut().for_each(|show| show.hear(command.clone(), &self.run.simulation))
             }
+            Order::Act(action) => self
+                .show
+                .iter_mut()
+                .for_each(|show| show.act(action, &mut self.run.simulation, Instant::now())),
             Order::Quit => self.close_show(),
         }
         if let Some(show) = self.show.as_mut().filter(|_| is_a_command) {
-            show.after_command(&mut self.run.simulation);
+            show.after_command(&mut self.run.simulation, Instant::now());
         }
     }
 
@@ -225,7 +230,7 @@ impl Session {
             reach: timeline.reach(),
             can_undo,
             can_go_back: self.before.is_some(),
-            show: self.show.as_ref().map(|show| show.status(simulation.scenario())),
+            show: self.show.as_ref().map(|show| show.status(simulation)),
             is_paused: self.is_paused,
             speed: self.speed,
             speed_reached: self.pace.reached.map(|ticks_a_second| ticks_a_second / normal),
@@ -257,7 +262,7 @@ impl Session {
 
     fn close_show(&mut self) {
         if let Some(show) = self.show.take() {
-            show.close(&mut self.run.simulation);
+            show.close(&mut self.run.simulation, Instant::now());
             self.run.is_touched = true;
         }
     }

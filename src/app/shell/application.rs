@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bevy::input::keyboard::Key;
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::window::ExitCondition;
 use bevy::winit::WinitSettings;
 use bevy_egui::input::ModifierKeysState;
-use bevy_egui::{EguiContext, EguiInputSet, EguiPlugin, EguiPrimaryContextPass, egui};
+use bevy_egui::{EguiContext, EguiInputSet, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
 use super::{atlas, ground, pictures, screenshot, speaker};
 use crate::app::common::home::Home;
@@ -28,7 +29,11 @@ const ANY_SIZE: WindowResizeConstraints = WindowResizeConstraints {
 pub(super) fn application(opening: Opening, window: Window) -> App {
     let window = Window { title: "Ecosphere".into(), resize_constraints: ANY_SIZE, ..window };
     let mut app = App::new();
-    let windows = WindowPlugin { primary_window: Some(window), ..default() };
+    let windows = WindowPlugin {
+        primary_window: Some(window),
+        exit_condition: ExitCondition::OnPrimaryClosed,
+        ..default()
+    };
     let plugins = DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() });
     // It would take Ctrl-C for a failure.
     #[cfg(not(target_family = "wasm"))]
@@ -66,7 +71,10 @@ fn keep_tapped_modifiers(keys: Res<ButtonInput<Key>>, mut modifiers: ResMut<Modi
         [Key::Control, Key::Super].map(|key| keys.pressed(key.clone()) || keys.just_released(key));
 }
 
-fn lay_out(world: &mut World, contexts: &mut QueryState<&mut EguiContext>) -> Result {
+fn lay_out(
+    world: &mut World,
+    contexts: &mut QueryState<&mut EguiContext, With<PrimaryEguiContext>>,
+) -> Result {
     let context = contexts.single_mut(world)?.get_mut().clone();
     if !IS_OPEN.swap(true, Ordering::Relaxed) {
         theme::install(&context);

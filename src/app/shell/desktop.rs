@@ -7,14 +7,16 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use bevy::ecs::query::QueryFilter;
 use bevy::prelude::*;
-use bevy_egui::{EguiContext, EguiOutput};
+use bevy::window::PrimaryWindow;
+use bevy_egui::{EguiContext, EguiOutput, PrimaryEguiContext};
 use ecosphere_base::files;
 use ecosphere_stream::settings::Settings;
 
 use super::application::{IS_OPEN, application};
 use super::first_screen::FirstScreen;
-use super::outline;
+use super::{desk, outline};
 use crate::app::common::home::Home;
 use crate::app::common::keys;
 use crate::app::common::preferences::{Preferences, ResizeWindow};
@@ -77,7 +79,8 @@ fn in_a_window(opening: Opening, screen: FirstScreen, must_stop: fn() -> bool) -
     let mut app = application(opening, Window::default());
     screen.open(app.world_mut());
     app.world_mut().run_system_cached(open_at_last_size).expect("there is a window");
-    app.add_systems(First, cap_frame_rate)
+    app.add_plugins(desk::plugin)
+        .add_systems(First, cap_frame_rate)
         .add_systems(Update, (keep_size, keys::quit.run_if(must_stop)))
         .add_systems(
             Last,
@@ -88,19 +91,25 @@ fn in_a_window(opening: Opening, screen: FirstScreen, must_stop: fn() -> bool) -
                 .after(SendOrders),
         );
     if let Some(path) = std::env::var_os("ECOSPHERE_OUTLINE").map(PathBuf::from) {
-        app.add_systems(Last, move |egui: Single<(&mut EguiContext, &EguiOutput)>| -> Result {
-            Ok(files::write_in_haste(&path, |file| file.write_all(outline::of(egui).as_bytes()))?)
-        });
+        keep_outline::<Without<PrimaryEguiContext>>(&mut app, path.with_added_extension("desk"));
+        keep_outline::<With<PrimaryEguiContext>>(&mut app, path);
     }
     app
 }
 
-fn open_at_last_size(mut window: Single<&mut Window>, preferences: Res<Preferences>) {
+/// Of the window whose context passes `F`.
+fn keep_outline<F: QueryFilter + 'static>(app: &mut App, path: PathBuf) {
+    app.add_systems(Last, move |egui: Single<(&mut EguiContext, &EguiOutput), F>| -> Result {
+        Ok(files::write_in_haste(&path, |file| file.write_all(outline::of(egui).as_bytes()))?)
+    });
+}
+
+fn open_at_last_size(mut window: Single<&mut Window, With<PrimaryWindow>>, preferences: Res<Preferences>) {
     window.resolution = preferences.window.into();
 }
 
 fn keep_size(
-    mut window: Single<&mut Window>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
     streaming: Res<State<Streaming>>,
     stream: Res<StreamSettings>,
     mut preferences: ResMut<Preferences>,
@@ -134,7 +143,7 @@ fn print_failures(In(failures): In<Vec<String>>) {
 }
 
 fn cap_frame_rate(
-    window: Single<&Window>,
+    window: Single<&Window, With<PrimaryWindow>>,
     streaming: Res<State<Streaming>>,
     stream: Res<StreamSettings>,
     mut last_frame: Local<Option<Instant>>,

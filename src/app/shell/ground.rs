@@ -9,7 +9,7 @@ use bevy::render::render_resource::{AsBindGroup, Extent3d, ShaderType, TextureDi
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 use bevy_egui::egui::Color32;
-use bevy_egui::{EguiOutput, EguiPostUpdateSet};
+use bevy_egui::{EguiOutput, EguiPostUpdateSet, PrimaryEguiContext};
 use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
 use ecosphere_sim::model::Art;
@@ -91,7 +91,7 @@ struct Uploaded {
 fn update_ground(
     (shown, camera, screen): (Shown, Res<Camera>, Res<State<Screen>>),
     sky: Res<Sky>,
-    output: Single<&EguiOutput>,
+    output: Single<&EguiOutput, With<PrimaryEguiContext>>,
     handle: Single<&MeshMaterial2d<GroundMaterial>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
     mut images: ResMut<Assets<Image>>,

@@ -5,6 +5,8 @@ mod atlas;
 #[cfg(target_family = "wasm")]
 pub(crate) mod browser;
 #[cfg(not(target_family = "wasm"))]
+mod desk;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod desktop;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod first_screen;

@@ -3,11 +3,12 @@
 //! It has a line for every labelled control: the left, top, right and bottom in pixels, then its label
 //! and value, between tabs.
 
+use bevy::ecs::query::QueryFilter;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, EguiOutput};
 
 /// Empty the first time, since egui describes itself only once it has been asked to.
-pub(super) fn of(egui: Single<(&mut EguiContext, &EguiOutput)>) -> String {
+pub(super) fn of<F: QueryFilter>(egui: Single<(&mut EguiContext, &EguiOutput), F>) -> String {
     let (mut context, output) = egui.into_inner();
     context.get_mut().enable_accesskit();
     let nodes = output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes);

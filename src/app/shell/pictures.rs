@@ -5,6 +5,7 @@ use bevy::core_pipeline::core_2d::main_transparent_pass_2d;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::mesh::VertexBufferLayout;
 use bevy::prelude::*;
+use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer};
 use bevy::render::render_resource::*;
@@ -12,7 +13,7 @@ use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery
 use bevy::render::texture::GpuImage;
 use bevy::render::view::ViewTarget;
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
-use bevy_egui::{EguiOutput, egui};
+use bevy_egui::{EguiOutput, PrimaryEguiContext, egui};
 
 use super::atlas::AtlasImage;
 use super::sky::{self, SkyUniforms};
@@ -57,7 +58,7 @@ type Scenery<'w> = (Shown<'w>, Res<'w, Camera>, Res<'w, Sky>, Res<'w, Pictures>,
 fn extract(
     mut batch: ResMut<Batch>,
     scenery: Extract<Scenery<'static>>,
-    output: Extract<Query<&EguiOutput>>,
+    output: Extract<Query<&EguiOutput, With<PrimaryEguiContext>>>,
 ) {
     let (shown, camera, sky, pictures, atlas) = &*scenery;
     let scale = output.single().map_or(1.0, |output| output.pixels_per_point);
@@ -86,14 +87,15 @@ fn upload(mut batch: ResMut<Batch>, device: Res<RenderDevice>, queue: Res<Render
 }
 
 fn draw(
-    view: ViewQuery<&ViewTarget>,
+    view: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
     batch: Res<Batch>,
     images: Res<RenderAssets<GpuImage>>,
     cache: Res<PipelineCache>,
     mut context: RenderContext,
     mut queued: Local<Option<CachedRenderPipelineId>>,
 ) {
-    let target = view.into_inner();
+    // Any later camera is that of the streamer's desk.
+    let (target, ExtractedCamera { order: 0, .. }) = view.into_inner() else { return };
     let id =
         *queued.get_or_insert_with(|| cache.queue_render_pipeline(pipeline(target.main_texture_format())));
     let (Some(pipeline), Some(atlas), Some(canvas), Some(pictures)) = (

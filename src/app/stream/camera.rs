@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 use ecosphere_sim::model::scene::Watch;
+use web_time::Instant;
 
 use super::director::{Cue, Director};
+use super::replay::Projector;
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{LayOut, Root};
 use crate::app::common::screen::{Screen, Streaming};
@@ -28,10 +30,13 @@ fn direct(
     root: Res<Root>,
     canvas: Res<Canvas>,
     shown: Shown,
+    projector: Res<Projector>,
     mut director: ResMut<Director>,
     mut camera: ResMut<Camera>,
 ) {
     let show = shown.frame.show.as_ref();
+    let replay = show.and_then(|show| show.replay.as_ref()).map(|rerun| &rerun.replay);
+    let replay = replay.filter(|replay| Instant::now() < replay.fresh_until);
     let cue = Cue {
         scene: &shown.frame.scene,
         tick: shown.frame.tick,
@@ -39,6 +44,8 @@ fn direct(
         is_named: &|id| show.is_some_and(|show| show.named.contains_key(&id)),
         // On a sheared world a creature is not shown where it is.
         sight: show.and_then(|show| show.sight).filter(|_| shown.looks.skin.shear == 0.0),
+        replay: replay.map(|replay| (replay.number, replay.chase.hunter.0)),
+        is_replay: projector.is_running(),
     };
     director.direct(&cue, &mut camera, root.seconds());
 }

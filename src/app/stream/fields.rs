@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bevy_egui::egui::{DragValue, Grid, Response, TextEdit, Ui};
 use ecosphere_base::wording;
 use ecosphere_sim::simulation::WorldEvent;
-use ecosphere_stream::settings::{Channel, FrameRate, Settings};
+use ecosphere_stream::settings::{BotAddress, Channel, FrameRate, Settings};
 
 use crate::app::common::theme;
 
@@ -28,20 +28,55 @@ pub(super) fn field(ui: &mut Ui, text: &mut String, label: &str, hint: &str) -> 
 pub(super) fn sources(ui: &mut Ui, settings: &mut Settings) -> bool {
     ui.label(theme::note("Twitch channel"));
     let channel = field(ui, &mut settings.channel, "channel", "none");
-    ui.label(theme::note("Folder for OBS's text files"));
+    ui.label(theme::note("Streamer.bot, for YouTube, Kick and others"));
+    let bot = field(ui, &mut settings.streamerbot, "Streamer.bot address", "none, or such as 127.0.0.1:8080");
+    ui.label(theme::note("Folder for OBS's page and text files"));
     let mut folder = settings.overlay_dir.to_string_lossy().into_owned();
     let overlay = field(ui, &mut folder, "overlay folder", "none");
     if overlay.changed() {
         settings.overlay_dir = folder.into();
     }
-    if let Some(fault) = channel_fault(settings) {
+    if let Some(fault) = fault(settings) {
         ui.label(theme::note(wording::sentence(&fault)).color(theme::ERROR));
     }
-    channel.lost_focus() || overlay.lost_focus()
+    channel.lost_focus() || bot.lost_focus() || overlay.lost_focus()
 }
 
-pub(super) fn channel_fault(settings: &Settings) -> Option<String> {
-    settings.channel.parse::<Channel>().err().filter(|_| !settings.channel.trim().is_empty())
+/// What is wrong with a source that has been typed.
+pub(super) fn fault(settings: &Settings) -> Option<String> {
+    let channel = (&settings.channel, settings.channel.parse::<Channel>().err());
+    let bot = (&settings.streamerbot, settings.streamerbot.parse::<BotAddress>().err());
+    [channel, bot].into_iter().find_map(|(typed, fault)| fault.filter(|_| !typed.trim().is_empty()))
+}
+
+pub(super) fn desk(ui: &mut Ui, settings: &mut Settings) -> bool {
+    switch(
+        ui,
+        &mut settings.desk,
+        "Controls in a second window",
+        "The window that you capture stays clean (F2)",
+    )
+}
+
+pub(super) fn rehearsal(ui: &mut Ui, settings: &mut Settings) -> bool {
+    let help =
+        "Begins a season with made-up viewers. Your real viewers' names and points wait until it ends.";
+    switch(ui, &mut settings.is_rehearsal, "Rehearsal", help)
+}
+
+pub(super) fn show(ui: &mut Ui, settings: &mut Settings) -> bool {
+    let switches = [
+        (&mut settings.predictions, "Predictions", "Questions on which viewers bet play points"),
+        (&mut settings.replays, "Replays", "The best chases again, slowly"),
+        (&mut settings.shared_chat, "Shared Chat", "The other channels of Twitch's Shared Chat take part"),
+    ];
+    let switched = switches.map(|(is_on, name, help)| switch(ui, is_on, name, help));
+    let rows = [
+        (&mut settings.season_length, "Season length", "With 0 a season lasts until an extinction"),
+        (&mut settings.question_interval, "Between questions", "From one result to the next question"),
+    ];
+    times(ui, "show times", rows.map(|(seconds, name, help)| (seconds, Settings::SECONDS, name, help)))
+        || switched.contains(&true)
 }
 
 pub(super) fn block_list(ui: &mut Ui, settings: &mut Settings) -> bool {
@@ -60,49 +95,36 @@ pub(super) fn picture(ui: &mut Ui, settings: &mut Settings) -> bool {
             .for_each(|&rate| drop(ui.selectable_value(&mut settings.frame_rate, rate, rate.name())));
         ui.label("frames a second");
     });
-    before != (settings.size, settings.frame_rate)
+    let help = "Without them, lay the overlay page or the text files over the world in OBS";
+    switch(ui, &mut settings.cards, "Cards over the world", help)
+        || before != (settings.size, settings.frame_rate)
 }
 
 pub(super) fn votes(ui: &mut Ui, settings: &mut Settings) -> bool {
-    let mut has_changed = false;
-    let mut row = |ui: &mut Ui, name: &str, seconds: &mut u32, range: RangeInclusive<u32>, help: &str| {
-        ui.label(name).on_hover_text(help);
-        let field = ui.add(DragValue::new(seconds).range(range).suffix(" s").update_while_editing(false));
-        has_changed |= field.drag_stopped() || field.changed() && !field.dragged();
-        ui.end_row();
-    };
-    Grid::new("vote times").show(ui, |ui| {
-        let any = || Settings::SECONDS;
-        row(
-            ui,
-            "Interval",
-            &mut settings.vote_interval,
-            any(),
-            "From the end of one vote to the start of the next",
-        );
-        row(ui, "Length", &mut settings.vote_length, Settings::VOTE_LENGTHS, "How long the countdown runs");
-        row(
-            ui,
-            "Grace",
+    let any = || Settings::SECONDS;
+    let rows = [
+        (&mut settings.vote_interval, any(), "Interval", "From the end of one vote to the start of the next"),
+        (&mut settings.vote_length, Settings::VOTE_LENGTHS, "Length", "How long the countdown runs"),
+        (
             &mut settings.vote_grace,
             any(),
-            "Votes count this much longer. Set it to your stream's delay.",
-        );
-        row(
-            ui,
-            "Event cooldown",
+            "Grace",
+            "Votes and bets count this much longer, for your stream's delay",
+        ),
+        (
             &mut settings.event_cooldown,
             any(),
+            "Event cooldown",
             "Until an event that has won is offered again",
-        );
-        row(
-            ui,
-            "!me cooldown",
+        ),
+        (
             &mut settings.visit_cooldown,
             any(),
+            "!me cooldown",
             "Until the same viewer can call the camera again",
-        );
-    });
+        ),
+    ];
+    let mut has_changed = times(ui, "vote times", rows);
     ui.horizontal_wrapped(|ui| {
         for &event in WorldEvent::ALL {
             let mut is_allowed = settings.events.contains(&event);
@@ -114,4 +136,25 @@ pub(super) fn votes(ui: &mut Ui, settings: &mut Settings) -> bool {
         }
     });
     has_changed
+}
+
+fn switch(ui: &mut Ui, is_on: &mut bool, name: &str, help: &str) -> bool {
+    ui.checkbox(is_on, name).on_hover_text(help).changed()
+}
+
+/// Each row has its seconds, their range, its name and its help.
+fn times<const N: usize>(
+    ui: &mut Ui,
+    id: &str,
+    rows: [(&mut u32, RangeInclusive<u32>, &str, &str); N],
+) -> bool {
+    let grid = Grid::new(id).show(ui, |ui| {
+        rows.map(|(seconds, range, name, help)| {
+            ui.label(name).on_hover_text(help);
+            let field = ui.add(DragValue::new(seconds).range(range).suffix(" s").update_while_editing(false));
+            ui.end_row();
+            field.drag_stopped() || field.changed() && !field.dragged()
+        })
+    });
+    grid.inner.contains(&true)
 }

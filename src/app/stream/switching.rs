@@ -35,7 +35,7 @@ pub(crate) struct StreamSettings(Settings);
 
 /// The streamer has finished an edit of the [`StreamSettings`].
 #[derive(Message)]
-pub(super) struct SettingsChanged;
+pub(crate) struct SettingsChanged;
 
 /// Makes the running world a show.
 #[derive(Message, Default)]

@@ -1,5 +1,7 @@
 use std::net::TcpListener;
 
+use ecosphere_stream::show::ShowStatus;
+
 use super::*;
 use crate::app::common::screen::Streaming;
 use crate::app::shell::first_screen::FirstScreen;
@@ -12,6 +14,10 @@ fn on_air() -> Player {
 }
 
 impl Player {
+    fn show(&self) -> &ShowStatus {
+        self.frame().show.as_ref().unwrap()
+    }
+
     fn try_command(&mut self, line: &str) -> &mut Self {
         self.type_in("try a command", line).press(Key::Enter).press(Key::Escape)
     }
@@ -24,7 +30,7 @@ fn the_show_is_clean_and_one_key_brings_the_controls_back() {
         player.sees("Season 1") && player.sees("!tiger") && player.window.query_by_label("Start").is_none()
     );
     assert!(!player.frame().is_paused);
-    assert!(player.press(Key::Escape).sees("Not connected to Twitch"));
+    assert!(player.press(Key::Escape).sees("Not connected to any chat"));
     player.try_command("Ann: !tiger").press(Key::Escape);
     assert!(player.screen() == Screen::Stream && player.sees("Ann") && player.sees("Leaders"));
     player.press(Key::Escape).click("Stop streaming");
@@ -74,9 +80,48 @@ fn the_panel_says_when_a_join_is_unconfirmed_or_a_channel_is_no_channel() {
             .frame()
             .show
             .as_ref()
-            .and_then(|each| each.link.as_ref())
+            .and_then(|each| each.links.first())
             .is_some_and(|(_, link)| *link == ecosphere_stream::chat::Link::Unconfirmed)
     });
     assert!(player.sees("The join of #nobody is unconfirmed"));
     assert!(player.type_in("channel", "two words").sees("A channel is up to 25"));
+}
+
+#[test]
+fn the_streamer_starts_a_vote_asks_a_question_brings_an_event_and_ends_the_season() {
+    let mut player = on_air();
+    player.press(Key::Escape).click("Start a vote").click("Ask a question").click("Bring flood");
+    player.try_command("Ann: !bet 1 70").try_command("Bob: !cow").press(Key::Escape);
+    assert!(
+        ["Vote  0:", "count rise in 2 minutes?", "70", "By the streamer's hand"]
+            .iter()
+            .all(|each| player.sees(each))
+    );
+
+    player.order(Order::Pace(Speed::Doublings(4))).until(|player| player.show().leaders[0].score.total() > 0);
+    player.order(Order::Pace(Speed::NORMAL)).press(Key::Escape).pick_from("End the season", "End it now");
+    assert!(player.press(Key::Escape).sees("Season 1 is over") && player.sees("The streamer called time"));
+    assert_eq!(&*player.show().finale.as_ref().unwrap().podium[0].name, "Bob");
+}
+
+#[test]
+fn a_rehearsal_is_labelled_and_is_not_remembered() {
+    let mut player = Player::at("savanna", "");
+    player.click("Streaming").click("Rehearse").until(|player| player.sees("Made-up 1"));
+    assert!(player.sees("Rehearsal") && player.sees("The viewers are made up"));
+    player.press(Key::Escape).click("Rehearsal").until(|player| !player.show().is_rehearsal);
+    assert!(player.show().viewers.is_empty() && player.show().season == 1);
+    assert!(!player.click("Rehearsal").come_back().get::<StreamSettings>().is_rehearsal);
+}
+
+#[test]
+fn without_its_cards_the_show_is_only_the_world() {
+    let mut player = on_air();
+    player
+        .press(Key::Escape)
+        .click("Start a vote")
+        .click("Picture")
+        .click("Cards over the world")
+        .press(Key::Escape);
+    assert!(player.screen() == Screen::Stream && !player.sees("Season 1") && !player.sees("Vote"));
 }

@@ -99,7 +99,9 @@ impl Effects {
     /// Each effect with its place on the screen, its age in seconds and its size in points.
     fn visible<'a>(&'a self, stage: &'a Stage) -> impl Iterator<Item = (&'a Effect, Pos2, f32, f32)> {
         let size = stage.camera.zoom * stage.looks.skin.body_size;
-        self.0.iter().filter(move |_| !stage.shows_dots() && size >= 20.0).map(move |effect| {
+        // In a replay, some are yet to come.
+        let so_far = self.0.iter().filter(|effect| effect.tick <= stage.frame.tick);
+        so_far.filter(move |_| !stage.shows_dots() && size >= 20.0).map(move |effect| {
             let age = stage.seconds() - effect.tick as f64 / stage.frame.ticks_per_second();
             (effect, stage.screen(effect.at), age.max(0.0) as f32, size)
         })

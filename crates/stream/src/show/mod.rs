@@ -44,7 +44,9 @@ use self::rehearsal::{Crowd, Occasion};
 use self::replay::Replays;
 pub use self::replay::{Replay, Still};
 use self::season::Finale;
-pub use self::status::{Betting, Named, Purse, Rerun, ShowStatus, Sight, Stage, Standing, Summary, Vote};
+pub use self::status::{
+    Betting, Member, Named, Purse, Rerun, ShowStatus, Sight, Stage, Standing, Summary, Vote,
+};
 use self::ticker::Ticker;
 use self::visits::Visits;
 use crate::chat::censor::Censor;

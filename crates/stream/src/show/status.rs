@@ -46,9 +46,17 @@ pub struct ShowStatus {
     pub finale: Option<Summary>,
     /// The rest is for the streamer, not the audience.
     pub links: Vec<(Source, Link)>,
-    /// Everyone whose name can be shown, with how much longer they count as watching.
-    pub viewers: Vec<(Login, Arc<str>, Duration)>,
+    pub viewers: Vec<Member>,
     pub problems: Vec<String>,
+}
+
+/// A viewer whose name can be shown.
+#[derive(Clone)]
+pub struct Member {
+    pub login: Login,
+    pub name: Arc<str>,
+    /// For how much longer they count as watching.
+    pub presence: Duration,
 }
 
 #[derive(Clone)]
@@ -168,7 +176,11 @@ impl Show {
             viewers: cast
                 .viewers
                 .iter()
-                .map(|(login, each)| (login.clone(), each.name.clone(), each.presence))
+                .map(|(login, each)| Member {
+                    login: login.clone(),
+                    name: each.name.clone(),
+                    presence: each.presence,
+                })
                 .collect(),
             problems: self.complaint.iter().cloned().chain(self.keeper.failures()).collect(),
         }

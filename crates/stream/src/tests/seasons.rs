@@ -30,7 +30,7 @@ fn a_rehearsal_is_full_of_labelled_viewers_who_vote_and_bet() {
         show("", Settings { is_rehearsal: true, vote_interval: 20, ..Settings::default() });
     let status = stream.ticks(1100).status();
     assert!(status.is_rehearsal && status.named.len() > 10 && status.viewers.len() == 20);
-    assert!(status.viewers.iter().all(|(_, name, _)| name.starts_with("Made-up ")));
+    assert!(status.viewers.iter().all(|each| each.name.starts_with("Made-up ")));
     assert!(status.vote.unwrap().options.iter().any(|&(_, votes)| votes > 0));
     assert!(status.question.unwrap().answers.iter().any(|(_, pool)| pool.points > 0));
     stream.act(Action::EndSeason).seconds(15.0);

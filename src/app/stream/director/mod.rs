@@ -1,5 +1,10 @@
 //! The camera of a stream. It cuts to a wide shot, eases in on the most promising chase, holds through
-//! its end, and cuts away again.
+//! its end, and cuts away again. It never shows what lies beyond the map.
+
+#[cfg(test)]
+mod tests;
+
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Vec2, vec2};
@@ -22,7 +27,9 @@ const VISIT: f32 = 5.0;
 const LONGEST_WIDE: f32 = 6.0;
 const LONGEST_CHASE: f32 = 20.0;
 const GLIDE: f32 = 0.4;
-/// One wide shot in this many shows the whole world.
+/// For a survey to drift to both ends of a world that is not the screen's shape, and back.
+const DRIFT: f32 = 60.0;
+/// One wide shot in this many is a survey: it shows as much of the world as will fill the screen.
 const WIDES_A_SURVEY: u32 = 12;
 
 /// What the director has to go on.
@@ -33,6 +40,10 @@ pub(super) struct Cue<'a> {
     pub progress: f32,
     pub is_named: &'a dyn Fn(Id) -> bool,
     pub sight: Option<(u64, Sight)>,
+    /// The number and the hunter of a replay that is fresh.
+    pub replay: Option<(u64, Id)>,
+    /// The scene is a replay's.
+    pub is_replay: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +54,8 @@ enum Shot {
     /// Of this hunter, and how long ago its chase ended.
     Chase(Id, f32),
     Visit(Sight),
+    /// Of this hunter's chase.
+    Replay(Id),
 }
 
 #[derive(Resource, Default)]
@@ -53,22 +66,28 @@ pub(super) struct Director {
     /// The next framing is reached at once.
     cuts: bool,
     wides: u32,
-    /// The number of the last sight that was visited.
+    /// The numbers of the last sight that was visited, and of the last replay that was called for.
     visited: Option<u64>,
+    replayed: Option<u64>,
 }
 
 impl Director {
     /// The creature to ask the driver about, wherever it is.
     pub fn watched(&self) -> Option<Id> {
         match self.shot {
-            Shot::Chase(id, _) | Shot::Visit(Sight::Animal(id)) => Some(id),
+            Shot::Chase(id, _) | Shot::Replay(id) | Shot::Visit(Sight::Animal(id)) => Some(id),
             _ => None,
         }
     }
 
+    /// The number of the replay that it wants on the screen.
+    pub fn replay(&self) -> Option<u64> {
+        self.replayed.filter(|_| matches!(self.shot, Shot::Replay(_)))
+    }
+
     /// For a new world.
     pub fn restart(&mut self) {
-        *self = Self { visited: self.visited, cuts: true, ..Self::default() };
+        *self = Self { visited: self.visited, replayed: self.replayed, cuts: true, ..Self::default() };
     }
 
     /// Moves the camera on by `seconds`.
@@ -89,12 +108,15 @@ impl Director {
             let share = if std::mem::take(&mut self.cuts) || self.shot == Shot::Whole { 1.0 } else { glide };
             camera.jump_to(camera.centre.lerp(centre, share), camera.zoom * (zoom / camera.zoom).powf(share));
         }
+        camera.zoom = camera.zoom.max(filling_zoom(cue, camera));
+        camera.keep_inside(cue.scene.size);
     }
 
     fn next_shot(&mut self, cue: &Cue, camera: &Camera) -> Option<Shot> {
         let is_over = match self.shot {
             Shot::Chase(_, ended) => ended >= AFTERMATH || self.age >= LONGEST_CHASE,
             Shot::Visit(_) | Shot::Whole => self.age >= VISIT,
+            Shot::Replay(_) => !cue.is_replay,
             Shot::Wide(_) => true,
         };
         if !is_over {
@@ -103,6 +125,10 @@ impl Director {
         if let Some((number, sight)) = cue.sight.filter(|&(number, _)| Some(number) != self.visited) {
             self.visited = Some(number);
             return Some(Shot::Visit(sight));
+        }
+        if let Some((number, hunter)) = cue.replay.filter(|&(number, _)| Some(number) != self.replayed) {
+            self.replayed = Some(number);
+            return Some(Shot::Replay(hunter));
         }
         if let Shot::Wide(_) = self.shot {
             let best =
@@ -123,22 +149,28 @@ impl Director {
     /// The centre and the zoom that the shot wants. With nothing left to see, the camera stays.
     fn framing(&self, cue: &Cue, camera: &Camera) -> Option<(Pos2, f32)> {
         let (screen, world) = (camera.viewport.size(), extent(cue.scene.size));
-        let fitting = (screen / world).min_elem();
+        let filling = filling_zoom(cue, camera);
         let portrait = cue.scene.portrait.as_ref().filter(|each| Some(each.figure.id) == self.watched());
         let (centre, zoom) = match self.shot {
-            Shot::Whole => return Some((world.to_pos2() / 2.0, fitting)),
+            Shot::Whole => {
+                let drift = (world - screen / filling) * (TAU * self.age / DRIFT).sin();
+                ((world + drift).to_pos2() / 2.0, filling)
+            }
+            // It cuts when the replay's first scene has come.
+            Shot::Replay(_) if !cue.is_replay => return None,
             Shot::Wide(spot) => (spot, WIDE_ZOOM),
             Shot::Visit(Sight::Place(cell)) => (middle(cell).into(), WIDE_ZOOM),
-            Shot::Chase(hunter, _) if let Some(chase) = cue.chase_of(hunter) => {
+            Shot::Chase(hunter, _) | Shot::Replay(hunter) if let Some(chase) = cue.chase_of(hunter) => {
                 let [hunter, prey] = [&chase.hunter, &chase.prey].map(|each| cue.position(&each.figure));
                 let room = (hunter - prey).abs() + Vec2::splat(MARGIN);
                 (hunter.lerp(prey, 0.5), (screen / room).min_elem().min(CLOSE_ZOOM))
             }
-            Shot::Chase(..) | Shot::Visit(Sight::Animal(_)) => (cue.position(&portrait?.figure), CLOSE_ZOOM),
+            Shot::Chase(..) | Shot::Replay(_) | Shot::Visit(Sight::Animal(_)) => {
+                (cue.position(&portrait?.figure), CLOSE_ZOOM)
+            }
         };
-        // A close shot may look a little past the edge, to keep its subject clear of the cards.
-        let zoom = zoom.max(fitting);
-        let inset = (screen / zoom * if self.watched().is_some() { 0.3 } else { 0.5 }).min(world / 2.0);
+        let zoom = zoom.max(filling);
+        let inset = (screen / zoom).min(world) / 2.0;
         Some((centre.clamp(inset.to_pos2(), (world - inset).to_pos2()), zoom))
     }
 }
@@ -155,6 +187,11 @@ impl Cue<'_> {
     fn has_a_viewer(&self, chase: &Pursuit) -> bool {
         (self.is_named)(chase.hunter.figure.id) || (self.is_named)(chase.prey.figure.id)
     }
+}
+
+/// The least at which the world fills the screen.
+fn filling_zoom(cue: &Cue, camera: &Camera) -> f32 {
+    (camera.viewport.size() / extent(cue.scene.size)).max_elem()
 }
 
 fn is_in_view(chase: &Pursuit, camera: &Camera) -> bool {
@@ -184,93 +221,4 @@ fn hunting_ground(cue: &Cue, camera: &Camera) -> Option<Pos2> {
             + 60 * u64::from(cue.has_a_viewer(chase))
     };
     cue.scene.pursuits.iter().max_by_key(worth).map(|chase| chase.prey.figure.at.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use bevy_egui::egui::Rect;
-    use ecosphere_sim::model::Species;
-    use ecosphere_sim::model::scene::Watch;
-    use ecosphere_sim::testing::start;
-
-    use super::*;
-
-    /// The share of its picture's width that a tiger fills, at least.
-    const TIGER_FILLS: f32 = 0.85;
-
-    #[derive(Debug, Default)]
-    struct Film {
-        ticks_with_a_chase: u32,
-        shots: Vec<(Shot, f32)>,
-        chases: u32,
-        chases_with_a_viewer: u32,
-    }
-
-    /// Films the savanna at 720p, a frame a tick.
-    fn film(ticks: u32, is_named: &dyn Fn(Id) -> bool, sight: Option<Sight>) -> Film {
-        let (mut savanna, mut director, mut camera) =
-            (start("savanna", ""), Director::default(), Camera::default());
-        camera.viewport = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        let mut film = Film::default();
-        for _ in 0..ticks {
-            let watch = Watch { region: savanna.size().whole(), selected: director.watched() };
-            let scene = savanna.run(1).scene(&watch);
-            let cue = Cue {
-                scene: &scene,
-                tick: savanna.tick(),
-                progress: 1.0,
-                is_named,
-                sight: sight.map(|each| (0, each)),
-            };
-            let before = (director.shot, director.age + 0.05);
-            director.direct(&cue, &mut camera, 0.05);
-            if director.age == 0.0 {
-                film.shots.push(before);
-                if let Shot::Chase(hunter, _) = director.shot {
-                    film.chases += 1;
-                    film.chases_with_a_viewer += u32::from(cue.has_a_viewer(cue.chase_of(hunter).unwrap()));
-                }
-            }
-            let is_visible = |figure: &Figure| camera.visible().shrink(1.0).contains(figure.at.into());
-            film.ticks_with_a_chase +=
-                u32::from(scene.pursuits.iter().any(|Pursuit { hunter, prey, .. }| {
-                    let length = TIGER_FILLS * camera.zoom * 2.0 * (0.6 + 0.4 * hunter.figure.maturity);
-                    is_visible(&hunter.figure) && is_visible(&prey.figure) && length >= 32.0
-                }));
-        }
-        film
-    }
-
-    #[test]
-    fn a_chase_is_in_frame_most_of_the_time_and_no_shot_is_short() {
-        let film = film(24_000, &|_| false, None);
-        println!(
-            "a chase is in frame {}% of the time, in {} shots",
-            film.ticks_with_a_chase / 240,
-            film.shots.len()
-        );
-        assert!(film.ticks_with_a_chase >= 24_000 * 60 / 100, "{}", film.ticks_with_a_chase);
-        assert!(film.chases > 60 && film.shots.iter().all(|&(_, seconds)| seconds >= 3.0));
-        for pair in film.shots.windows(2) {
-            if let (Shot::Chase(_, ended), seconds) = pair[0] {
-                assert!(ended > 1.0 || seconds >= LONGEST_CHASE, "it left before the end");
-                assert!(matches!(pair[1].0, Shot::Wide(_) | Shot::Whole));
-            }
-        }
-    }
-
-    #[test]
-    fn viewers_animals_are_preferred() {
-        // One animal in twenty is in about one chase in ten.
-        let film = film(6000, &|id| id.0 % 20 == 0, None);
-        assert!(film.chases_with_a_viewer * 4 > film.chases, "{film:?}");
-    }
-
-    #[test]
-    fn a_sight_is_visited_once() {
-        let sight = Sight::Animal(start("savanna", "").all(Species(2))[0].id);
-        let visits =
-            film(1000, &|_| false, Some(sight)).shots.into_iter().filter(|each| each.0 == Shot::Visit(sight));
-        assert_eq!(visits.count(), 1);
-    }
 }

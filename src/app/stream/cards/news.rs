@@ -1,0 +1,63 @@
+//! What the show says: how to join, the ticker, an event's banner and a replay's caption.
+
+use bevy_egui::egui::{ProgressBar, Ui};
+use ecosphere_base::wording;
+use ecosphere_sim::model::Role;
+use ecosphere_stream::show::{Banner, Rerun, ShowStatus};
+
+use super::lettering::{LARGE, SMALL, paragraph, sized, words};
+use crate::app::common::theme;
+use crate::app::driver::Frame;
+
+/// Points.
+const CAPTION_WIDTH: f32 = 520.0;
+
+pub(super) fn invitation(ui: &mut Ui, frame: &Frame, status: &ShowStatus) {
+    const MOST_LISTED: usize = 3;
+    let animals = frame.scenario.kinds().iter().filter(|kind| kind.role == Role::Animal);
+    ui.horizontal(|ui| {
+        animals.take(MOST_LISTED).for_each(|kind| words(ui, format!("!{}", kind.name), theme::GOLD));
+        let queue =
+            (status.waiting > 0).then(|| format!(" ({} waiting)", wording::count(status.waiting as u64)));
+        words(ui, format!("to adopt{}", queue.unwrap_or_default()), theme::TEXT);
+        ui.add_space(10.0);
+        words(ui, "!help", theme::GOLD);
+        words(ui, "for more", theme::TEXT);
+    });
+    if status.is_rehearsal {
+        sized(ui, "This is a rehearsal. The viewers are made up.", SMALL, theme::ERROR);
+    }
+}
+
+pub(super) fn replay(ui: &mut Ui, frame: &Frame, Rerun { replay, named }: &Rerun) {
+    let [hunter, prey] = [replay.chase.hunter, replay.chase.prey].map(|(id, species)| {
+        named.get(&id).map_or_else(|| wording::one(&frame.name_of(species)), |each| each.name.to_string())
+    });
+    ui.set_max_width(CAPTION_WIDTH.min(ui.available_width()));
+    ui.horizontal_wrapped(|ui| {
+        words(ui, "Replay", theme::GOLD);
+        words(ui, format!("{}: {hunter} after {prey}", replay.title), theme::TEXT);
+    });
+    paragraph(ui, format!("{} Lit cells are those that it searched.", replay.caption), SMALL, theme::MUTED);
+}
+
+/// Its bar runs out with the event.
+pub(super) fn banner(ui: &mut Ui, banner: &Banner, tick: u64) {
+    ui.horizontal(|ui| {
+        sized(ui, &banner.title, LARGE, theme::GOLD);
+        words(ui, banner.cause, theme::TEXT);
+    });
+    let left =
+        banner.ends.saturating_sub(tick) as f32 / banner.ends.saturating_sub(banner.began).max(1) as f32;
+    ui.add(ProgressBar::new(left).desired_width(ui.min_rect().width()).desired_height(6.0).fill(theme::GOLD));
+}
+
+pub(super) fn ticker(ui: &mut Ui, status: &ShowStatus) {
+    const SIZE: f32 = 18.0;
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for line in &status.ticker {
+        let parts = [(&line.who, theme::GOLD), (&line.what, theme::TEXT), (&line.whom, theme::GOLD)];
+        let parts = parts.into_iter().filter(|(text, _)| !text.is_empty());
+        ui.horizontal(|ui| parts.for_each(|(text, colour)| sized(ui, text, SIZE, colour)));
+    }
+}
