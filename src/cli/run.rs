@@ -26,6 +26,7 @@ const PLOTTED_SPANS: u64 = 1600;
   ecosphere run --ticks 6000 --every 20 --seed 7 > savanna.csv
   ecosphere run maze --ticks 2000 --chases chases.csv --events events.jsonl
   ecosphere run wolf-sheep-classroom --ticks 900 --at 500=species.wolf.gain=30 --plot lesson.svg
+  ecosphere run arms-race --ticks 2000 --every 200 --genes genes.csv
   ecosphere run --ticks 1000 --save morning.ecosave
   ecosphere run --resume morning.ecosave --ticks 1000")]
 pub(super) struct Run {
@@ -49,6 +50,9 @@ pub(super) struct Run {
     /// Write every finished chase as CSV
     #[arg(long, value_name = "FILE")]
     chases: Option<PathBuf>,
+    /// Write each gene's mean and deviation as CSV, for each printed tick
+    #[arg(long, value_name = "FILE")]
+    genes: Option<PathBuf>,
     /// Draw the populations over time, and predators against prey, as SVG
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -70,13 +74,15 @@ impl Run {
         // A save may take the place of the one that it goes on from.
         let read = simulation.scenario().draft().files();
         let all = &[read, self.resume.as_slice()].concat()[..];
-        let (out, [mut creatures, mut events, mut chases, mut plot, mut save]) = Output::create_all([
-            (&self.creatures, all),
-            (&self.events, all),
-            (&self.chases, all),
-            (&self.plot, all),
-            (&self.save, read),
-        ])?;
+        let (out, [mut creatures, mut events, mut chases, mut genes, mut plot, mut save]) =
+            Output::create_all([
+                (&self.creatures, all),
+                (&self.events, all),
+                (&self.chases, all),
+                (&self.genes, all),
+                (&self.plot, all),
+                (&self.save, read),
+            ])?;
         let progress = progress::bar(self.ticks, "ticks");
         let mut table =
             Table { out, shares_screen_with: io::stdout().is_terminal().then(|| progress.clone()) };
@@ -87,6 +93,11 @@ impl Run {
         table.line(format_args!("tick,{}", simulation.scenario().species().collect::<Vec<_>>().join(",")))?;
         table.row(&simulation)?;
         chases.iter_mut().try_for_each(|file| writeln!(file, "{}", records::CHASES_HEADER))?;
+        genes.iter_mut().try_for_each(|file| writeln!(file, "{}", records::GENES_HEADER))?;
+        genes.iter_mut().try_for_each(|file| records::write_genes(file, &mut simulation))?;
+        if genes.is_some() && simulation.scenario().genes().is_empty() {
+            tell("this scenario has no genes, so --genes has only its header; try arms-race");
+        }
         for ticks_left in (0..self.ticks).rev() {
             interrupt::check()?;
             schedule.bring_what_is_due(&mut simulation)?;
@@ -95,6 +106,7 @@ impl Run {
             chases.iter_mut().try_for_each(|file| records::write_chases(file, &simulation))?;
             if ticks_left == 0 || simulation.tick() % self.every == 0 {
                 table.row(&simulation)?;
+                genes.iter_mut().try_for_each(|file| records::write_genes(file, &mut simulation))?;
             }
             if plot.is_some() && samples.has(self.ticks - ticks_left) {
                 plotted.push(row(&simulation));
@@ -113,7 +125,7 @@ impl Run {
         plot.iter_mut()
             .try_for_each(|file| file.write_all(plot_run(simulation.scenario(), &plotted).as_bytes()))?;
         save.iter_mut().try_for_each(|file| file.write_all(&simulation.save_to_bytes()))?;
-        [creatures, events, chases, plot, save].into_iter().flatten().try_for_each(Output::finish)?;
+        [creatures, events, chases, genes, plot, save].into_iter().flatten().try_for_each(Output::finish)?;
         Ok(table.out.finish()?)
     }
 

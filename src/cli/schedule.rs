@@ -92,6 +92,9 @@ impl Schedule {
 
 fn retuned(scenario: &Scenario, key: &str, value: &str) -> Result<Scenario, String> {
     let next = scenario.with([(key, value)]).map_err(|error| error.to_string())?;
+    if scenario.is_a_gene(key) {
+        return Err(format!("`{key}` is a gene here, so each animal has its own"));
+    }
     let is_live = scenario.setting(key).is_some_and(|setting| setting.effect == Effect::Live);
     if is_live { Ok(next) } else { Err(format!("`{key}` is not a live setting")) }
 }

@@ -1,5 +1,6 @@
 //! The program, run as a user would run it.
 
+mod genes;
 mod manual;
 mod mistakes;
 mod outputs;

@@ -51,6 +51,10 @@ fn the_settings_reference_matches_the_declarations() {
                 let kind = scenario.kinds().iter().find(|kind| kind.role == role).unwrap();
                 table(&mut page, title, &own(kind), &kind.key(""));
             }
+            let coated = scenario.with([("species.cow.genes.coat.upkeep", "0")]).unwrap();
+            let coat = coated.kinds()[1].sections.iter().filter(|section| section.title == "Coat");
+            let title = "### [Genes](evolution.md) (`species.NAME.genes.GENE`)";
+            table(&mut page, title, &coat.cloned().collect::<Vec<_>>(), "species.cow.genes.coat.");
         } else {
             let of_species = scenario.kinds().iter().flat_map(own);
             table(&mut page, &title, &world.iter().cloned().chain(of_species).collect::<Vec<_>>(), "");

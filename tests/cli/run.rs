@@ -140,8 +140,8 @@ fn the_threaded_reef_says_that_it_does_not_repeat_and_resumes() {
 #[test]
 fn the_saves_of_every_format_still_open() {
     let (shell, fixtures) = (shell(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures"));
-    for world in WORLDS.map(|world| format!("format-1/{world}")).into_iter().chain(["format-2/wilds".into()])
-    {
+    let later = ["format-2/wilds", "format-3/arms-race"].map(String::from);
+    for world in WORLDS.map(|world| format!("format-1/{world}")).into_iter().chain(later) {
         shell
             .copy(&fixtures.join(format!("{world}.ecosave")), "save")
             .copy(&fixtures.join(format!("{world}.csv")), "expected");

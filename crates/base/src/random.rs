@@ -27,6 +27,7 @@ pub enum Purpose {
     Overgrowth = 15,
     Daring = 16,
     Sprouting = 17,
+    Genes = 18,
 }
 
 /// A place in the tree of draws: the seed, narrowed by purpose, tick and creature.
@@ -114,13 +115,19 @@ impl Dice {
         }
     }
 
+    /// Normal, with a mean of 0 and a deviation of 1.
+    #[inline]
+    pub fn normal(&mut self) -> f64 {
+        let radius = libm::sqrt(-2.0 * libm::log(1.0 - self.fraction()));
+        radius * libm::cos(std::f64::consts::TAU * self.fraction())
+    }
+
     /// Normal over `low..=high`: the mean in the middle, the deviation a sixth of the range, and
     /// redrawn when outside.
     #[inline]
     pub fn bell(&mut self, low: i64, high: i64) -> i64 {
         loop {
-            let radius = libm::sqrt(-2.0 * libm::log(1.0 - self.fraction()));
-            let deviations = radius * libm::cos(std::f64::consts::TAU * self.fraction());
+            let deviations = self.normal();
             if deviations.abs() <= 3.0 {
                 return low + libm::round((high - low) as f64 * (0.5 + deviations / 6.0)) as i64;
             }

@@ -59,6 +59,7 @@ pub(crate) enum Badge {
 pub(crate) struct Sprite(pub u16);
 
 impl Sprite {
+    pub const DISC: Self = Self::shape(Shape::Circle);
     pub const BLUR: Self = Self::at(SHAPES, 0, 6);
     pub const RING: Self = Self::at(SHAPES, 0, 7);
     pub const TILE: Self = Self::at(SHAPES, 0, 8);

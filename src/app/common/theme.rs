@@ -18,6 +18,8 @@ pub(crate) const INK: Color32 = Color32::from_rgb(0x2e, 0x21, 0x18);
 /// Orange and blue stay apart for colour-blind players.
 pub(crate) const HUNTER: Color32 = Color32::from_rgb(0xff, 0x6a, 0x2b);
 pub(crate) const PREY: Color32 = Color32::from_rgb(0x8f, 0xdc, 0xff);
+/// Of a search on the ground.
+pub(crate) const GLOW: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb0);
 
 pub(crate) fn install(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);

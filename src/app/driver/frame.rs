@@ -7,11 +7,14 @@ use bevy::prelude::*;
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::model::scene::Scene;
-use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Creature, Event, Helm, Id, Pet, Role, Species, Tally};
+use ecosphere_sim::model::{
+    Cause, Chase, ChaseEnd, Creature, Event, GenePool, Helm, Id, Pet, Role, Species, Tally,
+};
 use ecosphere_sim::simulation::{Occurrence, Restocks, Score, Verdict};
 use ecosphere_stream::show::ShowStatus;
 use web_time::Instant;
 
+use super::gene_history::GeneHistory;
 use super::history::History;
 use super::pace::Speed;
 use super::source::Source;
@@ -28,6 +31,9 @@ pub(crate) struct Frame {
     pub tallies: Vec<Tally>,
     pub scene: Scene,
     pub history: History,
+    /// One for each of the scenario's genes.
+    pub gene_pools: Vec<GenePool>,
+    pub gene_history: GeneHistory,
     /// Animals' births and deaths in view since the last frame.
     pub sparks: Vec<Spark>,
     /// How the selected creature died, if it has.

@@ -6,6 +6,7 @@
 
 mod exchange;
 mod frame;
+mod gene_history;
 mod history;
 mod keeper;
 mod order;

@@ -11,6 +11,7 @@ use ecosphere_sim::model::{Cause, Chase, ChaseEnd, Event, Happening, Pet, Role, 
 use ecosphere_sim::simulation::{Command, Past, Score};
 
 use super::frame::Spark;
+use super::gene_history::GeneHistory;
 use super::history::History;
 use super::timeline::{MEMORY_BUDGET, Timeline};
 
@@ -21,6 +22,7 @@ const MOST_SPARKS: usize = 64;
 pub(super) struct Run {
     pub simulation: Simulation,
     pub history: History,
+    pub gene_history: GeneHistory,
     pub timeline: Timeline,
     /// For each stroke, the commands that undo each of its dabs.
     strokes: VecDeque<Vec<Vec<Command>>>,
@@ -46,10 +48,13 @@ impl Run {
         history.record(simulation.tick(), simulation.counts());
         // Or every snapshot would carry the curves.
         simulation.past().counts.truncate(1);
+        let mut gene_history = GeneHistory(std::mem::take(&mut simulation.past().genes).into());
+        gene_history.record(&mut simulation);
         let timeline = Timeline::new(&mut simulation, MEMORY_BUDGET);
         Self {
             simulation,
             history,
+            gene_history,
             timeline,
             strokes: VecDeque::new(),
             sparks: vec![],
@@ -75,7 +80,7 @@ impl Run {
         }
         let undo = self.simulation.apply(&command);
         self.timeline.after_command(&mut self.simulation, command);
-        self.history.record(self.simulation.tick(), self.simulation.counts());
+        self.record();
         undo
     }
 
@@ -85,7 +90,7 @@ impl Run {
         let was_open = self.simulation.verdict().is_none();
         self.halt = self.simulation.step().err().map(|halt| halt.to_string());
         self.timeline.after_tick(&mut self.simulation);
-        self.history.record(self.simulation.tick(), self.simulation.counts());
+        self.record();
         self.note_events(watch);
         let is_decided = was_open && self.simulation.verdict().is_some();
         if is_decided {
@@ -93,6 +98,11 @@ impl Run {
             self.apply(Command::Steer(Steering::LetGo));
         }
         is_decided
+    }
+
+    fn record(&mut self) {
+        self.history.record(self.simulation.tick(), self.simulation.counts());
+        self.gene_history.record(&mut self.simulation);
     }
 
     /// Drops any future that was played before a rewind, and the pets that were born or died in it.
@@ -153,7 +163,9 @@ impl Run {
     pub fn save(&mut self, name: String, path: &Path) -> io::Result<()> {
         let so_far = self.history.samples().iter().take_while(|sample| sample.tick <= self.simulation.tick());
         let counts = so_far.map(|sample| (sample.tick, sample.counts.to_vec())).collect();
-        let own = std::mem::replace(self.simulation.past(), Past { name: Some(name), counts });
+        let genes =
+            self.gene_history.0.iter().filter(|(tick, _)| *tick <= self.simulation.tick()).cloned().collect();
+        let own = std::mem::replace(self.simulation.past(), Past { name: Some(name), counts, genes });
         let result = self.simulation.save(path);
         *self.simulation.past() = own;
         result

@@ -201,8 +201,18 @@ impl Session {
 
     pub fn frame(&mut self) -> Frame {
         let can_undo = self.run.can_undo();
-        let Run { simulation, history, timeline, sparks, obituary, ended_chase, halt, score, .. } =
-            &mut self.run;
+        let Run {
+            simulation,
+            history,
+            gene_history,
+            timeline,
+            sparks,
+            obituary,
+            ended_chase,
+            halt,
+            score,
+            ..
+        } = &mut self.run;
         let normal = simulation.scenario().about().ticks_per_second;
         Frame {
             run: self.runs,
@@ -213,6 +223,8 @@ impl Session {
             tallies: simulation.ledger().tallies().to_vec(),
             scene: simulation.scene(&self.watch),
             history: history.clone(),
+            gene_pools: simulation.gene_pools(),
+            gene_history: gene_history.clone(),
             sparks: std::mem::take(sparks),
             obituary: obituary.filter(|(_, death)| Some(death.creature.id) == self.watch.selected),
             ended_chase: *ended_chase,

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use ecosphere_sim::Simulation;
+use ecosphere_sim::model::Heritage;
 use ecosphere_sim::simulation::Command;
 
 /// Bytes, for snapshots and commands together.
@@ -146,7 +147,8 @@ fn weight(command: &Command) -> usize {
         + match command {
             Command::Retune(scenario) => A_SCENARIO + scenario.map().map_or(0, |map| map.size().area()),
             Command::Add(newcomers) => size_of_val(&newcomers[..]),
-            Command::Clear { cells, .. } => size_of_val(&cells[..]),
+            Command::Endow(heirs) => heirs.len() * size_of::<Heritage>(),
+            Command::Clear { cells, .. } | Command::Place { cells, .. } => size_of_val(&cells[..]),
             Command::Remove(creatures) => size_of_val(&creatures[..]),
             Command::Paint(cells) => size_of_val(&cells[..]),
             Command::Steer(_) | Command::Bring(_) => 0,

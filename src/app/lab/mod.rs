@@ -12,6 +12,7 @@ mod lessons;
 mod marks;
 mod playback;
 mod pseudocode;
+mod release;
 mod results;
 mod settings;
 mod solver;
@@ -41,6 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         toolbar::show_in_sheet.run_if(in_the_sheet),
         settings::show,
         findings::show,
+        release::show.run_if(|lab: Res<Lab>| lab.attempt.is_none()),
         exercise::show,
         (results::show_in_sheet, steps::show_in_sheet).chain().run_if(in_the_sheet),
         source::show.run_if(|lab: Res<Lab>| lab.attempt.is_none()),

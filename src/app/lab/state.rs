@@ -119,7 +119,7 @@ impl Lab {
 
     /// Poses an animal's last search, on the world's own map.
     pub fn explain(&mut self, whose: String, terrain: Arc<Terrain>, search: &LatestSearch) {
-        let question = Question { terrain, ends: search.ends, panes: vec![search.options.into()] };
+        let question = Question { terrain, ends: search.ends, panes: vec![search.recipe.clone()] };
         self.pose(question.clone());
         self.origin = Some((whose, question, search.outcome));
     }

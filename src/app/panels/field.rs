@@ -21,6 +21,7 @@ pub(super) fn control(ui: &mut Ui, form: &mut Form, key: &str, setting: &Setting
             }
         }
         Allowed::Choice(names) => choice(ui, form, key, setting, names),
+        Allowed::Formula => drop(text(ui, form, key, 1.7 * WIDTH)),
         _ => drop(text(ui, form, key, WIDTH - 8.0)),
     }
 }
@@ -76,8 +77,11 @@ fn describe(response: Response, form: &Form, key: &str, setting: &Setting) -> Re
 
 pub(super) fn tooltip(ui: &mut Ui, form: &Form, key: &str, setting: &Setting) {
     ui.label(setting.help);
-    let effect =
-        if form.effect(setting) == Effect::Live { "A change is live." } else { "A change waits for Start." };
+    let effect = if form.effect(key, setting) == Effect::Live {
+        "A change is live."
+    } else {
+        "A change waits for Start."
+    };
     ui.label(theme::note(format!("{key}: {}. {effect}", setting.allowed)));
 }
 

@@ -8,6 +8,7 @@ use ecosphere_base::wording;
 use ecosphere_sim::model::scene::{Gauge, Portrait};
 use ecosphere_sim::model::{Event, Happening, Id, Pet, Species};
 
+use super::family;
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{LayOut, Place, Root, from_the_right};
 use crate::app::common::screen::Screen;
@@ -16,6 +17,7 @@ use crate::app::driver::{Order, Orders};
 use crate::app::lab::state::Lab;
 use crate::app::play::focus::{Focus, Tracking};
 use crate::app::play::steering;
+use crate::app::view::genes::Lens;
 
 const WIDTH: f32 = 224.0;
 const GAUGE_COLOURS: [Color32; 3] = [
@@ -32,6 +34,7 @@ fn show(
     root: Res<Root>,
     shown: Shown,
     mut focus: ResMut<Focus>,
+    lens: Res<Lens>,
     mut lab: ResMut<Lab>,
     mut screen: ResMut<NextState<Screen>>,
     mut orders: Orders,
@@ -47,8 +50,14 @@ fn show(
         heading(ui, &shown, &mut focus, portrait, &mut orders);
         // On a phone, the rest scrolls and leaves the animal in view.
         let room = root.card_room().y - 70.0;
-        asks_why =
-            details(ui, &shown, &mut focus, portrait, if root.is_compact { room.min(115.0) } else { room });
+        asks_why = details(
+            ui,
+            &shown,
+            &mut focus,
+            portrait,
+            *lens,
+            if root.is_compact { room.min(115.0) } else { room },
+        );
     });
     if asks_why
         && let Some((terrain, search)) = shown.frame.scene.terrain.clone().zip(portrait.search.as_ref())
@@ -59,7 +68,14 @@ fn show(
 }
 
 /// Returns whether the player has asked why it took its path.
-fn details(ui: &mut Ui, shown: &Shown, focus: &mut Focus, portrait: &Portrait, room: f32) -> bool {
+fn details(
+    ui: &mut Ui,
+    shown: &Shown,
+    focus: &mut Focus,
+    portrait: &Portrait,
+    Lens(lens): Lens,
+    room: f32,
+) -> bool {
     ScrollArea::vertical()
         .max_height(room.max(40.0))
         .min_scrolled_height(room.max(40.0))
@@ -74,6 +90,12 @@ fn details(ui: &mut Ui, shown: &Shown, focus: &mut Focus, portrait: &Portrait, r
                 portrait.gauges.iter().enumerate().for_each(|(place, each)| gauge(ui, each, place));
             }
             ui.spacing_mut().interact_size.y = 16.0;
+            let tree = portrait.family.as_ref();
+            if let Some(relative) =
+                tree.and_then(|tree| family::show(ui, &shown.frame, portrait.figure.species, tree, lens))
+            {
+                focus.follow(relative, Tracking::Creature);
+            }
             Grid::new("facts").num_columns(2).spacing(vec2(10.0, 3.0)).max_col_width(150.0).show(ui, |ui| {
                 for &(name, id, species) in &portrait.relations {
                     ui.label(theme::note(name));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{Align, ComboBox, Layout, Ui};
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::minds::{Mind, duel};
-use ecosphere_sim::model::Kind;
+use ecosphere_sim::model::{Gene, Kind};
 use ecosphere_sim::settings::Section;
 
 use super::score::Scoreboard;
@@ -39,7 +39,12 @@ fn show(
 ) {
     let (ui, running): (&mut Ui, _) = (&mut side, &shown.frame.scenario);
     let hunters = duel::hunters(running);
-    let Some(&(_, first)) = hunters.first().filter(|_| form.challenge().is_none()) else { return };
+    // Where the search evolves, it is not the player's to choose.
+    let evolves =
+        running.genes().iter().any(|rule| matches!(rule.gene, Gene::SearchWeight | Gene::SearchDepth));
+    let Some(&(_, first)) = hunters.first().filter(|_| form.challenge().is_none() && !evolves) else {
+        return;
+    };
     if memory.unfolded.0 != shown.frame.source.number {
         memory.unfolded = (shown.frame.source.number, Vec::new());
     }
@@ -107,7 +112,7 @@ fn menu(
                 {
                     unfolded.retain(|name| *name != kind.name);
                     for (key, value) in mind.settings(form.original(), kind) {
-                        form.set(&key, Some(value));
+                        form.set(&key, value);
                     }
                 }
             }

@@ -5,10 +5,13 @@ mod counts;
 mod deaths;
 mod display;
 mod endings;
+mod evolution;
+mod family;
 mod favourites;
 mod field;
 mod files;
 mod forecast;
+mod gene_plot;
 mod goal_card;
 mod helm_card;
 pub(super) mod help;
@@ -35,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
         menu::plugin,
         start::plugin,
         minds::plugin,
+        evolution::plugin,
         forecast::plugin,
         favourites::plugin,
         settings::plugin,

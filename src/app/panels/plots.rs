@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Key, Ui, vec2};
 
 use super::populations::{Axes, Curves};
-use super::{deaths, phase, populations, searches};
+use super::{deaths, gene_plot, phase, populations, searches};
 use crate::app::art::looks::Shown;
 use crate::app::common::keys::{AddShortcut, Scope, plain};
 use crate::app::common::layout::{Edge, LayOut, Place, Root};
@@ -13,10 +13,10 @@ use crate::app::common::screen::Screen;
 use crate::app::driver::RunBegan;
 
 pub(super) fn plugin(app: &mut App) {
-    let open_for_a_duel = |shown: Shown, mut preferences: ResMut<Preferences>| {
-        preferences.plots |= searches::is_a_duel(&shown);
+    let open_if_called_for = |shown: Shown, mut preferences: ResMut<Preferences>| {
+        preferences.plots |= main_tab(&shown).is_some();
     };
-    app.add_systems(Update, open_for_a_duel.run_if(on_message::<RunBegan>));
+    app.add_systems(Update, open_if_called_for.run_if(on_message::<RunBegan>));
     app.add_systems(LayOut, show.in_set(Place::Bottom).run_if(in_state(Screen::World))).add_shortcut(
         Scope::World,
         plain(Key::P),
@@ -44,6 +44,7 @@ enum Tab {
     Phase,
     Deaths,
     Searches,
+    Genes,
 }
 
 fn show(mut root: ResMut<Root>, preferences: Res<Preferences>, curves: Curves, mut choices: Local<Choices>) {
@@ -60,6 +61,12 @@ fn show(mut root: ResMut<Root>, preferences: Res<Preferences>, curves: Curves, m
     }
 }
 
+/// The plot that this world is there to show, if there is one.
+fn main_tab(shown: &Shown) -> Option<Tab> {
+    let genes = (!shown.frame.gene_pools.is_empty()).then_some(Tab::Genes);
+    genes.or_else(|| searches::is_a_duel(shown).then_some(Tab::Searches))
+}
+
 fn contents(ui: &mut Ui, curves @ Curves { shown, .. }: &Curves, choices: &mut Choices) {
     ui.spacing_mut().interact_size.y = 20.0;
     ui.spacing_mut().button_padding = vec2(7.0, 2.0);
@@ -68,14 +75,17 @@ fn contents(ui: &mut Ui, curves @ Curves { shown, .. }: &Curves, choices: &mut C
         .pair
         .filter(|pair| pair.iter().all(|&index| index < species))
         .unwrap_or_else(|| shown.frame.scenario.first_pair());
+    let has_genes = !shown.frame.gene_pools.is_empty();
     let tabs = [
-        (Tab::Populations, "Populations"),
-        (Tab::Phase, "Predators against prey"),
-        (Tab::Deaths, "Causes of death"),
+        (Tab::Populations, "Populations", true),
+        (Tab::Phase, "Predators against prey", true),
+        (Tab::Deaths, "Causes of death", true),
+        (Tab::Searches, "Searches", shown.looks.skin.has_chases),
+        (Tab::Genes, "Genes", has_genes),
     ];
     let tabs: Vec<_> =
-        tabs.into_iter().chain(shown.looks.skin.has_chases.then_some((Tab::Searches, "Searches"))).collect();
-    let usual = if searches::is_a_duel(shown) { Tab::Searches } else { Tab::Populations };
+        tabs.into_iter().filter_map(|(tab, name, is_offered)| is_offered.then_some((tab, name))).collect();
+    let usual = main_tab(shown).unwrap_or(Tab::Populations);
     let open = choices.tab.filter(|&picked| tabs.iter().any(|&(tab, _)| tab == picked)).unwrap_or(usual);
     ui.horizontal_wrapped(|ui| {
         for (tab, name) in tabs {
@@ -99,5 +109,6 @@ fn contents(ui: &mut Ui, curves @ Curves { shown, .. }: &Curves, choices: &mut C
         Tab::Phase => phase::show(ui, shown, pair),
         Tab::Deaths => deaths::show(ui, shown),
         Tab::Searches => searches::show(ui, shown),
+        Tab::Genes => gene_plot::show(ui, &shown.frame),
     }
 }

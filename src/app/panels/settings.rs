@@ -122,7 +122,7 @@ pub(super) fn rows(
                 ui.label(wording::title(setting.name))
                     .on_hover_ui(|ui| field::tooltip(ui, form, &key, setting));
                 from_the_right(ui, |ui| {
-                    let effect = if form.effect(setting) == Effect::Live { "live" } else { "Start" };
+                    let effect = if form.effect(&key, setting) == Effect::Live { "live" } else { "Start" };
                     ui.add_sized([28.0, 18.0], Label::new(theme::note(effect)));
                     field::control(ui, form, &key, setting);
                 });

@@ -79,9 +79,13 @@ impl Form {
             || self.challenge.as_ref().is_some_and(|challenge| !challenge.free.iter().any(|free| free == key))
     }
 
-    /// In a challenge everything waits for Start.
-    pub fn effect(&self, setting: &Setting) -> Effect {
-        if self.challenge.is_some() { Effect::Restart } else { setting.effect }
+    /// In a challenge everything waits for Start, and so does the first value of a gene.
+    pub fn effect(&self, key: &str, setting: &Setting) -> Effect {
+        if self.challenge.is_some() || self.original.is_a_gene(key) {
+            Effect::Restart
+        } else {
+            setting.effect
+        }
     }
 
     /// As typed, or else the default.
@@ -125,7 +129,7 @@ impl Form {
     pub fn waiting(&self, running: &Scenario) -> Vec<String> {
         let Some(next) = self.scenario().filter(|next| !next.is(running)) else { return Vec::new() };
         let restarts =
-            |key: &String| next.setting(key).is_some_and(|each| self.effect(each) == Effect::Restart);
+            |key: &String| next.setting(key).is_some_and(|each| self.effect(key, each) == Effect::Restart);
         next.differences(running).filter(restarts).collect()
     }
 
@@ -141,11 +145,11 @@ impl Form {
     /// since one may have been refused until another made room for it.
     pub(super) fn take_live_changes(&mut self) -> Vec<(String, Option<Value>)> {
         let edited = std::mem::take(&mut self.edited);
-        let is_live = |setting: &Setting| self.effect(setting) == Effect::Live;
-        if !edited.iter().any(|key| self.setting(key).is_some_and(is_live)) {
+        let is_live = |key: &str, setting: &Setting| self.effect(key, setting) == Effect::Live;
+        if !edited.iter().any(|key| self.setting(key).is_some_and(|setting| is_live(key, setting))) {
             return Vec::new();
         }
-        let live = self.original.settings().filter(|(_, setting)| is_live(setting));
+        let live = self.original.settings().filter(|(key, setting)| is_live(key, setting));
         let with_values =
             live.map(|(key, setting)| (self.accepted(&key, setting), self.draft.get(&key).is_none(), key));
         with_values

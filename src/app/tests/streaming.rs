@@ -111,7 +111,8 @@ fn a_rehearsal_is_labelled_and_is_not_remembered() {
     assert!(player.sees("Rehearsal") && player.sees("The viewers are made up"));
     player.press(Key::Escape).click("Rehearsal").until(|player| !player.show().is_rehearsal);
     assert!(player.show().viewers.is_empty() && player.show().season == 1);
-    assert!(!player.click("Rehearsal").come_back().get::<StreamSettings>().is_rehearsal);
+    player.click("Rehearsal");
+    assert!(!player.come_back().get::<StreamSettings>().is_rehearsal);
 }
 
 #[test]

@@ -125,3 +125,16 @@ fn a_teachers_exercise_opens_from_its_file_and_a_drawn_map_is_marked() {
     assert!(player.click("Leave").get::<Lab>().attempt.is_none());
     assert_eq!(player.click("Undo").verdict().tier(), Some(Tier::Bronze));
 }
+
+#[test]
+fn a_pane_is_released_into_the_wilds_unless_no_tiger_could_search_so() {
+    let mut player = Player::in_the_lab();
+    assert_eq!(
+        player.pick("algorithm", "Breadth-first").click("Release into the wilds").screen(),
+        Screen::Lab
+    );
+    player.pick("algorithm", "A*").pick("heuristic", "a formula").type_in("formula", "dx + dy");
+    assert_eq!(player.click("Release into the wilds").screen(), Screen::World);
+    assert_eq!(player.running("species.rival_tiger.search.formula"), "\"dx + dy\"");
+    assert!(player.has("End the duel") && player.has("species.rival_tiger.search.formula"));
+}

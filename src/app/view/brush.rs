@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use bevy_egui::egui::{Color32, Key, PointerButton, Pos2};
 use ecosphere_search::grid::{Cell, Ground};
-use ecosphere_sim::model::{Newcomer, Role, Species};
+use ecosphere_sim::model::{Genome, Newcomer, Role, Species};
 use ecosphere_sim::simulation::Command;
 
 use super::canvas::ViewStep;
@@ -47,6 +47,8 @@ pub(crate) enum Tool {
     #[default]
     Inspect,
     Add(Species),
+    /// With genes that the player has chosen.
+    Place(Species, Genome),
     /// One species, or every one.
     Remove(Option<Species>),
     Paint(Ground),
@@ -80,7 +82,7 @@ impl Stroke {
             Tool::Inspect => return None,
             Tool::Paint(ground) => Command::Paint(cells.into_iter().map(|each| (each, ground)).collect()),
             Tool::Remove(species) => Command::Clear { species, cells },
-            Tool::Add(species) => {
+            Tool::Add(species) | Tool::Place(species, _) => {
                 if frame.scenario.about().has_vitals
                     && frame.scenario.kinds()[species.index()].role == Role::Animal
                 {
@@ -89,7 +91,10 @@ impl Stroke {
                     };
                     cells.retain(|&each| from.is_none() && each == cell || is_lucky(each));
                 }
-                Command::Add(cells.into_iter().map(|each| Newcomer::new(species, each)).collect())
+                match tool {
+                    Tool::Place(_, genome) => Command::Place { species, genome: genome.into(), cells },
+                    _ => Command::Add(cells.into_iter().map(|each| Newcomer::new(species, each)).collect()),
+                }
             }
         })
     }

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 use ecosphere_sim::model::Id;
-use ecosphere_sim::model::scene::{Figure, Mark, Pose};
+use ecosphere_sim::model::scene::{Build, Figure, Mark, Pose};
 
 use super::pictures::{Picture, Pictures};
 use super::stage::Stage;
 use crate::app::art::atlas::{Atlas, Badge, Sprite};
+use crate::app::art::genes;
 use crate::app::art::motion::{Facing, Motion, Motions};
 use crate::app::art::skins::Bodies;
 use crate::app::art::species::SpeciesLook;
@@ -89,9 +90,11 @@ fn paint_dots(stage: &Stage, pictures: &mut Pictures) {
     for (species, look) in stage.looks.iter().enumerate() {
         let own =
             figures.iter().filter(|figure| figure.species.index() == species && figure.id.0 % thinning == 0);
-        let (spots, (sprite, colour)) =
-            (own.map(|figure| stage.camera.screen_from_world(stage.position(figure))), look.dot());
-        pictures.above.extend(spots.map(|spot| Picture::square(sprite, spot, size).tinted(colour).glowing()));
+        let (sprite, colour) = look.dot();
+        pictures.above.extend(own.map(|figure| {
+            let dot = Picture::square(sprite, stage.camera.screen_from_world(stage.position(figure)), size);
+            dot.tinted(stage.lens.colour(figure.build).unwrap_or(colour)).glowing()
+        }));
     }
 }
 
@@ -111,6 +114,9 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
                 || Picture::new(Sprite::BLUR, ground + vec2(0.06 * size, 0.0), vec2(0.85, 0.26) * size);
             pictures.flat.extend((size >= DETAILED).then(|| shadow().tinted(SHADOW)));
             centre = ground - vec2(0.0, FEET * size);
+        }
+        if figure.build != Build::default() {
+            super::genes::paint_marks(figure.build, *stage.lens, ground, motion.heading, size, pictures);
         }
         pictures.stand(body(stage, figure, &motion, centre, size, seconds), ground.y);
         if let look @ SpeciesLook { is_ambiguous: true, .. } = stage.looks[figure.species.index()] {
@@ -140,7 +146,13 @@ fn body(stage: &Stage, figure: &Figure, motion: &Motion, centre: Pos2, size: f32
         _ if is_moving && is_side_on => (mirror * size, mirror * motion.heading.y * 0.3),
         _ => (mirror * size, 0.0),
     };
-    Picture::new(sprite, centre, vec2(width, size)).turned(turn)
+    if figure.build == Build::default() {
+        return Picture::new(sprite, centre, vec2(width, size)).turned(turn);
+    }
+    let (stretch, tint) = (genes::stretch(figure.build), stage.lens.colour(figure.build));
+    let on_its_feet = centre - vec2(0.0, FEET * size * (stretch.y - 1.0));
+    let tint = tint.map_or(genes::coat(figure.build), |tint| tint.lerp_to_gamma(Color32::WHITE, 0.3));
+    Picture::new(sprite, on_its_feet, vec2(width, size) * stretch).turned(turn).tinted(tint)
 }
 
 fn badge_of(mark: Mark) -> Badge {

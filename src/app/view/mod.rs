@@ -7,6 +7,7 @@ mod creatures;
 mod crowding;
 mod dust;
 mod effects;
+pub(super) mod genes;
 mod helm;
 pub(super) mod panning;
 mod paths;
@@ -43,6 +44,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<Pictures>()
         .init_resource::<Sky>()
+        .init_resource::<genes::Lens>()
         .add_plugins((
             canvas::plugin,
             panning::plugin,

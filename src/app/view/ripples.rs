@@ -2,7 +2,6 @@
 //! then its path does.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
 use ecosphere_search::grid::Cell;
 use ecosphere_sim::model::Id;
 use ecosphere_sim::model::scene::middle;
@@ -19,7 +18,6 @@ const SPREAD: f32 = 0.55;
 const FADE: f32 = 0.9;
 /// A hunter searches several times a second, which would be a flicker. It waits this long to show the next.
 const GAP: f32 = 1.1;
-const GLOW: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb0);
 
 pub(super) struct Ripple {
     whose: Id,
@@ -42,7 +40,7 @@ pub(super) fn paint(
     let (now, side) = (stage.seconds(), stage.camera.zoom);
     let square = |cell, scale: f32, opacity| {
         let tile = Picture::square(Sprite::TILE, stage.screen(middle(cell)), side * scale);
-        tile.tinted(theme::fade(GLOW, opacity)).glowing()
+        tile.tinted(theme::fade(theme::GLOW, opacity)).glowing()
     };
     if stage.preferences.reduces_motion || !focus.is_unasked && stage.frame.is_paused {
         return pictures.above.extend(search.expanded.iter().map(|&cell| square(cell, 0.9, 0.2)));
@@ -66,9 +64,9 @@ pub(super) fn paint(
         let flash = 1.0 - (age(ripple) - SPREAD) / (0.6 * FADE);
         if (0.0..1.0).contains(&flash) {
             let legs = portrait.path.iter().map(|&point| stage.screen(point)).tuple_windows();
-            pictures.flat.extend(
-                legs.map(|(from, to)| Picture::line(from, to, 0.45 * side, theme::fade(GLOW, 0.55 * flash))),
-            );
+            pictures.flat.extend(legs.map(|(from, to)| {
+                Picture::line(from, to, 0.45 * side, theme::fade(theme::GLOW, 0.55 * flash))
+            }));
         }
     }
 }

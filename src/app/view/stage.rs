@@ -9,6 +9,7 @@ use ecosphere_sim::model::scene::{Figure, Point};
 
 use super::camera::{Camera, extent};
 use super::canvas::Canvas;
+use super::genes::Lens;
 use crate::app::art::looks::Looks;
 use crate::app::common::keys::{AddShortcut, Scope, plain};
 use crate::app::common::preferences::Preferences;
@@ -35,6 +36,7 @@ pub(crate) struct Stage<'w> {
     pub camera: Res<'w, Camera>,
     pub canvas: Res<'w, Canvas>,
     pub preferences: Res<'w, Preferences>,
+    pub lens: Res<'w, Lens>,
     style: Res<'w, Style>,
 }
 

@@ -62,3 +62,11 @@ pub(crate) fn likely_counts(outcomes: &[Outcome], species: usize, ticks: u64) ->
     };
     Samples::of_outcomes(ticks).all().enumerate().filter(|_| !outcomes.is_empty()).map(at).collect()
 }
+
+/// The [`spread`] of one gene's mean at each sampled tick, over the runs in which its species still lives.
+pub(crate) fn likely_means(outcomes: &[Outcome], gene: usize, ticks: u64) -> Vec<Point> {
+    let at = |(sample, tick): (usize, u64)| {
+        spread(tick as f64, outcomes.iter().filter_map(|outcome| outcome.genes[gene].curve[sample]))
+    };
+    Samples::of_outcomes(ticks).all().enumerate().map(at).filter(|point| !point.y.is_nan()).collect()
+}

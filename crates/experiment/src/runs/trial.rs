@@ -1,7 +1,7 @@
 //! One run of an experiment, and what is kept of it.
 
 use ecosphere_sim::model::{Species, Tally};
-use ecosphere_sim::{Halt, Simulation};
+use ecosphere_sim::{Halt, Scenario, Simulation};
 use serde::{Deserialize, Serialize};
 
 /// The spans into which a run's curves are cut.
@@ -13,6 +13,24 @@ pub struct Outcome {
     pub seed: u64,
     /// In the scenario's order.
     pub species: Vec<Fate>,
+    /// In the scenario's order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub genes: Vec<GeneFate>,
+}
+
+/// Its numbers are absent when none of the species is alive.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GeneFate {
+    /// The mean at each of the run's [`Samples`].
+    pub curve: Vec<Option<f64>>,
+    /// At the end.
+    pub deviation: Option<f64>,
+}
+
+impl GeneFate {
+    pub fn last(&self) -> Option<f64> {
+        *self.curve.last()?
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -61,13 +79,15 @@ pub(crate) struct Trial {
     samples: Samples,
     restocks: bool,
     species: Vec<Fate>,
+    genes: Vec<GeneFate>,
 }
 
 impl Trial {
     pub fn new(simulation: Simulation, ticks: u64) -> Self {
         let species = vec![Fate::default(); simulation.scenario().kinds().len()];
         let restocks = simulation.scenario().general().restock;
-        Self { simulation, samples: Samples::of_outcomes(ticks), restocks, species }
+        let genes = vec![GeneFate::default(); simulation.scenario().genes().len()];
+        Self { simulation, samples: Samples::of_outcomes(ticks), restocks, species, genes }
     }
 
     pub fn tick(&self) -> u64 {
@@ -76,7 +96,7 @@ impl Trial {
 
     /// Runs a tick, or returns the outcome if none is left to run.
     pub fn step(&mut self) -> Result<Option<Outcome>, Halt> {
-        let Self { simulation, samples, restocks, species } = self;
+        let Self { simulation, samples, restocks, species, genes } = self;
         let tick = simulation.tick();
         for (fate, count) in species.iter_mut().zip(simulation.counts()) {
             fate.total += u64::from(count);
@@ -84,15 +104,27 @@ impl Trial {
                 if count == 0 { fate.extinct.or(Some(tick)) } else { fate.extinct.filter(|_| *restocks) };
             fate.curve.extend(samples.has(tick).then_some(count));
         }
+        if samples.has(tick) {
+            for (fate, pool) in genes.iter_mut().zip(simulation.gene_pools()) {
+                fate.curve.push(pool.known_mean());
+                fate.deviation = pool.known_mean().map(|_| pool.deviation.value());
+            }
+        }
         if tick < samples.ticks && (*restocks || !simulation.is_settled()) {
             return simulation.step().map(|()| None);
         }
         for (fate, tally) in species.iter_mut().zip(simulation.ledger().tallies()) {
             fate.close(tally, samples.ticks - tick, *samples);
         }
+        // A run stops early only when nothing is alive.
+        for fate in genes.iter_mut().filter(|_| tick < samples.ticks) {
+            fate.curve.resize(samples.all().count(), None);
+            fate.deviation = None;
+        }
         Ok(Some(Outcome {
             seed: simulation.scenario().seed().unwrap_or_default(),
             species: std::mem::take(species),
+            genes: std::mem::take(genes),
         }))
     }
 
@@ -112,10 +144,12 @@ impl Outcome {
         each.filter(|&(tick, _)| tick > 0).min()
     }
 
-    /// Whether it can be a run of `ticks` with this many species.
-    pub(crate) fn fits(&self, species: usize, ticks: u64) -> bool {
+    /// Whether it can be a run of `ticks` of this scenario.
+    pub(crate) fn fits(&self, scenario: &Scenario, ticks: u64) -> bool {
         let samples = Samples::of_outcomes(ticks).all().count();
-        self.species.len() == species && self.species.iter().all(|fate| fate.curve.len() == samples)
+        (self.species.len(), self.genes.len()) == (scenario.kinds().len(), scenario.genes().len())
+            && self.species.iter().all(|fate| fate.curve.len() == samples)
+            && self.genes.iter().all(|fate| fate.curve.len() == samples)
     }
 }
 

@@ -133,8 +133,7 @@ impl Folder {
     /// `None` if the run is still to do. So it is if a power cut left its file empty.
     pub fn outcome(&self, plan: &Plan, run: Run) -> Option<Outcome> {
         let outcome: Outcome = serde_json::from_str(&files::read_text(&self.path_of(run)).ok()?).ok()?;
-        (outcome.seed == plan.seed(run) && outcome.fits(plan.base.kinds().len(), plan.ticks))
-            .then_some(outcome)
+        (outcome.seed == plan.seed(run) && outcome.fits(&plan.base, plan.ticks)).then_some(outcome)
     }
 
     /// It does not wait for the disk, which would take longer than a short run.

@@ -3,6 +3,7 @@
 use ecosphere_base::svg::Rgb;
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
+use ecosphere_sim::model::GeneRule;
 use itertools::Itertools;
 
 use super::summary::Summary;
@@ -149,4 +150,23 @@ pub(crate) fn time_curves(plan: &Plan, summaries: &[Summary]) -> Vec<String> {
         Chart::stack(&[Chart::fitted(&title, Axis::between("tick", 0.0, plan.ticks as f64), curves)], SMALL)
     };
     looks(&plan.base).enumerate().map(chart).collect()
+}
+
+/// Each is drawn over the gene's whole range, so that it can be set against the coat's drift.
+pub(crate) fn gene_curves(plan: &Plan, summaries: &[Summary]) -> Vec<String> {
+    let chart = |(gene, rule): (usize, &GeneRule)| {
+        let curve = |(setting, colour): (usize, Rgb)| Curve {
+            colour,
+            points: summaries[setting].genes[gene].means.clone(),
+        };
+        let curves = drawn_settings(summaries).into_iter().map(curve).collect_vec();
+        let ends = curves.iter().flat_map(|curve| &curve.points).flat_map(|point| point.band);
+        let (low, high) =
+            ends.chain([rule.min.value(), rule.max.value()]).minmax().into_option().unwrap_or_default();
+        let title =
+            wording::title(&format!("{} {}", plan.base.kinds()[rule.species.index()].name, rule.gene));
+        let across = Axis::between("tick", 0.0, plan.ticks as f64);
+        Chart::stack(&[Chart { across, up: Axis::between(&title, low, high), curves }], SMALL)
+    };
+    plan.base.genes().iter().enumerate().map(chart).collect()
 }

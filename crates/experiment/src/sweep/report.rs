@@ -78,7 +78,11 @@ fn charts(plan: &Plan, summaries: &[Summary]) -> String {
         "A line is the median, and its band holds the middle 80% of {runs}.<br>{}",
         legend.format(" ")
     );
-    by_key + &section("Populations over time", &note, pictures::time_curves(plan, summaries))
+    let genes = Some(pictures::gene_curves(plan, summaries)).filter(|charts| !charts.is_empty());
+    let of_genes = format!("Each run's mean, while its species lives. A coat only drifts. {note}");
+    by_key
+        + &section("Populations over time", &note, pictures::time_curves(plan, summaries))
+        + &genes.map(|charts| section("Genes over time", &of_genes, charts)).unwrap_or_default()
 }
 
 /// Menus for the values and the seed, and the commands that the script keeps in step with them.

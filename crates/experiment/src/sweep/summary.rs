@@ -2,7 +2,7 @@
 
 use super::Plan;
 use crate::charts::Point;
-use crate::runs::statistics::{likely_counts, spread};
+use crate::runs::statistics::{likely_counts, likely_means, spread};
 use crate::runs::{Chance, Outcome};
 
 /// Bands are drawn from a setting's first runs, up to this many, so that memory is bounded.
@@ -14,6 +14,23 @@ pub(crate) struct Summary {
     /// The runs in which no species died out.
     pub all_survive: Chance,
     pub species: Vec<Record>,
+    pub genes: Vec<GeneRecord>,
+}
+
+/// One gene, over the runs.
+#[derive(Clone, Default)]
+pub(crate) struct GeneRecord {
+    /// Of its final means, over the runs that had one.
+    sum: f64,
+    runs: u32,
+    /// Empty unless the setting is one of those drawn over time.
+    pub means: Vec<Point>,
+}
+
+impl GeneRecord {
+    pub fn last(&self) -> Option<f64> {
+        (self.runs > 0).then(|| self.sum / f64::from(self.runs))
+    }
 }
 
 /// One species, over the runs.
@@ -40,10 +57,11 @@ pub(crate) struct Gathering {
 impl Summary {
     pub fn gather(plan: &Plan, setting: usize) -> Gathering {
         let species = vec![Record::default(); plan.base.kinds().len()];
+        let genes = vec![GeneRecord::default(); plan.base.genes().len()];
         let mut drawn =
             (0..SETTINGS_DRAWN).map(|number| number * (plan.settings() - 1) / (SETTINGS_DRAWN - 1));
         Gathering {
-            summary: Self { all_survive: Chance::default(), species },
+            summary: Self { all_survive: Chance::default(), species, genes },
             first_runs: Vec::new(),
             ticks: plan.ticks,
             is_drawn: drawn.any(|each| each == setting),
@@ -59,6 +77,10 @@ impl Gathering {
             record.last += f64::from(fate.last);
             record.mean += fate.mean(self.ticks);
         }
+        for (record, fate) in self.summary.genes.iter_mut().zip(&outcome.genes) {
+            record.sum += fate.last().unwrap_or_default();
+            record.runs += u32::from(fate.last().is_some());
+        }
         if self.first_runs.len() < RUNS_IN_A_BAND {
             self.first_runs.push(outcome);
         }
@@ -73,6 +95,9 @@ impl Gathering {
             if self.is_drawn {
                 record.counts = likely_counts(&self.first_runs, species, self.ticks);
             }
+        }
+        for (gene, record) in self.summary.genes.iter_mut().enumerate().filter(|_| self.is_drawn) {
+            record.means = likely_means(&self.first_runs, gene, self.ticks);
         }
         self.summary
     }

@@ -25,6 +25,9 @@ impl<'a> Runs<'a> {
                 ["final", "mean", "extinct"].into_iter().chain(work).map(|what| format!("{what}_{name}")),
             );
         }
+        header.extend(
+            genes(plan).flat_map(|gene| [format!("gene_mean_{gene}"), format!("gene_deviation_{gene}")]),
+        );
         let mut table = csv::Writer::from_writer(file);
         table.write_record(header)?;
         Ok(Self { plan, table })
@@ -41,6 +44,7 @@ impl<'a> Runs<'a> {
                 );
             }
         }
+        row.extend(outcome.genes.iter().flat_map(|fate| [fate.last(), fate.deviation].map(gene_value)));
         Ok(self.table.write_record(row)?)
     }
 
@@ -55,7 +59,11 @@ pub fn summary(plan: &Plan, summaries: &[Summary]) -> String {
     let each = plan.base.species().flat_map(|name| {
         ["final", "mean", "survival", "low_survival", "high_survival"].map(|what| format!("{what}_{name}"))
     });
-    let header = keys(plan).chain(overall).chain(each).collect();
+    let header = keys(plan)
+        .chain(overall)
+        .chain(each)
+        .chain(genes(plan).map(|gene| format!("gene_mean_{gene}")))
+        .collect();
     let chance = |chance: Chance| [chance.share(), chance.interval()[0], chance.interval()[1]];
     let row = |(setting, summary): (usize, &Summary)| {
         let each = summary.species.iter().flat_map(|&Record { survival, last, mean, .. }| {
@@ -66,7 +74,8 @@ pub fn summary(plan: &Plan, summaries: &[Summary]) -> String {
             .into_iter()
             .chain(each)
             .map(|number| if runs > 0 { format!("{number:.4}") } else { String::new() });
-        values(plan, setting).chain([runs.to_string()]).chain(numbers).collect::<Vec<String>>()
+        let genes = summary.genes.iter().map(|record| gene_value(record.last()));
+        values(plan, setting).chain([runs.to_string()]).chain(numbers).chain(genes).collect::<Vec<String>>()
     };
     ecosphere_base::files::to_csv(std::iter::once(header).chain(summaries.iter().enumerate().map(row)))
 }
@@ -74,6 +83,15 @@ pub fn summary(plan: &Plan, summaries: &[Summary]) -> String {
 /// Whether the species is an animal of the ecosphere.
 fn searches(plan: &Plan, species: usize) -> bool {
     plan.base.about().has_vitals && plan.base.kinds()[species].role == Role::Animal
+}
+
+/// Such as `cow_run_speed`.
+fn genes(Plan { base, .. }: &Plan) -> impl Iterator<Item = String> {
+    base.genes().iter().map(|rule| format!("{}_{}", base.kinds()[rule.species.index()].name, rule.gene))
+}
+
+fn gene_value(value: Option<f64>) -> String {
+    value.map(|value| format!("{value:.6}")).unwrap_or_default()
 }
 
 fn keys(plan: &Plan) -> impl Iterator<Item = String> {

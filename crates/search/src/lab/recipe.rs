@@ -7,7 +7,7 @@ use super::Formula;
 use crate::grid::{Cell, Ground, Terrain};
 use crate::search::{Algorithm, Engine, Exploring, Landmarks, Neighbours, NoPath, Options, Searcher, Ties};
 
-#[derive(Clone, Default, PartialEq, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Deserialize)]
 #[serde(try_from = "toml::Table")]
 pub struct Recipe {
     pub options: Options,

@@ -1,6 +1,6 @@
 //! A duel is an ordinary scenario with two species of hunter, alike but for their minds.
 
-use super::Mind;
+use super::{Habit, Mind, search_key};
 use crate::model::{Kind, Role, Species, Tally};
 use crate::scenario::Niche;
 use crate::{Scenario, ScenarioError};
@@ -34,9 +34,17 @@ pub fn rival_of(hunter: &str) -> String {
 /// Gives half of the hunters to a rival species with `mind`. The two count each other as kin, so the
 /// land holds as many hunters as before.
 pub fn begin(scenario: &Scenario, hunter: &Kind, mind: Mind) -> Result<Scenario, ScenarioError> {
+    begin_against(scenario, hunter, mind.habits(scenario, hunter))
+}
+
+pub(super) fn begin_against(
+    scenario: &Scenario,
+    hunter: &Kind,
+    habits: impl IntoIterator<Item = Habit>,
+) -> Result<Scenario, ScenarioError> {
     let (rival, mut draft) = scenario.with_copy(hunter, rival_of(&hunter.name));
-    for (key, value) in mind.settings(scenario, hunter) {
-        draft.set(&key.replacen(&hunter.key(""), &rival.key(""), 1), value);
+    for (name, value) in habits {
+        draft.assign(&search_key(&rival, name), value);
     }
     RIVAL_LOOK.into_iter().for_each(|(name, value)| draft.set(&rival.key(name), value));
     for (kind, other) in [(hunter, &rival), (&rival, hunter)] {

@@ -1,6 +1,7 @@
 //! Named ways for a hunter to search, duels between two of them, and what decided a chase.
 
 pub mod duel;
+mod release;
 mod score;
 mod telling;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 
 use toml::Value;
 
+pub use self::release::{release, why_unfit};
 pub use self::score::{Lead, Score};
 pub use self::telling::tell_of_chase;
 use crate::Scenario;
@@ -17,6 +19,13 @@ use crate::model::Kind;
 /// a depth of its own.
 const SHORT_SIGHT: f64 = 7.0;
 const FULL_SIGHT: f64 = 100.0;
+
+/// One of a species' `search` keys, by its last part, and its value unless it is unset.
+type Habit = (&'static str, Option<Value>);
+
+fn search_key(kind: &Kind, name: &str) -> String {
+    kind.key(&format!("search.{name}"))
+}
 
 /// Values for some of a species' `search` keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,22 +64,30 @@ impl Mind {
 
     /// The mind that a species has, if it is a named one.
     pub fn of(scenario: &Scenario, kind: &Kind) -> Option<Self> {
-        let has = |(key, value): &(String, Value)| scenario.value(key) == Some(value);
-        Self::ALL.into_iter().find(|mind| mind.settings(scenario, kind).iter().all(has))
+        let has = |(name, value): Habit| scenario.value(&search_key(kind, name)) == value.as_ref();
+        Self::ALL.into_iter().find(|mind| mind.habits(scenario, kind).into_iter().all(has))
     }
 
     /// The keys and values that give this mind to a species. Its budget, its speed of thought and, unless
     /// that is short, its depth limit stay as `scenario` has them.
-    pub fn settings(self, scenario: &Scenario, kind: &Kind) -> [(String, Value); 5] {
+    pub fn settings(
+        self,
+        scenario: &Scenario,
+        kind: &Kind,
+    ) -> impl Iterator<Item = (String, Option<Value>)> + use<> {
+        self.habits(scenario, kind).map(|(name, value)| (search_key(kind, name), value)).into_iter()
+    }
+
+    fn habits(self, scenario: &Scenario, kind: &Kind) -> [Habit; 6] {
         let own_depth = scenario.value(&kind.key("search.depth_limit")).and_then(Value::as_float);
         let depth = own_depth.filter(|&depth| depth > SHORT_SIGHT).unwrap_or(FULL_SIGHT);
-        let settings: [(&str, Value); 5] = [
-            ("heuristic", if self == Self::Dijkstra { "zero" } else { "octile" }.into()),
-            ("weight", if self == Self::Greedy { 1000.0 } else { 1.0 }.into()),
-            ("ignores_ground", (self == Self::Blind).into()),
-            ("depth_limit", if self == Self::ShortSighted { SHORT_SIGHT } else { depth }.into()),
-            ("partial_paths", (self == Self::ShortSighted).into()),
-        ];
-        settings.map(|(name, value)| (kind.key(&format!("search.{name}")), value))
+        [
+            ("heuristic", Some(if self == Self::Dijkstra { "zero" } else { "octile" }.into())),
+            ("formula", None),
+            ("weight", Some(if self == Self::Greedy { 1000.0 } else { 1.0 }.into())),
+            ("ignores_ground", Some((self == Self::Blind).into())),
+            ("depth_limit", Some(if self == Self::ShortSighted { SHORT_SIGHT } else { depth }.into())),
+            ("partial_paths", Some((self == Self::ShortSighted).into())),
+        ]
     }
 }

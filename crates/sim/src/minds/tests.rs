@@ -10,9 +10,7 @@ fn wilds() -> Scenario {
 fn any_mind_can_follow_any_other_and_is_then_known_by_its_settings() {
     let give = |scenario: &Scenario, mind: Mind| {
         let mut draft = scenario.draft().clone();
-        mind.settings(scenario, &scenario.kinds()[2])
-            .into_iter()
-            .for_each(|(key, value)| draft.set(&key, value));
+        mind.settings(scenario, &scenario.kinds()[2]).for_each(|(key, value)| draft.assign(&key, value));
         draft.validate().unwrap()
     };
     for first in Mind::ALL {
@@ -22,6 +20,26 @@ fn any_mind_can_follow_any_other_and_is_then_known_by_its_settings() {
     }
     let own = changed(&wilds(), "species.tiger.search.weight=2").unwrap();
     assert_eq!(Mind::of(&own, &own.kinds()[2]), None);
+    let typed = changed(&wilds(), "species.tiger.search.formula=dx+dy").unwrap();
+    assert_eq!(Mind::of(&typed, &typed.kinds()[2]), None);
+    assert_eq!(give(&typed, Mind::Octile).differences(&wilds()).count(), 0);
+}
+
+#[test]
+fn a_recipe_from_the_lab_meets_octile_tigers() {
+    let recipe = |text: &str| toml::from_str::<ecosphere_search::lab::Recipe>(text).unwrap();
+    let minds = |duel: &Scenario| -> Vec<_> {
+        duel::hunters(duel).iter().map(|(_, kind)| Mind::of(duel, kind)).collect()
+    };
+    for (text, mind) in [("algorithm = 'dijkstra'", Mind::Dijkstra), ("algorithm = 'greedy'", Mind::Greedy)] {
+        assert_eq!(minds(&release(&recipe(text)).unwrap()), [Some(Mind::Octile), Some(mind)]);
+    }
+    let own = release(&recipe("formula = 'dx + dy'\nmax_expansions = 90")).unwrap();
+    assert_eq!(minds(&own), [Some(Mind::Octile), None]);
+    assert_eq!(own.value("species.rival_tiger.search.formula"), Some(&"dx + dy".into()));
+    assert_eq!(own.value("species.rival_tiger.search.max_expansions"), Some(&90.into()));
+    assert_eq!(duel::end(&own).unwrap().differences(&wilds()).count(), 0);
+    assert!(why_unfit(&recipe("weight = 2")).is_none() && why_unfit(&recipe("algorithm = 'bfs'")).is_some());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use ecosphere_base::wording::{count, plain};
 use ecosphere_search::search::Outcome;
 use itertools::Itertools;
 
-use super::{Chase, ChaseEnd, Creature, Id, Newcomer, Species};
+use super::{Chase, ChaseEnd, Creature, Id, Inheritance, Newcomer, Species};
 
 named_enum! {
     /// Why a creature died. Saves count deaths in this order, so a new cause goes last.
@@ -132,13 +132,16 @@ pub struct Ledger {
     pub(super) tallies: Vec<Tally>,
     /// In the latest tick, in the order in which they happened.
     pub events: Vec<Event>,
+    /// Of those of its births that have genes, in the order of the children's ids.
+    pub inheritances: Vec<Inheritance>,
     /// Those that ended in the latest tick.
     pub chases: Vec<(Chase, ChaseEnd)>,
 }
 
 impl Ledger {
     pub fn new(species: usize) -> Self {
-        Self { last_id: Id::NONE, tallies: vec![Tally::default(); species], events: vec![], chases: vec![] }
+        let (events, inheritances, chases) = Default::default();
+        Self { last_id: Id::NONE, tallies: vec![Tally::default(); species], events, inheritances, chases }
     }
 
     pub fn tallies(&self) -> &[Tally] {
@@ -210,6 +213,7 @@ impl Ledger {
 
     pub fn open_tick(&mut self) {
         self.events.clear();
+        self.inheritances.clear();
         self.chases.clear();
         self.tallies.iter_mut().for_each(|tally| tally.lived += u64::from(tally.alive));
     }

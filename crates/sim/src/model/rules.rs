@@ -1,5 +1,6 @@
 //! The contract between a simulation and the rules of its world.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
@@ -7,7 +8,7 @@ use ecosphere_base::random::Dice;
 use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
 
 use super::scene::{Scene, Watch};
-use super::{Creature, Newcomer, Steering, Tally};
+use super::{Creature, GeneRule, Heritage, Id, Newcomer, Steering, Tally};
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Section, Values};
 
@@ -18,6 +19,11 @@ pub(crate) trait Rules: Sync {
 
     /// The settings that a scenario has, given the values written for it, which are not yet checked.
     fn schema(&self, written: &Values) -> Result<Schema, Fault>;
+
+    /// The genes that valid settings declare, by species and then in their own order.
+    fn genes(&self, _values: &Values, _kinds: &[Kind]) -> Result<Vec<GeneRule>, Fault> {
+        Ok(Vec::new())
+    }
 
     /// Checks what involves several settings. Each is already within its own range.
     fn check(&self, setup: &Setup) -> Result<(), Fault>;
@@ -41,6 +47,9 @@ pub(crate) trait Rules: Sync {
 
     /// Puts a creature in, if there is room for it.
     fn add(&self, world: &mut World, newcomer: Newcomer) -> Option<Creature>;
+
+    /// Gives living animals these genes and lines in place of their own, as far as their species allow.
+    fn endow(&self, _world: &mut World, _heirs: &BTreeMap<Id, Heritage>) {}
 
     /// Takes out the creatures that `doomed` picks, leaving the ledger to the caller.
     fn remove(&self, world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> Vec<Creature>;
@@ -142,6 +151,7 @@ pub enum Role {
 pub(crate) struct Setup {
     pub values: Values,
     pub kinds: Vec<Kind>,
+    pub genes: Vec<GeneRule>,
     /// In place of generated terrain.
     pub map: Option<Arc<Terrain>>,
 }

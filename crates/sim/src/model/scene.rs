@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use ecosphere_search::grid::{Cell, Region, Size, Terrain};
-use ecosphere_search::search::{Options, Outcome};
+use ecosphere_search::lab::Recipe;
+use ecosphere_search::search::Outcome;
 
-use super::{Id, Species};
+use super::{FamilyTree, Gene, Id, Species};
 
 /// A place in cells from the top left corner. The middle of cell 0,0 is 0.5,0.5.
 pub type Point = [f32; 2];
@@ -97,13 +98,29 @@ pub struct Figure {
     pub mark: Option<Mark>,
     /// From 0 at birth to 1 when grown up.
     pub maturity: f32,
+    pub build: Build,
+}
+
+/// What shows of an animal's genes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Build {
+    pub(crate) shares: [Option<u8>; Gene::COUNT],
+    /// It is of a line that the player placed.
+    pub is_placed: bool,
+}
+
+impl Build {
+    /// Where its value lies in the gene's range, from 0 to 1.
+    pub fn share(&self, gene: Gene) -> Option<f32> {
+        self.shares[gene as usize].map(|share| f32::from(share) / 255.0)
+    }
 }
 
 impl Figure {
     /// A creature that lives in whole cells, and has just come from `was`.
     pub fn stepping(id: Id, species: Species, at: Point, was: Point) -> Self {
         let pose = if at == was { Pose::Stand } else { Pose::Walk };
-        Self { id, species, at, was, pose, mark: None, maturity: 1.0 }
+        Self { id, species, at, was, pose, mark: None, maturity: 1.0, build: Build::default() }
     }
 }
 
@@ -156,13 +173,15 @@ pub struct Portrait {
     pub sight: Option<f32>,
     pub path: Vec<Point>,
     pub search: Option<LatestSearch>,
+    /// Only an animal with genes has one.
+    pub family: Option<FamilyTree>,
 }
 
 /// An animal's last search. On the scene's terrain, the same query gives the same result.
 #[derive(Clone, Debug)]
 pub struct LatestSearch {
     pub ends: [Cell; 2],
-    pub options: Options,
+    pub recipe: Recipe,
     pub outcome: Outcome,
     pub expanded: Vec<Cell>,
 }
@@ -178,6 +197,7 @@ impl Portrait {
             sight: None,
             path: vec![],
             search: None,
+            family: None,
         }
     }
 }

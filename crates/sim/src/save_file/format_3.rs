@@ -1,4 +1,4 @@
-//! Format 3 of a save, in postcard: format 2, and then what the player has done to the world.
+//! Format 3 of a save, in postcard: format 2, and then what the player has done to the world, and its genes.
 //!
 //! Once it is released, no field or variant may be added, moved or retyped.
 
@@ -12,6 +12,7 @@ pub struct Save {
     pub run: Run,
     pub state: State,
     pub play: Play,
+    pub genes: Genes,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -65,8 +66,35 @@ pub struct Pet {
     pub died: Option<u64>,
 }
 
+#[derive(Default, Serialize, Deserialize)]
+pub struct Genes {
+    pub heirs: Vec<(Id, Heritage)>,
+    pub past: Vec<(u64, Vec<GenePool>)>,
+}
+
+/// Millionths, in the order of the genes.
+pub type Genome = Vec<Option<i64>>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Heritage {
+    pub genome: Genome,
+    pub founder: Id,
+    pub is_placed: bool,
+    pub generation: u32,
+    pub ancestors: Vec<(Id, Genome)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GenePool {
+    pub count: u32,
+    pub placed: u32,
+    pub mean: i64,
+    pub deviation: i64,
+    pub bins: [u32; 32],
+}
+
 impl From<old::Save> for Save {
     fn from(old::Save { run, state }: old::Save) -> Self {
-        Self { run, state, play: Play::default() }
+        Self { run, state, play: Play::default(), genes: Genes::default() }
     }
 }

@@ -28,6 +28,8 @@ pub const BUILT_IN: &[BuiltIn] = built_in![
     "food-web",
     "continent",
     "heuristic-duel",
+    "arms-race",
+    "evolving-search",
     "first-catch",
     "run-for-it",
     "beat-a-star",

@@ -8,6 +8,7 @@ mod built_in;
 mod common;
 mod draft;
 mod error;
+mod evolving;
 mod parse;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ pub use self::common::{Challenge, General};
 pub use self::draft::{Draft, MAP, Source};
 pub use self::error::ScenarioError;
 pub use self::parse::standard_key;
-use crate::model::{About, Kind, Look, Role, Rules, Setup};
+use crate::model::{About, GeneRule, Kind, Look, Role, Rules, Setup};
 use crate::settings::{Section, Setting};
 
 /// A complete and valid set of settings for one world. Cloning is cheap.
@@ -122,6 +123,11 @@ impl Scenario {
 
     pub fn kinds(&self) -> &[Kind] {
         &self.0.setup.kinds
+    }
+
+    /// By species, and then in their own order.
+    pub fn genes(&self) -> &[GeneRule] {
+        &self.0.setup.genes
     }
 
     pub fn draft(&self) -> &Draft {

@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::ScenarioError;
 
 /// More keys than the most species could use between them.
-const MOST_KEYS: usize = 2000;
+const MOST_KEYS: usize = 4000;
 /// Words, signs and line ends. A drawing counts as one.
 const MOST_TOKENS: usize = 200_000;
 
@@ -82,7 +82,10 @@ impl Source<'_> {
             if entries.len() == MOST_KEYS {
                 return Err(self.error(at, format!("a scenario can have at most {MOST_KEYS} keys")));
             }
-            if let DeValue::Table(inner) = value.get_ref() {
+            if prefix.ends_with(".genes.") && value.get_ref().as_table().is_some_and(DeTable::is_empty) {
+                // A gene needs no key, but only a key can stand for it.
+                entries.push(Entry { key: key + ".upkeep", value: 0.into(), place: self.place(at) });
+            } else if let DeValue::Table(inner) = value.get_ref() {
                 self.flatten(inner.clone(), &format!("{key}."), entries)?;
             } else if let DeValue::Float(number) = value.get_ref() {
                 // As written, so that a check can see, and a message can quote, its digits.

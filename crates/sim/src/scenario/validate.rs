@@ -32,7 +32,8 @@ impl Draft {
 
         self.check_species(&kinds)?;
         self.check_keys(&known, &kinds)?;
-        let setup = Setup { values: self.fill_in(&all)?, kinds, map: self.map.clone() };
+        let values = self.fill_in(&all)?;
+        let setup = Setup { genes: self.rules.genes(&values, &kinds)?, values, kinds, map: self.map.clone() };
         check_map(&setup)?;
         self.rules.check(&setup)?;
         if is_challenge {

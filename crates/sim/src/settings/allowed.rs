@@ -3,6 +3,7 @@
 use std::fmt;
 
 use ecosphere_base::wording::{count, nearest};
+use ecosphere_search::lab::Formula;
 use toml::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +19,8 @@ pub enum Allowed {
     Colour,
     /// One character that can be seen.
     Symbol,
+    /// A heuristic, as the lab takes it.
+    Formula,
     Text,
 }
 
@@ -40,6 +43,10 @@ impl Allowed {
             Self::Colour => Self::rgb(&text).map(|_| text.to_lowercase().into()),
             Self::Symbol => {
                 text.parse::<char>().ok().filter(|symbol| !symbol.is_control()).map(|_| text.clone().into())
+            }
+            Self::Formula => {
+                let formula: Formula = text.parse().map_err(|why| format!("must be {self}: {why}"))?;
+                Some(formula.text().into())
             }
             Self::Text => (!value.is_array()).then(|| text.clone().into()),
         };
@@ -95,6 +102,7 @@ impl fmt::Display for Allowed {
             Self::Names => write!(formatter, "a list of names"),
             Self::Colour => write!(formatter, "a colour such as \"#e69f00\""),
             Self::Symbol => write!(formatter, "one character"),
+            Self::Formula => write!(formatter, "a formula in dx and dy"),
             Self::Text => write!(formatter, "text"),
         }
     }

@@ -1,18 +1,26 @@
 //! Changes made to a run from outside, between ticks.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use ecosphere_search::grid::{Cell, Ground};
 
 use super::{Simulation, WorldEvent};
 use crate::Scenario;
-use crate::model::{Creature, Id, Ledger, Newcomer, Species, Steering};
+use crate::model::{Creature, Genome, Heritage, Id, Ledger, Newcomer, Species, Steering};
 
 #[derive(Clone, Debug)]
 pub enum Command {
     /// Goes on under a scenario that differs only in live settings.
     Retune(Scenario),
     Add(Vec<Newcomer>),
+    /// Adds animals whose genes the player has chosen.
+    Place {
+        species: Species,
+        genome: Box<Genome>,
+        cells: Vec<Cell>,
+    },
+    /// Gives animals that were taken out and put back the genes that they had.
+    Endow(BTreeMap<Id, Heritage>),
     /// Takes out one species, or every one, from these cells.
     Clear {
         species: Option<Species>,
@@ -31,7 +39,14 @@ impl Simulation {
     pub fn apply(&mut self, command: &Command) -> Vec<Command> {
         let rules = self.scenario.rules();
         let mut undo = Vec::new();
+        let can_remove = matches!(command, Command::Clear { .. } | Command::Remove(_) | Command::Paint(_));
+        let mut heritages = if can_remove { self.heritages() } else { BTreeMap::new() };
         let mut removed = match command {
+            Command::Place { species, genome, cells } => return self.place(*species, **genome, cells),
+            Command::Endow(heirs) => {
+                rules.endow(&mut self.world, heirs);
+                Vec::new()
+            }
             Command::Retune(scenario) => {
                 self.retune(scenario.clone());
                 Vec::new()
@@ -82,9 +97,11 @@ impl Simulation {
         removed.sort_by_key(|creature| creature.id);
         let mut ledger = self.world.resource_mut::<Ledger>();
         removed.iter().for_each(|creature| ledger.dismiss(creature.species));
+        heritages.retain(|id, _| removed.binary_search_by_key(id, |creature| creature.id).is_ok());
         undo.extend(
             (!removed.is_empty()).then(|| Command::Add(removed.into_iter().map(Newcomer::from).collect())),
         );
+        undo.extend((!heritages.is_empty()).then_some(Command::Endow(heritages)));
         self.close_tick();
         undo
     }

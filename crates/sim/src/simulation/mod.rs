@@ -2,6 +2,7 @@
 
 mod command;
 mod event;
+mod genes;
 mod past;
 mod restock;
 mod saving;

@@ -8,7 +8,7 @@ use ecosphere_base::files;
 use ecosphere_search::grid::{Ground, Terrain};
 
 use super::{Flood, Past, Restocks, Simulation};
-use crate::model::{Clock, Helm, Ledger, Pet, Saved};
+use crate::model::{Clock, Helm, Id, Ledger, Pet, Saved};
 use crate::save_file::{self, SaveError, Unfit, record};
 use crate::scenario::Draft;
 
@@ -50,14 +50,23 @@ impl Simulation {
             ebbs_at: self.flood.ebbs_at,
             pets: self.pets.to_record(),
         };
-        save_file::write(record::Save { run, state: self.scenario.rules().save(&mut self.world), play })
+        let genes = record::Genes {
+            heirs: self.heritages().iter().map(|(id, heritage)| (id.0, heritage.to_record())).collect(),
+            past: self.past.genes.iter().map(|(tick, pools)| (*tick, pools.to_record())).collect(),
+        };
+        save_file::write(record::Save {
+            run,
+            state: self.scenario.rules().save(&mut self.world),
+            play,
+            genes,
+        })
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, SaveError> {
         Self::from_record(save_file::read(bytes)?).map_err(|Unfit| SaveError::Corrupted)
     }
 
-    fn from_record(record::Save { run, state, play }: record::Save) -> Result<Self, Unfit> {
+    fn from_record(record::Save { run, state, play, genes }: record::Save) -> Result<Self, Unfit> {
         let record::Run {
             scenario,
             tick,
@@ -69,7 +78,8 @@ impl Simulation {
             counts,
             void,
         } = run;
-        let past = Past { name, counts };
+        let pools = genes.past.into_iter().map(|(tick, pools)| (tick, Saved::from_record(pools)));
+        let past = Past { name, counts, genes: pools.collect() };
         let (ledger, restocks) = (Ledger::from_record(ledger), Restocks { count, last });
         let ground = ground.map(Vec::<Ground>::from_record);
         let scenario =
@@ -78,13 +88,15 @@ impl Simulation {
         Unfit::unless(ground.as_ref().is_none_or(|ground| ground.len() == size.area()))?;
         Unfit::unless(ledger.tallies().len() == scenario.kinds().len() && tick < u64::MAX / 2)?;
         Unfit::unless(ledger.tallies().iter().all(|tally| tally.lived < u64::MAX / 2))?;
-        Unfit::unless(past.fits(scenario.kinds().len(), tick))?;
+        Unfit::unless(past.fits(&scenario, tick))?;
         let terrain = ground.map(|ground| Arc::new(Terrain::from_fn(size, |cell| ground[size.index(cell)])));
 
         let mut simulation = Self { restocks, past, void, ..Self::empty(&scenario, terrain) };
         simulation.world.resource_mut::<Clock>().tick = tick;
         simulation.resume_play(play)?;
         scenario.rules().load(&mut simulation.world, state)?;
+        let heirs = genes.heirs.into_iter().map(|(id, heritage)| (Id(id), Saved::from_record(heritage)));
+        scenario.rules().endow(&mut simulation.world, &heirs.collect());
         let mut counts = vec![0; scenario.kinds().len()];
         for creature in scenario.rules().creatures(&mut simulation.world) {
             *counts

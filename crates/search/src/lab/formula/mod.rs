@@ -6,6 +6,7 @@ mod tests;
 mod tokens;
 mod tree;
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -62,6 +63,12 @@ fn right_hand_side(line: &str) -> String {
         |left: &str| left.split('(').next().is_some_and(|name| matches!(name.trim(), "h" | "heuristic"));
     let assigned = line.split_once('=').filter(|(left, _)| is_a_name(left)).map(|(_, right)| right);
     assigned.or(line.strip_prefix("return")).unwrap_or(line).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+impl fmt::Debug for Formula {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.text.fmt(formatter)
+    }
 }
 
 impl PartialEq for Formula {

@@ -11,7 +11,7 @@ use super::death::Removals;
 use super::plant_index::PlantIndex;
 use super::position::Position;
 use super::species::SpeciesTable;
-use super::{reproduction, speed, stocking};
+use super::{genes, reproduction, speed, stocking};
 use crate::model::{Clock, Creature, Id, Land, Ledger, Newcomer, Species};
 
 /// Nothing is added to a blocked cell, past its cap, or to a cell that already has a plant.
@@ -34,9 +34,17 @@ pub(super) fn add(world: &mut World, newcomer: Newcomer) -> Option<Creature> {
     if traits.is_plant() {
         plant(world, body, creature.cell);
     } else {
-        world.spawn((body, Animal::standing_in(creature.cell)));
+        release(world, body, Animal::standing_in(creature.cell));
     }
     Some(creature)
+}
+
+/// An animal with no parent, and with a founder's genes if its species has any.
+pub(super) fn release(world: &mut World, body: Body, animal: Animal) {
+    match genes::of_founder(body.id, body.species, world.resource(), *world.resource()) {
+        Some(genes) => world.spawn((body, animal, genes)),
+        None => world.spawn((body, animal)),
+    };
 }
 
 pub(super) fn plant(world: &mut World, body: Body, cell: Cell) {
@@ -65,11 +73,11 @@ pub(super) fn remove(world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> V
 pub(super) fn retune(world: &mut World, species_table: SpeciesTable) {
     if let Some(old) = world.remove_resource::<SpeciesTable>() {
         for (&species, mut mind) in world.query::<(&Species, &mut Mind)>().iter_mut(world) {
-            mind.last_search
-                .take_if(|_| old.instincts(species).search != species_table.instincts(species).search);
+            mind.last_search.take_if(|_| !old.instincts(species).search_as(species_table.instincts(species)));
         }
     }
     world.insert_resource(species_table);
+    genes::express_anew(world, |_, heritage| Some(heritage));
 }
 
 /// Animals drop their routes, and those on a blocked cell move to the nearest open one. Plants on

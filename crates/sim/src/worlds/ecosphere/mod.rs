@@ -1,7 +1,7 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
 //! Each [`Phase`] of a tick is a file, and [`Ecosphere::prepare`] chains them. The rules' numbers, E1 to
-//! E15, W1 to W6, S1 and S2, are those of `docs/rules.md`.
+//! E15, W1 to W6, G1 to G3, S1 and S2, are those of `docs/rules.md`.
 //!
 //! Where creatures compete, the work has two halves. The first looks through everyone, on all threads,
 //! and the second settles the few that it found, on one.
@@ -16,6 +16,8 @@ mod editing;
 mod escape;
 mod fleeing;
 mod flood;
+mod gene_settings;
+mod genes;
 mod hunting;
 mod metabolism;
 mod movement;
@@ -38,6 +40,8 @@ mod thinking;
 mod vacancies;
 mod wandering;
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 use ecosphere_search::grid::{Cell, Ground};
 
@@ -45,7 +49,10 @@ use self::animal_index::AnimalIndex;
 use self::plant_index::PlantIndex;
 use self::species::SpeciesTable;
 use crate::model::scene::{Scene, Watch};
-use crate::model::{About, Clock, Creature, Land, Newcomer, Rules, Schema, Setup, Steering, Tally};
+use crate::model::{
+    About, Clock, Creature, GeneRule, Heritage, Id, Kind, Land, Newcomer, Rules, Schema, Setup, Steering,
+    Tally,
+};
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Values};
 
@@ -80,6 +87,10 @@ impl Rules for Ecosphere {
         settings::schema(written)
     }
 
+    fn genes(&self, values: &Values, kinds: &[Kind]) -> Result<Vec<GeneRule>, Fault> {
+        gene_settings::rules(values, kinds)
+    }
+
     fn check(&self, setup: &Setup) -> Result<(), Fault> {
         settings::check(setup)
     }
@@ -104,7 +115,9 @@ impl Rules for Ecosphere {
             (speed::regroup, animal_index::index_animals, planning::plan).chain().in_set(Plan),
             eating::eat.in_set(Eat),
             movement::follow_routes.in_set(Move),
-            (metabolism::grow_plants, metabolism::pay_for_living).chain().in_set(GrowOrPay),
+            (metabolism::grow_plants, metabolism::pay_for_living, genes::pay_upkeep)
+                .chain()
+                .in_set(GrowOrPay),
             ageing::grow_older.in_set(Age),
             death::find_the_dying.pipe(death::remove_the_dead).in_set(Die),
             (
@@ -132,6 +145,10 @@ impl Rules for Ecosphere {
 
     fn add(&self, world: &mut World, newcomer: Newcomer) -> Option<Creature> {
         editing::add(world, newcomer)
+    }
+
+    fn endow(&self, world: &mut World, heirs: &BTreeMap<Id, Heritage>) {
+        genes::endow(world, heirs);
     }
 
     fn remove(&self, world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> Vec<Creature> {

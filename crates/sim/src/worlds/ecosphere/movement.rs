@@ -9,33 +9,44 @@ use ecosphere_search::search::GroundCosts;
 use itertools::{izip, multizip};
 
 use super::components::{Activity, Gait, Mind, Route, Stride};
+use super::genes::Nature;
 use super::position::{Distance, Position};
 use super::species::{Instincts, SpeciesTable};
-use super::speed::tables;
+use super::speed::{optional, tables};
 use crate::model::{Clock, Course, Land, Species, Workers};
 
 /// Fewer animals than this move faster than another thread wakes up.
 const BATCH: usize = 2000;
+
+type Mover = (
+    &'static Species,
+    Option<&'static Nature>,
+    &'static mut Position,
+    &'static mut Stride,
+    &'static mut Route,
+    &'static mut Mind,
+);
 
 pub(super) fn follow_routes(
     clock: Res<Clock>,
     land: Res<Land>,
     species_table: Res<SpeciesTable>,
     mut workers: ResMut<Workers>,
-    mut animals: Query<(&Species, &mut Position, &mut Stride, &mut Route, &mut Mind)>,
+    mut animals: Query<Mover>,
 ) {
     let terrain = &*land.0;
-    for (species, mut positions, mut strides, mut routes, mut minds) in tables(&mut animals) {
+    for (species, natures, mut positions, mut strides, mut routes, mut minds) in tables(&mut animals) {
         let batches = izip!(
             species.chunks(BATCH),
+            optional(natures, species.len(), BATCH),
             positions.bypass_change_detection().chunks_mut(BATCH),
             strides.bypass_change_detection().chunks_mut(BATCH),
             routes.bypass_change_detection().chunks_mut(BATCH),
             minds.bypass_change_detection().chunks_mut(BATCH),
         );
         workers.each(batches, |batch| {
-            for (&species, position, stride, route, mind) in multizip(batch) {
-                let (instincts, from) = (species_table.instincts(species), *position);
+            for (&species, nature, position, stride, route, mind) in multizip(batch) {
+                let (instincts, from) = (species_table.instincts_of(species, nature), *position);
                 let (gait, speed) = pace(instincts, mind.activity, clock.tick);
                 let (costs, reach) = (instincts.search.ground_costs, Distance::from_cells(speed));
                 let covered = if costs.matter_on(terrain) {

@@ -13,10 +13,11 @@ use super::animal_index::AnimalIndex;
 use super::components::{Activity, Energy, Mind, Route};
 use super::eating::{Claim, Claims, FoodFinder};
 use super::escape::EscapeSearch;
+use super::genes::Nature;
 use super::plant_index::PlantIndex;
 use super::position::Position;
 use super::species::{Instincts, SpeciesTable};
-use super::speed::tables;
+use super::speed::{optional, tables};
 use crate::model::{Chase, ChaseEnd, Clock, Helm, Id, Land, Ledger, Species, Work, Workers};
 
 /// Fewer animals than this plan faster than another thread wakes up.
@@ -45,7 +46,8 @@ pub(super) struct Scratch {
     claims: Vec<Claim>,
 }
 
-type Planned<'a> = (Entity, &'a Id, &'a Species, &'a Energy, &'a Position, &'a mut Mind, &'a mut Route);
+type Planned<'a> =
+    (Entity, &'a Id, &'a Species, &'a Energy, &'a Position, Option<&'a Nature>, &'a mut Mind, &'a mut Route);
 
 /// Those that have food within reach put in a claim to it.
 pub(super) fn plan(
@@ -63,19 +65,21 @@ pub(super) fn plan(
         land: &around.land,
         animal_index: &around.animal_index,
     };
-    for (entities, ids, species, energies, positions, mut minds, mut routes) in tables(&mut animals) {
+    for (entities, ids, species, energies, positions, natures, mut minds, mut routes) in tables(&mut animals)
+    {
         let batches = izip!(
             entities.chunks(BATCH),
             ids.chunks(BATCH),
             species.chunks(BATCH),
             energies.chunks(BATCH),
             positions.chunks(BATCH),
+            optional(natures, species.len(), BATCH),
             minds.bypass_change_detection().chunks_mut(BATCH),
             routes.bypass_change_detection().chunks_mut(BATCH),
         );
         workers.share_out(batches, &mut scratches, |batch, scratch| {
-            for (&eater, &id, &species, &energy, &position, mind, route) in multizip(batch) {
-                let instincts = around.species_table.instincts(species);
+            for (&eater, &id, &species, &energy, &position, nature, mind, route) in multizip(batch) {
+                let instincts = around.species_table.instincts_of(species, nature);
                 let is_hungry = around.species_table[species].is_hungry(energy);
                 let mut planner = Planner {
                     around,

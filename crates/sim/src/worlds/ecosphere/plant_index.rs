@@ -11,8 +11,7 @@ use super::species::{SpeciesSet, SpeciesTable};
 use super::vacancies::Vacancies;
 use crate::model::{Creature, Species};
 
-/// Cells. The most that `sight` can be.
-const FARTHEST: i32 = 64;
+const FARTHEST: i32 = super::settings::FARTHEST_SIGHT as i32;
 
 /// Every offset within sight of a cell, nearest first.
 static OFFSETS: LazyLock<Vec<(Distance, i32, i32)>> = LazyLock::new(|| {

@@ -2,17 +2,18 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
-use ecosphere_search::search::Trace;
+use ecosphere_search::lab::Recipe;
 
 use super::components::{Activity, Family, Identity, LastSearch, Mind};
 use super::scenery::{Seen, SeenItem};
 use super::species::{Instincts, SpeciesTable};
 use crate::model::scene::{Figure, Gauge, LatestSearch, Portrait, middle};
-use crate::model::{Clock, Helm, Id, Land};
+use crate::model::{Clock, FamilyTree, Helm, Heritage, Id, Land};
 
 pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
     let entity = find::<With<Mind>>(world, id).or_else(|| find::<Without<Mind>>(world, id))?;
     let mut parts = world.query::<(Identity, &Family, Option<Seen>)>();
+    let mut heirs = world.query::<(&Id, &Heritage)>();
     let (identity, family, animal) = parts.get(world, entity).ok()?;
     let (species_table, creature) = (world.resource::<SpeciesTable>(), identity.creature());
     let (traits, vitals) = (&species_table[creature.species], creature.vitals?);
@@ -30,13 +31,14 @@ pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
             true => steered_doing(&animal, is_full).into(),
             false => doing(&animal, species_table, world.resource::<Clock>().tick, is_full),
         };
-        let instincts = species_table.instincts(creature.species);
+        let instincts = species_table.instincts_of(creature.species, animal.nature);
         add_animal(&mut portrait, &animal, instincts);
         // Searching again is cheaper than having every animal keep what it expanded.
         portrait.search = animal.mind.last_search.map(|LastSearch { from, to, outcome }| {
-            let trace = Trace::record(&world.resource::<Land>().0, from, to, &instincts.search, None);
+            let recipe = Recipe { formula: instincts.formula.clone(), ..instincts.search.into() };
+            let trace = recipe.on(&world.resource::<Land>().0).trace([from, to]);
             let expanded = trace.expansions().map(|node| node.cell).collect();
-            LatestSearch { ends: [from, to], options: instincts.search, outcome, expanded }
+            LatestSearch { ends: [from, to], recipe, outcome, expanded }
         });
     }
     portrait.facts.push(("Offspring", family.offspring.to_string()));
@@ -45,6 +47,9 @@ pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
         family.parent,
         creature.species,
     )));
+    portrait.family = heirs.get(world, entity).ok().map(|(_, &heritage)| {
+        FamilyTree::of(id, heritage, heirs.iter(world).map(|(&id, heritage)| (id, heritage)))
+    });
     Some(portrait)
 }
 
@@ -110,7 +115,7 @@ fn add_animal(portrait: &mut Portrait, animal: &SeenItem, instincts: &Instincts)
         Activity::Grazing(cell) => portrait.facts.push(("Target", format!("the plant at {cell}"))),
         _ => {}
     }
-    portrait.facts.push(("Sight", format!("{} cells", instincts.feeding.sight)));
+    portrait.facts.push(("Sight", format!("{} cells", (10.0 * instincts.feeding.sight).round() / 10.0)));
     if let Some(search) = mind.last_search {
         let result =
             search.outcome.length.map_or_else(|why| why.to_string(), |cells| format!("{cells:.1} cells"));

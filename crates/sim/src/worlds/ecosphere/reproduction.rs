@@ -8,12 +8,15 @@ use itertools::izip;
 
 use super::animal_index::AnimalIndex;
 use super::components::*;
+use super::genes;
 use super::plant_index::PlantIndex;
 use super::position::{Distance, Position};
 use super::settings::MOST_ANIMALS_IN_ALL;
 use super::species::{Habit, Instincts, SpeciesTable, Traits};
 use super::speed::{SWEEP, Seedlings, rows_where, tables};
-use crate::model::{Clock, Creature, Halted, Id, Land, Ledger, Newcomer, Vitals, Workers};
+use crate::model::{
+    Clock, Creature, Halted, Heritage, Id, Inheritance, Land, Ledger, Newcomer, Vitals, Workers,
+};
 
 /// A birth that will happen if there is still room when its turn comes.
 pub(super) struct Birth {
@@ -74,6 +77,7 @@ pub(super) fn give_birth(
     mut plant_index: ResMut<PlantIndex>,
     mut ledger: ResMut<Ledger>,
     mut bodies: ParamSet<(Query<Parenthood>, Seedlings)>,
+    heritages: Query<&Heritage>,
     mut commands: Commands,
 ) {
     births.sort_unstable_by_key(|birth| birth.turn);
@@ -99,6 +103,12 @@ pub(super) fn give_birth(
         parents.push(entity);
         if traits.is_plant() {
             plant_index.sow(cell, body.species, seedlings.spawn(body, cell));
+        } else if let Ok(line) = heritages.get(entity) {
+            let genome = genes::mutated(&line.genome, child, &places.species_table, *places.clock);
+            ledger.inheritances.push(Inheritance { child: child.id, genome, parent_genome: line.genome });
+            let genes =
+                genes::endowment(line.passed_on(parent.id, genome), child.species, &places.species_table);
+            commands.spawn((body, Animal::standing_in(cell), genes));
         } else {
             commands.spawn((body, Animal::standing_in(cell)));
         }

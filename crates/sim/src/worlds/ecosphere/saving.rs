@@ -82,7 +82,7 @@ pub(super) fn load(world: &mut World, state: record::State) -> Result<(), Unfit>
         Unfit::unless(
             body_fits(species_table, &body, false) && animal_fits(species_table, &terrain, &animal),
         )?;
-        world.spawn((body, animal));
+        editing::release(world, body, animal);
     }
     Unfit::unless(helm_fits(world.resource(), &terrain, world.resource()))
 }

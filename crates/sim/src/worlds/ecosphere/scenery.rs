@@ -8,6 +8,7 @@ use bevy_ecs::query::QueryData;
 use ecosphere_search::grid::Region;
 
 use super::components::{Activity, Age, Energy, Gait, LastSearch, Mind, Route, Stride};
+use super::genes::Nature;
 use super::plant_index::PlantIndex;
 use super::portrait;
 use super::position::Position;
@@ -31,6 +32,7 @@ pub(super) struct Seen {
     stride: &'static Stride,
     pub route: &'static Route,
     pub mind: &'static Mind,
+    pub nature: Option<&'static Nature>,
 }
 
 pub(super) fn scene(world: &mut World, watch: &Watch) -> Scene {
@@ -112,7 +114,8 @@ impl SeenItem<'_, '_> {
         };
         let maturity = (5.0 * self.age.0 as f32 / life.lifespan as f32).min(1.0);
         let (at, was) = (self.position.point(), self.stride.from.point());
-        Figure { id: *self.id, species: *self.species, at, was, pose, mark, maturity }
+        let build = self.nature.map(|nature| nature.build).unwrap_or_default();
+        Figure { id: *self.id, species: *self.species, at, was, pose, mark, maturity, build }
     }
 
     /// Whether it stands for want of a path, and for long enough to be seen.

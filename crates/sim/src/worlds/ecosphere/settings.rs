@@ -7,6 +7,7 @@ use ecosphere_base::wording::{count, suggest};
 use ecosphere_search::grid::Size;
 use ecosphere_search::search::{Engine, Heuristic, Options};
 
+use super::gene_settings;
 use crate::model::{Kind, Role, Schema, Setup, Species};
 use crate::settings::{Fault, Group, Setting, Values, settings};
 
@@ -16,7 +17,10 @@ const MOST_ANIMALS: i64 = 2_000_000;
 /// Of all species together. That many take about 3 GB.
 pub(super) const MOST_ANIMALS_IN_ALL: u32 = 4_000_000;
 const MOST_ENERGY: i64 = 1_000_000_000;
-const MOST_TICKS: i64 = 1_000_000_000;
+pub(super) const MOST_TICKS: i64 = 1_000_000_000;
+/// Cells.
+pub(super) const FARTHEST_SIGHT: f64 = 64.0;
+pub(super) const LONGEST_SEARCH: f64 = 1e7;
 /// Cells a tick.
 pub(super) const TOP_SPEED: f64 = 4.0;
 
@@ -108,7 +112,7 @@ settings! {
         /// The species that it eats. Having this list is what makes it an animal.
         eats: Vec<String>, Names, Restart;
         /// How far it sees food and hunters, in cells. Sight passes over obstacles.
-        sight: f64 = 5.0, Number(0.0, 64.0), Live;
+        sight: f64 = 5.0, Number(0.0, FARTHEST_SIGHT), Live;
         /// How near food must be to be eaten, in cells.
         reach: f64 = 0.5, Number(0.0, 16.0), Live;
         /// Ticks that it wanders after finding no path to food.
@@ -187,10 +191,12 @@ settings! {
     pub(super) struct Searching as "Search" {
         /// How A* estimates the distance left.
         heuristic: Heuristic = Heuristic::Octile, Choice(Heuristic::NAMES), Live;
+        /// An estimate of your own in place of the heuristic, from the columns `dx` and rows `dy` left.
+        formula: Option<String> = None, Formula, Live;
         /// Multiplies the estimate. Above 1, paths may be longer but take less work.
         weight: f64 = 1.0, Number(0.0, Options::MAX_WEIGHT), Live;
         /// The most that a path may cost, which on open ground is its length in cells.
-        depth_limit: f64 = 20.0, Number(0.0, 1e7), Live;
+        depth_limit: f64 = 20.0, Number(0.0, LONGEST_SEARCH), Live;
         /// The most nodes that one search may expand.
         max_expansions: u32 = 300, Whole(0, 1_000_000_000), Live;
         /// Whose A* it uses: this game's, or the `pathfinding` crate's.
@@ -218,7 +224,9 @@ pub(super) fn schema(written: &Values) -> Result<Schema, Fault> {
             return Err(Fault::new(key, format!("adds a species past the limit of {}", Species::LIMIT)));
         }
         species.push(if written.get(&format!("species.{name}.eats")).is_some() {
-            animal(name)
+            let mut animal = animal(name);
+            animal.sections.extend(gene_settings::sections(written, &format!("species.{name}"))?);
+            animal
         } else {
             plant(name)
         });

@@ -4,14 +4,16 @@ use std::num::NonZeroU32;
 use std::ops::Index;
 
 use bevy_ecs::prelude::*;
+use ecosphere_search::lab::Formula;
 use ecosphere_search::search::{GroundCosts, Options};
 
 use super::components::{Age, Energy};
+use super::genes::Nature;
 use super::position::Distance;
 use super::settings::{
     Chasing, Feeding, Fleeing, GroundCost, Growing, Life, Moving, PlantNumbers, Rivalry, Searching,
 };
-use crate::model::{Kind, Role, Setup, Species};
+use crate::model::{GeneRule, Kind, Role, Setup, Species};
 
 #[derive(Resource)]
 pub(super) struct SpeciesTable(Vec<Traits>);
@@ -23,6 +25,7 @@ pub(super) struct Traits {
     pub cap: u32,
     pub life: Life,
     pub habit: Habit,
+    pub genes: Vec<GeneRule>,
     /// The logarithm of the chance of no birth in a tick.
     pub log_of_no_birth: f64,
 }
@@ -33,6 +36,7 @@ pub(super) enum Habit {
 }
 
 /// What only animals have.
+#[derive(Clone)]
 pub(super) struct Instincts {
     pub eats_plants: SpeciesSet,
     pub eats_animals: SpeciesSet,
@@ -48,13 +52,15 @@ pub(super) struct Instincts {
     pub fleeing: Fleeing,
     /// It has what the ground costs the animal, whether or not the search heeds that.
     pub search: Options,
+    /// In place of the search's heuristic.
+    pub formula: Option<Formula>,
     /// Unset if thinking is instant.
     pub nodes_per_tick: Option<NonZeroU32>,
 }
 
 impl SpeciesTable {
     pub fn new(setup: &Setup) -> Self {
-        let traits = |kind: &Kind| {
+        let traits = |(species, kind): (Species, &Kind)| {
             let PlantNumbers { initial, cap } = setup.values.of_species(&kind.name);
             let habit = match kind.role {
                 Role::Plant => Habit::Plant(setup.values.of_species(&kind.name)),
@@ -62,9 +68,10 @@ impl SpeciesTable {
             };
             let life: Life = setup.values.of_species(&kind.name);
             let log_of_no_birth = libm::log1p(-life.birth_chance);
-            Traits { name: kind.name.clone(), initial, cap, life, habit, log_of_no_birth }
+            let genes = setup.genes.iter().copied().filter(|rule| rule.species == species).collect();
+            Traits { name: kind.name.clone(), initial, cap, life, habit, genes, log_of_no_birth }
         };
-        Self(setup.kinds.iter().map(traits).collect())
+        Self(Species::zip(&setup.kinds).map(traits).collect())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Species, &Traits)> {
@@ -73,6 +80,11 @@ impl SpeciesTable {
 
     pub fn get(&self, species: Species) -> Option<&Traits> {
         self.0.get(species.index())
+    }
+
+    /// An animal's own, if it has genes.
+    pub fn instincts_of<'a>(&'a self, species: Species, nature: Option<&'a Nature>) -> &'a Instincts {
+        nature.map_or_else(|| self.instincts(species), |nature| &nature.instincts)
     }
 
     pub fn instincts(&self, animal: Species) -> &Instincts {
@@ -115,6 +127,15 @@ impl Traits {
 }
 
 impl Instincts {
+    pub fn search_as(&self, other: &Self) -> bool {
+        (&self.search, &self.formula) == (&other.search, &other.formula)
+    }
+
+    /// Whether every path that it finds is a cheapest one.
+    pub fn is_exact(&self) -> bool {
+        self.formula.is_none() && self.search.is_admissible()
+    }
+
     /// W4.
     pub fn ticks_to_expand(&self, nodes: u32) -> u32 {
         self.nodes_per_tick.map_or(0, |rate| nodes / rate)
@@ -140,12 +161,14 @@ impl Instincts {
             kind: all_that(&|other| other.name == own.name || rivalry.kin.contains(&other.name)),
             sight: Distance::from_cells(feeding.sight),
             reach: Distance::from_cells(feeding.reach),
-            feeding,
-            rivalry,
+            // The sets above stand for these names, which every animal with genes would otherwise copy.
+            feeding: Feeding { eats: Vec::new(), ..feeding },
+            rivalry: Rivalry { kin: Vec::new(), ..rivalry },
             moving: values.of_species(&own.name),
             chasing: values.of_species(&own.name),
             fleeing: values.of_species(&own.name),
             search: search_options(&searching, values.read(&own.key("ground_cost"))),
+            formula: searching.formula.and_then(|text| text.parse().ok()),
             nodes_per_tick: NonZeroU32::new(searching.nodes_per_tick),
         }
     }

@@ -69,7 +69,14 @@ impl Planner<'_> {
     /// Does the search at once, and leaves its path in the scratch.
     pub fn search(&mut self, to: Cell) -> Outcome {
         let from = self.position.cell();
-        let outcome = self.scratch.searcher.find(&self.around.land.0, from, to, &self.instincts.search);
+        let (searcher, terrain, options) =
+            (&mut self.scratch.searcher, &self.around.land.0, &self.instincts.search);
+        let outcome = match &self.instincts.formula {
+            Some(formula) => {
+                searcher.find_with(terrain, from, to, options, |dx, dy| formula.estimate(dx, dy))
+            }
+            None => searcher.find(terrain, from, to, options),
+        };
         self.mind.last_search = Some(LastSearch { from, to, outcome });
         self.scratch.work[self.species.index()] += Work::of(outcome);
         if let Some(chase) = &mut self.mind.chase {
@@ -101,7 +108,8 @@ impl Planner<'_> {
         let (terrain, options, scratch) = (&*self.around.land.0, &self.instincts.search, &mut *self.scratch);
         let cost = options.ground_costs.of_path(terrain, scratch.searcher.path());
         let mut cheapest = cost;
-        if !options.is_admissible() && scratch.judge.find(terrain, from, to, &options.exact()).length.is_ok()
+        if !self.instincts.is_exact()
+            && scratch.judge.find(terrain, from, to, &options.exact()).length.is_ok()
         {
             cheapest = options.ground_costs.of_path(terrain, scratch.judge.path());
         }

@@ -13,6 +13,15 @@ pub fn tables<'q, 's, D: ContiguousQueryData, F: ArchetypeFilter>(
     query.contiguous_iter_mut().expect("the components are in tables")
 }
 
+/// A column that only some tables have, in batches, with an item for each row of any table.
+pub fn optional<T>(
+    column: Option<&[T]>,
+    rows: usize,
+    batch: usize,
+) -> impl ExactSizeIterator<Item = impl Iterator<Item = Option<&T>>> {
+    (0..rows).step_by(batch).map(move |first| (first..).map(move |row| column?.get(row)))
+}
+
 /// The rows at which two columns satisfy `test`, which few do. Whole blocks are ruled out at once,
 /// which the compiler does with vector instructions.
 pub fn rows_where<A, B>(left: &[A], right: &[B], test: impl Fn(&A, &B) -> bool) -> Vec<usize> {

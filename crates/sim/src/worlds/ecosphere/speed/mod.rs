@@ -11,6 +11,6 @@ mod columns;
 mod husks;
 mod regrouping;
 
-pub(super) use columns::{SWEEP, rows_where, tables};
+pub(super) use columns::{SWEEP, optional, rows_where, tables};
 pub(super) use husks::{Husks, Seedlings, clear_husks};
 pub(super) use regrouping::regroup;

@@ -3,6 +3,7 @@
 mod eating;
 mod extending;
 mod fleeing;
+mod genes;
 mod ground;
 mod hunting;
 mod life;

@@ -52,7 +52,9 @@ fn check_books(world: &mut Simulation) {
                 Gait::Run | Gait::Burst => -5,
             },
         };
-        books.insert(creature.id, held + upkeep);
+        // At the top of its range, where a test holds it, a gene costs all of its upkeep.
+        let of_genes = world.scenario().genes().iter().filter(|rule| rule.species == creature.species);
+        books.insert(creature.id, held + upkeep - of_genes.map(|rule| rule.upkeep as i64).sum::<i64>());
     }
     for event in &events {
         match event.happening {
@@ -105,6 +107,22 @@ proptest! {
     }
 
     #[test]
+    fn the_books_balance_with_the_upkeep_of_genes(seed in 0..1000u64, size in sizes()) {
+        let gene = ["max=4", "spread=0", "mutation=0", "upkeep=3"].map(|key| format!("species.cow.genes.sight.{key}"));
+        let mut world = bustling(seed, size, &gene.join(" "));
+        (0..200).for_each(|_| check_books(&mut world));
+    }
+
+    #[test]
+    fn genes_go_on_identically_from_a_save(seed in 0..1000u64, size in sizes()) {
+        let genes = "species.cow.genes.run_speed.upkeep=1.5 species.tiger.genes.stamina.upkeep=0.3 \
+            species.tiger.genes.search_weight.min=0 species.tiger.genes.search_depth.upkeep=1";
+        let mut kept = bustling(seed, size, genes);
+        let mut resumed = Simulation::from_bytes(&kept.run(60).save_to_bytes()).unwrap();
+        assert_same_run(&mut kept, &mut resumed, 100);
+    }
+
+    #[test]
     fn entities_respawned_in_shuffled_order_go_on_identically(seed in 0..1000u64, size in sizes()) {
         let (mut kept, mut shuffled) = (bustling(seed, size, ""), bustling(seed, size, ""));
         for round in 0..5 {
@@ -129,9 +147,11 @@ proptest! {
 fn threads_do_not_change_a_run() {
     let crowd =
         "species.cow.cap=3000 species.cow.initial=2500 species.tiger.cap=300 species.tiger.initial=200";
-    let (mut serial, mut parallel) = (start("savanna", crowd), start("savanna", crowd));
-    parallel.set_threads(NonZeroUsize::new(4).unwrap());
-    assert_same_run(&mut serial, &mut parallel, 100);
+    for (name, ticks) in [("savanna", 100), ("arms-race", 30)] {
+        let (mut serial, mut parallel) = (start(name, crowd), start(name, crowd));
+        parallel.set_threads(NonZeroUsize::new(4).unwrap());
+        assert_same_run(&mut serial, &mut parallel, ticks);
+    }
 }
 
 #[test]

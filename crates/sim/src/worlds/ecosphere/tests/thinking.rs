@@ -79,3 +79,19 @@ fn thoughts_are_saved_and_no_thinker_ever_leaves_the_open_ground() {
     }
     assert!(world.save_to_bytes() == resumed.save_to_bytes());
 }
+
+#[test]
+fn a_formula_takes_the_place_of_the_heuristic_and_can_be_repeated_in_the_lab() {
+    let latest = |change: &str| {
+        let mut world = drawn("........ ...T...c ........", &format!("{STILL_COWS} tiger.search.{change}"));
+        let watch = Watch { region: world.size().whole(), selected: Some(world.the(TIGER).id) };
+        let search = world.run(1).scene(&watch).portrait.unwrap().search.unwrap();
+        assert_eq!(search.expanded.len() as u32, search.outcome.expanded);
+        search.outcome
+    };
+    assert_eq!(latest("formula=0"), latest("heuristic=zero"));
+    assert_eq!(latest("formula=dx+dy"), latest("heuristic=manhattan"));
+    assert_ne!(latest("formula=0"), latest("formula=dx+dy"));
+    let refusal = crate::testing::refusal("wilds", "species.tiger.search.formula=dx+dz");
+    assert!(refusal.contains("must be a formula in dx and dy") && refusal.contains("dz"), "{refusal}");
+}

@@ -1,0 +1,47 @@
+//! The genes over a run, in bounded memory.
+
+use std::sync::Arc;
+
+use ecosphere_sim::Simulation;
+use ecosphere_sim::model::GenePool;
+
+const MOST_SAMPLES: u64 = 160;
+/// Ticks between samples. It doubles as the run grows.
+const FINEST: u64 = 40;
+
+/// Ticks in order, each with a pool for each of the scenario's genes.
+#[derive(Clone)]
+pub(crate) struct GeneHistory(pub Arc<Vec<(u64, Vec<GenePool>)>>);
+
+impl GeneHistory {
+    /// Forgets any samples from this tick on, and takes one if it is due.
+    pub fn record(&mut self, simulation: &mut Simulation) {
+        let tick = simulation.tick();
+        let spacing = FINEST * (tick / (FINEST * MOST_SAMPLES) + 1).next_power_of_two();
+        let is_due = self.0.last().is_none_or(|&(last, _)| last >= tick) || tick.is_multiple_of(spacing);
+        if is_due && !simulation.scenario().genes().is_empty() {
+            let samples = Arc::make_mut(&mut self.0);
+            samples.retain(|&(at, _)| at < tick && at.is_multiple_of(spacing));
+            samples.push((tick, simulation.gene_pools()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ecosphere_sim::testing::start;
+
+    use super::*;
+
+    #[test]
+    fn a_long_run_is_kept_in_few_samples_from_its_start_on() {
+        let few = "world.width=8 world.height=8 species.grass.initial=0 species.cow.initial=1 species.tiger.initial=0";
+        let (mut world, mut history) = (start("arms-race", few), GeneHistory(Arc::default()));
+        while world.tick() < 5 * FINEST * MOST_SAMPLES {
+            history.record(&mut world);
+            assert!(history.0.len() as u64 <= MOST_SAMPLES + 1);
+            world.run(FINEST);
+        }
+        assert!(history.0[0].0 == 0 && history.0.len() as u64 >= MOST_SAMPLES / 2);
+    }
+}

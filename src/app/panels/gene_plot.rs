@@ -1,0 +1,134 @@
+//! Each gene's distribution over time, with its species' coat beside it as the measure of drift.
+
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Label, Mesh, Pos2, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, Vec2,
+    vec2,
+};
+use ecosphere_base::wording;
+use ecosphere_sim::model::{Gene, GenePool, GeneRule};
+use itertools::Itertools;
+
+use crate::app::art::genes;
+use crate::app::common::theme;
+use crate::app::driver::Frame;
+
+/// Points.
+const NARROWEST: f32 = 160.0;
+/// Ticks. A young run gets this much room to grow into.
+const LEAST_SPAN: u64 = 2400;
+
+/// One gene's pools, each after its place from 0 at the left to 1 at the right.
+type Series<'a> = Vec<(f32, &'a GenePool)>;
+
+pub(super) fn show(ui: &mut Ui, frame: &Frame) {
+    let past = frame.gene_history.0.iter().filter(|(tick, _)| *tick < frame.tick);
+    let samples =
+        past.map(|(tick, pools)| (*tick, pools)).chain([(frame.tick, &frame.gene_pools)]).collect_vec();
+    let (first, span) = (samples[0].0, (frame.tick - samples[0].0).max(LEAST_SPAN));
+    let series = |gene: usize| -> Series {
+        samples.iter().map(|&(tick, pools)| ((tick - first) as f32 / span as f32, &pools[gene])).collect()
+    };
+    let rules = frame.scenario.genes().iter().enumerate();
+    let has_line = |&(gene, _): &(usize, _)| samples.iter().any(|(_, pools)| pools[gene].placed > 0);
+    let lines = rules.clone().unique_by(|(_, rule)| rule.species).filter(has_line).collect_vec();
+
+    let gap = ui.spacing().item_spacing.x;
+    let width = ((ui.available_width() + gap) / (rules.len() + lines.len()) as f32 - gap).max(NARROWEST);
+    let (size, time) = (vec2(width, ui.available_height()), frame.clock(first + span));
+    ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            for (gene, rule) in rules {
+                let series = series(gene);
+                let plot = facet(ui, size, &heading(frame, rule, &series), meaning(rule.gene));
+                distribution(ui, plot, rule, &series);
+                label(ui, plot, [rule.min, rule.max].map(|end| genes::number(rule, end.value())), &time);
+            }
+            for (gene, rule) in lines {
+                let GenePool { placed, count, .. } = frame.gene_pools[gene];
+                let heading = format!("Your {} line: {placed} of {count}", frame.name_of(rule.species));
+                let plot = facet(ui, size, &heading, "The share that descend from animals that you placed");
+                curve(ui, plot, &series(gene), |pool| pool.placed as f32 / pool.count as f32, theme::GOLD);
+                label(ui, plot, ["0".into(), "all".into()], &time);
+            }
+        })
+    });
+}
+
+/// Such as `Cow run speed: 0.120 to 0.134`.
+fn heading(frame: &Frame, rule: &GeneRule, series: &Series) -> String {
+    let mean = |pool: &GenePool| pool.known_mean().map_or("none".into(), |mean| genes::number(rule, mean));
+    let name = wording::title(&format!("{} {}", frame.name_of(rule.species), rule.gene));
+    format!("{name}: {} to {}", mean(series[0].1), mean(series[series.len() - 1].1))
+}
+
+fn meaning(gene: Gene) -> &'static str {
+    match gene {
+        Gene::Coat => "The coat does nothing, so this is how far a gene moves by chance alone.",
+        _ => {
+            "Brighter is commoner, and the line is the mean. If it moves steadily, and more than the coat, it is being selected."
+        }
+    }
+}
+
+/// Returns the room under its heading.
+fn facet(ui: &mut Ui, size: Vec2, heading: &str, help: &str) -> Rect {
+    let plot = ui.vertical(|ui| {
+        ui.set_width(size.x);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.add(Label::new(RichText::new(heading).small()).truncate());
+        ui.allocate_response(size - vec2(0.0, ui.min_rect().height() + 4.0), Sense::hover())
+            .on_hover_text(help)
+            .rect
+    });
+    ui.painter().rect_filled(plot.inner, 0.0, theme::WELL);
+    plot.inner
+}
+
+fn spot(plot: Rect, across: f32, up: f32) -> Pos2 {
+    plot.lerp_inside(vec2(across, 1.0 - up))
+}
+
+fn distribution(ui: &Ui, plot: Rect, rule: &GeneRule, series: &Series) {
+    const BINS: u32 = GenePool::BINS as u32;
+    let mut mesh = Mesh::default();
+    for (column, &(across, pool)) in (0..).zip(series) {
+        let most = pool.bins.into_iter().max().unwrap_or(0).max(1);
+        for (row, count) in (0..).zip(pool.bins) {
+            let up = (row as f32 + 0.5) / BINS as f32;
+            let colour = theme::WELL
+                .lerp_to_gamma(genes::colour(rule.gene, up), 0.9 * (count as f32 / most as f32).sqrt());
+            mesh.colored_vertex(spot(plot, across, up), colour);
+            if let corner = column * BINS + row
+                && column > 0
+                && row > 0
+            {
+                mesh.add_triangle(corner, corner - 1, corner - BINS - 1);
+                mesh.add_triangle(corner, corner - BINS, corner - BINS - 1);
+            }
+        }
+    }
+    ui.painter().add(mesh);
+    let start = spot(plot, 0.0, rule.share(series[0].1.mean) as f32).y;
+    ui.painter().hline(plot.x_range(), start, Stroke::new(1.0, theme::fade(theme::MUTED, 0.25)));
+    curve(ui, plot, series, |pool| rule.share(pool.mean) as f32, theme::INK);
+}
+
+fn curve(ui: &Ui, plot: Rect, series: &Series, height: impl Fn(&GenePool) -> f32, colour: Color32) {
+    let living = series.iter().filter(|(_, pool)| pool.count > 0);
+    let points = living.map(|&(across, pool)| spot(plot, across, height(pool))).collect();
+    ui.painter().add(Shape::line(points, Stroke::new(1.8, colour)));
+}
+
+fn label(ui: &Ui, plot: Rect, [low, high]: [String; 2], time: &str) {
+    for (corner, text) in
+        [(Align2::LEFT_BOTTOM, &*low), (Align2::LEFT_TOP, &high), (Align2::RIGHT_BOTTOM, time)]
+    {
+        ui.painter().text(
+            corner.pos_in_rect(&plot.shrink(2.0)),
+            corner,
+            text,
+            FontId::proportional(11.0),
+            theme::MUTED,
+        );
+    }
+}
