@@ -7,20 +7,16 @@ import base64
 import functools
 import http.server
 import os
-import shutil
 import subprocess
 import threading
 import time
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+
+from browsers import SCALE, chromium, firefox, phone
 
 SITE, PROGRAM = Path(os.environ["ECOSPHERE_SITE"]), os.environ["ECOSPHERE"]
-# With no GPU a frame costs by the pixel. The window is tall enough for the side panel with a section open.
-SCALE = 0.5
-CHROMIUM_FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"]
-CHROMIUM_FLAGS += [f"--force-device-scale-factor={SCALE}", "--window-size=900,1000"]
 
 
 def native(*arguments):
@@ -155,27 +151,6 @@ def address():
         server.shutdown()
 
 
-def chromium(playwright):
-    # A display that does not answer would cost it WebGL.
-    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS, env=environment)
-    return browser, {"no_viewport": True, "permissions": ["clipboard-read", "clipboard-write"]}
-
-
-def firefox(playwright):
-    """It has WebGL only on a display."""
-    program = os.environ.get("FIREFOX") or shutil.which("firefox-esr")
-    preferences = {"webgl.force-enabled": True, "dom.events.testing.asyncClipboard": True, "layout.css.devPixelsPerPx": str(SCALE)}
-    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program, headless=False, firefox_user_prefs=preferences)
-    return browser, {"viewport": {"width": 900, "height": 900}, "device_scale_factor": SCALE}
-
-
-def phone(playwright):
-    browser, _ = chromium(playwright)
-    return browser, {"viewport": {"width": 390, "height": 844}, "device_scale_factor": SCALE, "has_touch": True, "is_mobile": True}
-
-
 # A test takes half a minute, so Firefox gets those in which browsers differ: links, downloads, storage and loading.
 in_firefox_too = pytest.mark.parametrize("kind", [chromium, firefox])
 on_a_phone = pytest.mark.parametrize("kind", [phone])
@@ -184,12 +159,6 @@ on_a_phone = pytest.mark.parametrize("kind", [phone])
 @pytest.fixture
 def kind():
     return chromium
-
-
-@pytest.fixture(scope="session")
-def launch():
-    with sync_playwright() as playwright:
-        yield functools.cache(lambda kind: kind(playwright))
 
 
 @pytest.fixture
@@ -224,6 +193,11 @@ def test_the_site_opens_on_the_wilds_and_runs_them_as_the_desktop_does(game):
     seed = game.open("").find("seed")[5]
     assert game.find("scenario")[5] == "Wilds"
     assert_same_run(game, "wilds", 300, "--seed", seed)
+
+
+def test_genes_come_with_a_link_and_give_the_native_run(game):
+    game.open("scenario=arms-race&seed=2&species.cow.genes.run_speed.mutation=0.02").find("lens")
+    assert_same_run(game, "arms-race", 300, "--seed", 2, "--set", "species.cow.genes.run_speed.mutation=0.02")
 
 
 @pytest.mark.parametrize("scenario", ["sharks", "doodlebugs", "reef", "wolf-sheep"])

@@ -203,3 +203,13 @@ fn a_stream_takes_its_size_under_a_window_manager_and_a_second_one_is_refused() 
         assert_eq!(desktop.signal("TERM"), Some(0));
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_desk_is_a_second_window_that_leaves_the_show_clean() {
+    let mut desktop = Desktop::new();
+    desktop.open("stream wilds --seed 1 --rehearse").read("Rehearsal");
+    desktop.xdotool("key F2").xdotool("search --sync --name desk$ windowmove %1 900 0");
+    assert!(desktop.controls().iter().all(|each| each.label != "Stop streaming"));
+    assert_eq!(desktop.signal("TERM"), Some(0));
+}

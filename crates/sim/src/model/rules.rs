@@ -86,6 +86,11 @@ pub(crate) trait Rules: Sync {
         Vec::new()
     }
 
+    /// Whether a cell holds at most one creature, of any species.
+    fn is_one_to_a_cell(&self) -> bool {
+        false
+    }
+
     /// Whether the same scenario and seed give the same run.
     fn is_repeatable(&self, _setup: &Setup) -> bool {
         true

@@ -121,6 +121,10 @@ impl Scenario {
         &self.0.setup
     }
 
+    pub fn is_one_to_a_cell(&self) -> bool {
+        self.rules().is_one_to_a_cell()
+    }
+
     pub fn kinds(&self) -> &[Kind] {
         &self.0.setup.kinds
     }

@@ -70,10 +70,7 @@ fn has_room(species: Species, simulation: &Simulation) -> bool {
     let (scenario, alive) = (simulation.scenario(), simulation.ledger().alive(species));
     let kind = &scenario.kinds()[species.index()];
     let cap = scenario.value(&kind.key("cap")).and_then(|cap| cap.as_integer());
-    let takes_a_cell = |role| match kind.role {
-        Role::Plant => role == Role::Plant,
-        Role::Animal => role == Role::Animal && cap.is_none(),
-    };
+    let takes_a_cell = |role| scenario.is_one_to_a_cell() || [role, kind.role] == [Role::Plant; 2];
     let counts = scenario.kinds().iter().zip(simulation.counts());
     let taken: u32 = counts.filter(|(other, _)| takes_a_cell(other.role)).map(|(_, count)| count).sum();
     let cells = simulation.terrain().map_or(simulation.size().area(), |terrain| terrain.open_cells().count());

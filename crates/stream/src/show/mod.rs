@@ -5,6 +5,7 @@ pub(crate) mod ballot;
 pub(crate) mod bank;
 pub(crate) mod cast;
 mod dry_run;
+mod dynasty;
 pub(crate) mod events;
 mod hearing;
 mod keeper;

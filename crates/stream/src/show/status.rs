@@ -15,7 +15,7 @@ use super::bank::FIRST_PURSE;
 use super::cast::{Cast, Viewer, first, species_called};
 use super::prediction::{Phase, Prediction};
 use super::ticker::News;
-use super::{Banner, Countdown, Ending, Pool, Replay, Score, Show, describe, season};
+use super::{Banner, Countdown, Ending, Pool, Replay, Score, Show, describe, dynasty, season};
 use crate::chat::{Link, Login, Source};
 
 const LEADERS: usize = 5;
@@ -274,9 +274,11 @@ impl Standing {
         let animal = viewer.animal().and_then(|id| cast.animals.get(&id));
         let species =
             animal.map(|animal| animal.species).or_else(|| species_called(&viewer.species, simulation));
-        let has_descent = animal.is_some() && viewer.generation > 1;
-        let line = if has_descent { format!("generation {}", viewer.generation) } else { String::new() };
-        Self { name: viewer.name.clone(), species, score, line }
+        let line = viewer
+            .animal()
+            .zip(species)
+            .map(|(id, species)| dynasty::describe(id, species, viewer.generation, simulation));
+        Self { name: viewer.name.clone(), species, score, line: line.unwrap_or_default() }
     }
 }
 

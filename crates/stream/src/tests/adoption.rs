@@ -153,3 +153,15 @@ fn every_classic_world_can_be_streamed() {
         assert!(named.is_none_or(|id| stream.world.creatures().iter().any(|each| each.id == id)), "{name}");
     }
 }
+
+#[test]
+fn the_leaderboard_says_what_a_line_has_become() {
+    let genes =
+        "species.cow.genes.run_speed.upkeep=0 species.cow.genes.coat.upkeep=0 species.cow.birth_chance=0.02";
+    let (mut stream, _home) = show(genes, quiet());
+    stream.hear(&["Ann: !cow"]).until(|stream| stream.status().leaders[0].line.starts_with("generation"));
+    let genome = stream.world.genome_of(stream.animal_of("ann").unwrap()).unwrap();
+    let change = 100.0 * (genome.get(ecosphere_sim::model::Gene::RunSpeed).unwrap().value() / 0.12 - 1.0);
+    let way = if change < 0.0 { "slower" } else { "faster" };
+    assert_eq!(stream.status().leaders[0].line, format!("generation 2, {:.0}% {way}", change.abs()));
+}

@@ -60,11 +60,11 @@ fn a_cut_off_autosave_is_kept_and_as_much_as_is_whole_is_used() {
 /// Goes on from a fixture, as the command that wrote it would.
 fn resume(fixture: &str, edit: impl Fn(&mut Value)) -> (DryRun, tempfile::TempDir) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(fixture);
-    let (home, text) = (tempfile::tempdir().unwrap(), fs::read_to_string(path).unwrap());
-    let (head, world) = text.split_once('\n').unwrap();
-    let mut head: Value = serde_json::from_str(head).unwrap();
+    let (home, bytes) = (tempfile::tempdir().unwrap(), fs::read(path).unwrap());
+    let (head, world) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n').unwrap());
+    let mut head: Value = serde_json::from_slice(head).unwrap();
     edit(&mut head["story"]);
-    fs::write(home.path().join("stream.autosave"), format!("{head}\n{world}")).unwrap();
+    fs::write(home.path().join("stream.autosave"), [head.to_string().as_bytes(), world].concat()).unwrap();
     let asked = Scenario::from_toml(head["story"]["asked"].as_str().unwrap()).unwrap();
     (DryRun::with(&asked, home.path(), quiet()), home)
 }

@@ -6,11 +6,12 @@ use super::*;
 fn twenty_viewers_all_have_a_cow_for_as_long_as_there_are_cows_enough() {
     let (mut stream, _home) = show("", quiet());
     (0..20).for_each(|number| stream.say(&format!("viewer{number}: !cow")));
-    for _ in 0..2700 {
+    for _ in 0..5400 {
         let named = stream.ticks(1).status().named.len() as u32;
         assert_eq!(named, stream.world.count(COW).min(20));
     }
-    assert!(stream.show.story.cast.viewers.values().filter(|viewer| viewer.lines > 1).count() >= 10);
+    let restarted = stream.show.story.cast.viewers.values().filter(|viewer| viewer.lines > 1).count();
+    assert!(restarted >= 10, "only {restarted} lines ended, which is too few to tell");
 }
 
 #[test]

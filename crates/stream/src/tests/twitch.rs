@@ -47,7 +47,11 @@ impl Server {
 
 impl Connection {
     fn read(&mut self) -> String {
-        (&mut self.0).lines().next().map_or("closed".into(), Result::unwrap)
+        // A socket that is closed with something unread resets the connection.
+        let is_reset = |line: &std::io::Result<_>| {
+            line.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::ConnectionReset)
+        };
+        (&mut self.0).lines().next().filter(|line| !is_reset(line)).map_or("closed".into(), Result::unwrap)
     }
 
     fn send(&mut self, line: impl AsRef<[u8]>) -> &mut Self {

@@ -85,7 +85,7 @@ fn a_tie_is_drawn_by_lot_among_the_leaders() {
 
 #[test]
 fn a_winner_is_not_offered_again_until_it_has_cooled() {
-    let (mut stream, _home) = voting("", &[WorldEvent::Rain]);
+    let (mut stream, _home) = voting("", &[WorldEvent::Herd]);
     stream.hear(&["Ann: !1"]).seconds(35.0);
     assert!((0..9).all(|_| stream.seconds(10.0).status().vote.is_none()));
     assert!(stream.seconds(10.0).status().vote.is_some());

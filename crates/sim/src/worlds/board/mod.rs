@@ -177,6 +177,10 @@ impl<G: BoardGame> Rules for G {
         G::new_settings(setup, dice)
     }
 
+    fn is_one_to_a_cell(&self) -> bool {
+        true
+    }
+
     fn is_repeatable(&self, setup: &Setup) -> bool {
         G::repeats(setup)
     }

@@ -107,7 +107,10 @@ fn cards(status: &ShowStatus, season: &str, now: Instant) -> Value {
         |words: &str, count: u64| json!({ "kind": "count", "words": words, "count": wording::count(count) });
     let bar = |words: String, count: u64, total: u64| json!({ "kind": "bar", "words": words, "count": wording::count(count), "share": count as f64 / total.max(1) as f64 });
     let table = |heading: &str, standings: &[Standing]| {
-        let rows = standings.iter().map(|each| counted(&each.name, each.score.total()));
+        let rows = standings.iter().flat_map(|each| {
+            let line = (!each.line.is_empty()).then(|| row("note", &each.line));
+            std::iter::once(counted(&each.name, each.score.total())).chain(line)
+        });
         standings.first().map(|_| row("heading", heading)).into_iter().chain(rows).collect::<Vec<_>>()
     };
     let richest = status.richest.iter().map(|purse| counted(&purse.name, purse.points));
