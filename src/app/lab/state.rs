@@ -100,7 +100,9 @@ impl Lab {
         for placement in panes.iter_mut().filter_map(|pane| pane.landmarks.as_mut()) {
             *placement = Placement::Automatic(placement.count());
         }
+        let focused = self.focused;
         self.pose(Question::on(maze, panes));
+        self.focused = focused;
     }
 
     /// Uses a map from a file.

@@ -39,7 +39,7 @@ fn show(
                 *entries = built_in();
             }
             // In two columns, so that a small window shows them all.
-            let ours = entries.iter().take_while(|entry| entry.scenario.about().has_vitals).count();
+            let ours = entries.iter().take_while(|entry| entry.heading == entries[0].heading).count();
             ui.horizontal_top(|ui| {
                 for column in [&entries[..ours], &entries[ours..]] {
                     let chosen = ui.vertical(|ui| list(ui, column, &form.name, &preferences)).inner;
@@ -99,7 +99,11 @@ struct Entry {
 fn built_in() -> Vec<Entry> {
     let entry = |name| {
         let scenario = Scenario::load(name).expect("it is built in");
-        let heading = if scenario.challenge().is_some() { "Challenges" } else { scenario.about().title };
+        let heading = match (scenario.challenge(), scenario.about()) {
+            (Some(_), _) => "Challenges",
+            (None, about) if about.has_vitals => about.title,
+            (None, _) => "Classic worlds",
+        };
         Entry { name, heading, scenario }
     };
     BUILT_IN.iter().map(|each| entry(each.name)).collect()

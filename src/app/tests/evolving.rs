@@ -8,7 +8,8 @@ fn one_switch_turns_genes_on_and_off_and_the_lens_goes_with_them() {
     let mut player = Player::at("wilds", SMALL);
     assert!(!player.has("lens"));
     player.click("Evolution").pick_from("lens", "Run speed");
-    assert!(player.get::<Lens>().0 == Some(Gene::RunSpeed) && player.frame().gene_pools[0].count == 50);
+    assert_eq!(player.get::<Lens>().0, Some(Gene::RunSpeed));
+    assert_eq!(player.frame().gene_pools[0].count, player.frame().tallies[COW.index()].alive);
     assert!(player.click("Evolution").frame().gene_pools.is_empty() && player.get::<Lens>().0.is_none());
 }
 

@@ -12,6 +12,7 @@ use ecosphere_base::wording::count;
 use ecosphere_search::grid::{Cell, Legend, Maze, Problem, Terrain, read_problems};
 use ecosphere_search::lab::{Comparer, Comparison, Placement, Prepared, Recipe, draw_search, seeded_queries};
 use ecosphere_search::search::{Distances, Engine, NoPath, Node, Work};
+use itertools::Itertools;
 
 use self::rows::Table;
 use super::failure::{Failure, tell};
@@ -92,6 +93,7 @@ impl Path {
         if self.compare {
             let comparison = self.compare(first, &files, &recipes)?;
             out.write_all(comparison.to_csv().as_bytes())?;
+            comparison.rows.iter().filter_map(|row| row.note()).unique().for_each(tell);
             svg.iter_mut().try_for_each(|file| file.write_all(comparison.to_svg().as_bytes()))?;
         } else if self.check {
             let (goal, search) = (first.open_goal()?, prepare(&recipes[0], &first.terrain));
