@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame) {
     let lines = rules.clone().unique_by(|(_, rule)| rule.species).filter(has_line).collect_vec();
 
     let gap = ui.spacing().item_spacing.x;
-    let width = ((ui.available_width() + gap) / (rules.len() + lines.len()) as f32 - gap).max(NARROWEST);
+    let width = ((ui.available_width() + gap) / (rules.len() + lines.len()) as f32 - gap).floor().max(NARROWEST);
     let (size, time) = (vec2(width, ui.available_height()), frame.clock(first + span));
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal_top(|ui| {
@@ -110,13 +110,16 @@ fn distribution(ui: &Ui, plot: Rect, rule: &GeneRule, series: &Series) {
     ui.painter().add(mesh);
     let start = spot(plot, 0.0, rule.share(series[0].1.mean) as f32).y;
     ui.painter().hline(plot.x_range(), start, Stroke::new(1.0, theme::fade(theme::MUTED, 0.25)));
-    curve(ui, plot, series, |pool| rule.share(pool.mean) as f32, theme::INK);
+    curve(ui, plot, series, |pool| rule.share(pool.mean) as f32, Color32::WHITE);
 }
 
 fn curve(ui: &Ui, plot: Rect, series: &Series, height: impl Fn(&GenePool) -> f32, colour: Color32) {
     let living = series.iter().filter(|(_, pool)| pool.count > 0);
-    let points = living.map(|&(across, pool)| spot(plot, across, height(pool))).collect();
-    ui.painter().add(Shape::line(points, Stroke::new(1.8, colour)));
+    let points = living.map(|&(across, pool)| spot(plot, across, height(pool))).collect_vec();
+    // On a dark edge, so that it shows over any colour.
+    for stroke in [Stroke::new(4.0, theme::INK), Stroke::new(1.8, colour)] {
+        ui.painter().add(Shape::line(points.clone(), stroke));
+    }
 }
 
 fn label(ui: &Ui, plot: Rect, [low, high]: [String; 2], time: &str) {

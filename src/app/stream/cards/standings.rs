@@ -32,11 +32,15 @@ pub(super) fn leaders(ui: &mut Ui, shown: &Shown, status: &ShowStatus) {
         }
         for Standing { name, species, score, line } in &status.leaders {
             icon(ui, shown, *species);
-            ui.vertical(|ui| {
-                ui.spacing_mut().item_spacing.y = -2.0;
+            if line.is_empty() {
                 words(ui, &**name, theme::TEXT);
-                sized(ui, line, SMALL - 2.0, theme::MUTED);
-            });
+            } else {
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = -2.0;
+                    words(ui, &**name, theme::TEXT);
+                    sized(ui, line, SMALL - 2.0, theme::MUTED);
+                });
+            }
             number(ui, score.total(), 64.0, theme::GOLD);
             ui.end_row();
         }
