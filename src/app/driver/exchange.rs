@@ -1,11 +1,15 @@
 //! The window's side of the driver: reports come in before `Update`, and orders go out in `Last`.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use ecosphere_sim::model::scene::Watch;
 
 use super::frame::Frame;
 use super::order::{Order, Orders, Report};
 use super::worker::Driver;
+
+const LONG_TICK: Duration = Duration::from_millis(300);
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Watching>()
@@ -82,8 +86,13 @@ fn ask_for_a_frame(
     }
 }
 
-fn send_orders(driver: Res<Driver>, mut orders: ResMut<Messages<Order>>) {
+fn send_orders(driver: Res<Driver>, mut orders: ResMut<Messages<Order>>, mut frame: ResMut<Frame>) {
+    let orders: Vec<Order> = orders.drain().collect();
+    // During a long tick no frame can come to say that the world will stop after it.
+    if frame.shown.0.elapsed() > LONG_TICK && orders.iter().any(|order| matches!(order, Order::Pause(true))) {
+        frame.bypass_change_detection().is_paused = true;
+    }
     if !orders.is_empty() {
-        driver.send(orders.drain().collect());
+        driver.send(orders);
     }
 }

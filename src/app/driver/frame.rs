@@ -17,6 +17,7 @@ use web_time::Instant;
 use super::gene_history::GeneHistory;
 use super::history::History;
 use super::pace::Speed;
+use super::seeking::Rewind;
 use super::source::Source;
 
 #[derive(Resource)]
@@ -58,6 +59,9 @@ pub(crate) struct Frame {
     pub is_repeatable: bool,
     /// The ticks that the timeline can go to.
     pub reach: RangeInclusive<u64>,
+    /// Bytes, for the past.
+    pub budget: usize,
+    pub rewind: Option<Rewind>,
     pub can_undo: bool,
     /// The run that this one replaced is kept.
     pub can_go_back: bool,

@@ -12,6 +12,7 @@ mod keeper;
 mod order;
 mod pace;
 mod run;
+mod seeking;
 mod session;
 mod source;
 #[cfg(test)]
@@ -24,5 +25,4 @@ pub(super) use self::frame::{Frame, Spark};
 pub(super) use self::history::History;
 pub(super) use self::order::{Order, Orders, Report};
 pub(super) use self::pace::Speed;
-pub(super) use self::timeline::MEMORY_BUDGET;
 pub(super) use self::worker::Driver;

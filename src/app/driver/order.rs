@@ -52,6 +52,8 @@ pub(crate) enum Order {
     Adopt(Pet),
     /// Pauses at an earlier tick, or a later one that has not been played over.
     Seek(u64),
+    /// Stays where it was, if a seek is still on its way.
+    StopSeeking,
     /// Asks who stands on a cell.
     Identify(Cell),
     Save(PathBuf),
@@ -71,6 +73,16 @@ pub(crate) enum Order {
     Say(ChatCommand),
     Act(Action),
     Quit,
+}
+
+impl Order {
+    /// Whether the world that is running has no future after it.
+    pub(super) fn ends_the_run(&self) -> bool {
+        matches!(
+            self,
+            Self::Open { .. } | Self::Restart { .. } | Self::Load { .. } | Self::GoBack | Self::Quit
+        )
+    }
 }
 
 #[derive(Message)]

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::path::Path;
 
+use ecosphere_base::deadline::Deadline;
 use ecosphere_experiment::runs::threads;
 use ecosphere_sim::Simulation;
 use ecosphere_sim::model::scene::Watch;
@@ -13,7 +14,7 @@ use ecosphere_sim::simulation::{Command, Past, Score};
 use super::frame::Spark;
 use super::gene_history::GeneHistory;
 use super::history::History;
-use super::timeline::{MEMORY_BUDGET, Timeline};
+use super::timeline::{Timeline, budget_for};
 
 const STROKES_KEPT: usize = 100;
 /// More births and deaths than this in one frame would be a blur, so the rest are left out.
@@ -30,6 +31,8 @@ pub(super) struct Run {
     pub obituary: Option<(u64, Event)>,
     pub ended_chase: Option<(Chase, ChaseEnd, u64)>,
     pub halt: Option<String>,
+    /// It is not as its seed would have it, and must not be kept.
+    pub is_cut_short: bool,
     /// As it stood on the tick of the win.
     pub score: Option<Score>,
     /// A command has changed the world.
@@ -50,7 +53,8 @@ impl Run {
         simulation.past().counts.truncate(1);
         let mut gene_history = GeneHistory(std::mem::take(&mut simulation.past().genes).into());
         gene_history.record(&mut simulation);
-        let timeline = Timeline::new(&mut simulation, MEMORY_BUDGET);
+        let budget = budget_for(&simulation);
+        let timeline = Timeline::new(&mut simulation, budget);
         Self {
             simulation,
             history,
@@ -61,6 +65,7 @@ impl Run {
             obituary: None,
             ended_chase: None,
             halt: None,
+            is_cut_short: false,
             score: None,
             is_touched: false,
             furthest: 0,
@@ -69,7 +74,8 @@ impl Run {
 
     /// Forgets the past either way. A show cannot be rewound, since its viewers cannot.
     pub fn allow_rewinding(&mut self, is_allowed: bool) {
-        self.timeline = Timeline::new(&mut self.simulation, if is_allowed { MEMORY_BUDGET } else { 0 });
+        let budget = if is_allowed { budget_for(&self.simulation) } else { 0 };
+        self.timeline = Timeline::new(&mut self.simulation, budget);
     }
 
     pub fn apply(&mut self, command: Command) -> Vec<Command> {
@@ -85,10 +91,15 @@ impl Run {
     }
 
     /// Returns whether it has decided a challenge.
-    pub fn tick(&mut self, watch: &Watch) -> bool {
+    pub fn tick(&mut self, watch: &Watch, deadline: &Deadline) -> bool {
         self.branch();
+        self.simulation.heed(deadline);
         let was_open = self.simulation.verdict().is_none();
         self.halt = self.simulation.step().err().map(|halt| halt.to_string());
+        self.is_cut_short = self.halt.is_some() && deadline.has_passed();
+        if self.is_cut_short {
+            return false;
+        }
         self.timeline.after_tick(&mut self.simulation);
         self.record();
         self.note_events(watch);
@@ -148,19 +159,22 @@ impl Run {
         }
     }
 
-    pub fn seek(&mut self, tick: u64) {
-        let Some(mut simulation) = self.timeline.replay(tick) else { return };
-        use_every_core(&mut simulation);
+    /// Goes on from the end of a replay.
+    pub fn arrive(&mut self, mut simulation: Simulation) {
         self.furthest = self.furthest.max(self.simulation.tick());
         self.simulation.void().into_iter().for_each(|why| simulation.make_void(why));
         *simulation.pets() = std::mem::take(self.simulation.pets());
         self.obituary.take_if(|&mut (died_at, _)| died_at > simulation.tick());
         (self.simulation, self.ended_chase, self.halt) = (simulation, None, None);
+        self.is_cut_short = false;
         self.strokes.clear();
     }
 
     /// With its curves so far, and under `name`.
     pub fn save(&mut self, name: String, path: &Path) -> io::Result<()> {
+        if self.is_cut_short {
+            return Err(io::Error::other("a long tick was cut short; an earlier save stands"));
+        }
         let so_far = self.history.samples().iter().take_while(|sample| sample.tick <= self.simulation.tick());
         let counts = so_far.map(|sample| (sample.tick, sample.counts.to_vec())).collect();
         let genes =
@@ -199,6 +213,6 @@ impl Run {
     }
 }
 
-fn use_every_core(simulation: &mut Simulation) {
+pub(super) fn use_every_core(simulation: &mut Simulation) {
     simulation.set_threads(threads(None));
 }

@@ -3,6 +3,7 @@
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
+use ecosphere_base::deadline::Deadline;
 use ecosphere_sim::Simulation;
 use ecosphere_sim::model::Id;
 use ecosphere_sim::model::scene::Watch;
@@ -15,7 +16,8 @@ use super::frame::Frame;
 use super::keeper::Keeper;
 use super::order::{Order, Report};
 use super::pace::{Pace, Speed};
-use super::run::Run;
+use super::run::{Run, use_every_core};
+use super::seeking::Seeking;
 use super::source::Source;
 
 /// A show is attended to at least this often, even when its world is paused.
@@ -25,6 +27,9 @@ pub(super) struct Session {
     run: Run,
     /// The run that this one replaced, if there was anything to lose.
     before: Option<(Run, Source)>,
+    seeking: Option<Seeking>,
+    /// The window sets it, so as not to wait for a long tick of a world that it is done with.
+    pub deadline: Deadline,
     keeper: Keeper,
     show: Option<Show>,
     reports: Sender<Report>,
@@ -50,6 +55,8 @@ impl Session {
         Self {
             run: Run::new(simulation),
             before: None,
+            seeking: None,
+            deadline: Deadline::default(),
             keeper: Keeper::default(),
             show: None,
             reports,
@@ -69,6 +76,12 @@ impl Session {
     }
 
     pub fn obey(&mut self, order: Order) {
+        match (&mut self.seeking, &order) {
+            (None, _) | (_, Order::Look(_)) => {}
+            (_, Order::StopSeeking) => self.stop_seeking(),
+            _ if order.ends_the_run() => self.stop_seeking(),
+            (Some(seeking), _) => return seeking.put_off(order),
+        }
         self.is_stale |= !matches!(&order, Order::Look(watch) if *watch == self.watch);
         let is_a_command = matches!(
             order,
@@ -109,10 +122,11 @@ impl Session {
             Order::Bring(event) => _ = self.run.apply(Command::Bring(event)),
             Order::Adopt(pet) => self.run.adopt(pet),
             Order::Seek(tick) => {
-                self.run.seek(tick);
-                (self.is_paused, self.shown.1) = (true, Duration::ZERO);
-                self.revision += 1;
+                self.seeking = self.run.timeline.replay(tick).map(Seeking::new);
+                self.seeking.iter_mut().for_each(|seeking| use_every_core(&mut seeking.replay.simulation));
+                self.is_paused = true;
             }
+            Order::StopSeeking => {}
             Order::Identify(cell) => {
                 let found = self
                     .run
@@ -168,7 +182,8 @@ impl Session {
     /// When there will be something to do without an order.
     pub fn wakes_at(&self) -> Option<Instant> {
         let pulse = self.show.as_ref().map(|_| Instant::now() + SHOW_PULSE);
-        self.next_tick_at().into_iter().chain(pulse).min()
+        let replay = self.seeking.as_ref().map(|_| Instant::now());
+        [self.next_tick_at(), pulse, replay].into_iter().flatten().min()
     }
 
     pub fn attend_to_show(&mut self, now: Instant) {
@@ -180,8 +195,12 @@ impl Session {
         }
     }
 
-    /// Returns whether one was.
+    /// Of the world, or of a replay. Returns whether one was.
     pub fn tick_if_due(&mut self, now: Instant) -> bool {
+        if let Some(seeking) = self.seeking.take() {
+            self.go_on_seeking(seeking);
+            return true;
+        }
         let is_due = self.next_tick_at().is_some_and(|due| due <= now);
         if is_due {
             let interval = self.interval(self.speed);
@@ -240,6 +259,8 @@ impl Session {
             halt: halt.clone(),
             is_repeatable: simulation.is_repeatable(),
             reach: timeline.reach(),
+            budget: timeline.budget(),
+            rewind: self.seeking.as_ref().map(Seeking::rewind),
             can_undo,
             can_go_back: self.before.is_some(),
             show: self.show.as_ref().map(|show| show.status(simulation)),
@@ -252,6 +273,23 @@ impl Session {
 
     pub(super) fn next_tick_at(&self) -> Option<Instant> {
         (!self.is_paused && !self.is_held).then_some(self.pace.due)
+    }
+
+    fn go_on_seeking(&mut self, mut seeking: Seeking) {
+        self.is_stale = true;
+        if seeking.replay.advance() {
+            self.run.arrive(seeking.replay.simulation);
+            self.shown.1 = Duration::ZERO;
+            self.revision += 1;
+        } else if !seeking.is_overtaken() {
+            return self.seeking = Some(seeking);
+        }
+        seeking.waiting.into_iter().for_each(|order| self.obey(order));
+    }
+
+    fn stop_seeking(&mut self) {
+        let waiting = self.seeking.take().into_iter().flat_map(|seeking| seeking.waiting);
+        waiting.filter(|order| !matches!(order, Order::Seek(_))).for_each(|order| self.obey(order));
     }
 
     fn stop_or_go(&mut self, is_paused: bool, is_held: bool) {
@@ -317,7 +355,7 @@ impl Session {
 
     fn tick(&mut self, began: Instant, interval: Duration) {
         let restocks = self.run.simulation.restocks().count;
-        let is_decided = self.run.tick(&self.watch);
+        let is_decided = self.run.tick(&self.watch, &self.deadline);
         if let Some(show) = &mut self.show {
             show.after_tick(&mut self.run.simulation, began);
         }

@@ -25,6 +25,11 @@ fn step(session: &mut Session, ticks: u64) {
     (0..ticks).for_each(|_| session.obey(Order::Step));
 }
 
+fn seek(session: &mut Session, tick: u64) {
+    session.obey(Order::Seek(tick));
+    while session.tick_if_due(web_time::Instant::now()) {}
+}
+
 /// The world alone, without the name and the curves that the window adds.
 fn saved(session: &mut Session) -> Vec<u8> {
     let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
@@ -73,7 +78,7 @@ fn rewinding_replays_strokes_and_live_changes_exactly_in_both_directions() {
         states.push((window.frame().tick, saved(&mut window)));
     }
     for index in [3, 0, 5, 1, 4, 2] {
-        window.obey(Order::Seek(states[index].0));
+        seek(&mut window, states[index].0);
         assert!(saved(&mut window) == states[index].1, "round {index}");
     }
 }
@@ -84,13 +89,45 @@ fn playing_on_from_a_rewind_drops_the_old_future() {
     step(&mut window, 150);
     window.obey(Order::Brush(pond(4)));
     step(&mut window, 100);
-    window.obey(Order::Seek(120));
+    seek(&mut window, 120);
     assert_eq!(window.frame().reach, 0..=250);
     step(&mut window, 60);
-    window.obey(Order::Seek(170));
+    seek(&mut window, 170);
     let frame = window.frame();
     assert_eq!((frame.reach, frame.history.samples().last().unwrap().tick), (0..=180, 180));
     assert!(saved(&mut window) == start("savanna", SMALL).run(170).save_to_bytes());
+}
+
+#[test]
+fn a_rewind_goes_a_tick_at_a_time_keeps_later_orders_waiting_and_can_be_called_off() {
+    let mut window = session(start("savanna", SMALL));
+    step(&mut window, 90);
+    for (order, tick) in [(Order::StopSeeking, 91), (Order::Look(Watch::default()), 51)] {
+        let before = window.frame().tick;
+        [Order::Seek(50), Order::Step].into_iter().for_each(|order| window.obey(order));
+        assert!(window.tick_if_due(web_time::Instant::now()));
+        assert_eq!((window.frame().tick, window.frame().rewind.unwrap().goal), (before, 50));
+        window.obey(order);
+        while window.tick_if_due(web_time::Instant::now()) {}
+        assert!(window.frame().tick == tick && window.frame().rewind.is_none());
+    }
+}
+
+#[test]
+fn a_tick_past_the_deadline_is_cut_short_and_is_neither_saved_nor_rewound_to() {
+    let (reports, inbox) = mpsc::channel();
+    let (mut window, home) =
+        (Session::new(start("savanna", SMALL), String::new(), reports), tempfile::tempdir().unwrap());
+    step(&mut window, 5);
+    window.deadline.set_in(Duration::ZERO);
+    step(&mut window, 1);
+    window.obey(Order::Save(home.path().join("save")));
+    assert!(
+        window.frame().halt.unwrap().contains("cut short")
+            && matches!(inbox.try_recv(), Ok(Report::Saved(_, Err(_))))
+    );
+    seek(&mut window, 6);
+    assert!(saved(&mut window) == start("savanna", SMALL).run(5).save_to_bytes());
 }
 
 #[test]
@@ -126,7 +163,9 @@ fn the_timeline_keeps_to_its_budget_and_still_replays() {
         assert!(timeline.bytes() <= BUDGET);
     }
     assert!((1..30_000).contains(timeline.reach().start()));
-    assert!(timeline.replay(39_999).unwrap().save_to_bytes() == world.save_to_bytes());
+    let mut replay = timeline.replay(39_999).unwrap();
+    while !replay.advance() {}
+    assert!(replay.simulation.save_to_bytes() == world.save_to_bytes());
 }
 
 #[test]

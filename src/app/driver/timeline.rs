@@ -3,12 +3,16 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
+use ecosphere_base::IN_BROWSER;
 use ecosphere_sim::Simulation;
 use ecosphere_sim::model::Heritage;
 use ecosphere_sim::simulation::Command;
 
-/// Bytes, for snapshots and commands together.
-pub(crate) const MEMORY_BUDGET: usize = 64 << 20;
+/// Bytes, for snapshots and commands together: for most worlds, and for the largest. A page cannot spare the
+/// time for the snapshots of those.
+const BUDGET: RangeInclusive<usize> = 64 << 20..=if IN_BROWSER { 64 << 20 } else { 320 << 20 };
+/// A world of which fewer snapshots than this would fit keeps none, and cannot be rewound.
+const FEWEST_SNAPSHOTS: usize = 8;
 /// Ticks between snapshots. The spacing doubles as the budget fills, up to what is still quick to
 /// replay. After that the oldest are dropped.
 const SPACING: RangeInclusive<u64> = 100..=1600;
@@ -29,13 +33,57 @@ pub(super) struct Timeline {
     bytes: usize,
 }
 
+/// Bytes: what a world of this size may keep of its past.
+pub(super) fn budget_for(simulation: &Simulation) -> usize {
+    (2 * FEWEST_SNAPSHOTS * snapshot_size(simulation)).clamp(*BUDGET.start(), *BUDGET.end())
+}
+
+/// Roughly, in bytes.
+fn snapshot_size(simulation: &Simulation) -> usize {
+    const BYTES_A_CREATURE: usize = 16;
+    simulation.size().area() + BYTES_A_CREATURE * simulation.counts().sum::<u32>() as usize
+}
+
+/// A world on its way from a snapshot to a later tick.
+pub(super) struct Replay {
+    pub simulation: Simulation,
+    ticks: RangeInclusive<u64>,
+    commands: VecDeque<(u64, Command)>,
+}
+
+impl Replay {
+    /// Goes on by a tick, unless it has arrived. Returns whether it has.
+    pub fn advance(&mut self) -> bool {
+        let tick = self.simulation.tick();
+        while let Some((_, command)) = self.commands.pop_front_if(|(at, _)| *at == tick) {
+            self.simulation.apply(&command);
+        }
+        tick == self.goal() || self.simulation.step().is_err()
+    }
+
+    pub fn goal(&self) -> u64 {
+        *self.ticks.end()
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        (self.simulation.tick() - self.ticks.start()) as f32
+            / (self.goal() - self.ticks.start()).max(1) as f32
+    }
+}
+
 impl Timeline {
     pub fn new(simulation: &mut Simulation, budget: usize) -> Self {
         let end = simulation.tick();
-        let mut timeline =
-            Self { chapters: VecDeque::new(), end, spacing: *SPACING.start(), budget, bytes: 0 };
+        // A large world takes as long to save as to run for many ticks.
+        let spacing = SPACING.start() * if budget > *BUDGET.start() { 4 } else { 1 };
+        let mut timeline = Self { chapters: VecDeque::new(), end, spacing, budget, bytes: 0 };
         timeline.snapshot(simulation);
         timeline
+    }
+
+    pub fn budget(&self) -> usize {
+        self.budget
     }
 
     pub fn reach(&self) -> RangeInclusive<u64> {
@@ -73,30 +121,18 @@ impl Timeline {
         }
     }
 
-    /// The run as it was at `tick`, or at the nearest tick that can be reached. A run that does not
+    /// The way to the run as it was at `tick`, or at the nearest tick that can be reached. A run that does not
     /// repeat goes back to a snapshot.
-    pub fn replay(&self, tick: u64) -> Option<Simulation> {
+    pub fn replay(&self, tick: u64) -> Option<Replay> {
         let tick = tick.clamp(*self.reach().start(), self.end);
         let chapter = self.chapters.iter().rfind(|chapter| chapter.tick <= tick)?;
-        let mut simulation = Simulation::from_bytes(&chapter.snapshot).expect("a snapshot is a whole save");
+        let simulation = Simulation::from_bytes(&chapter.snapshot).expect("a snapshot is a whole save");
         let tick = if simulation.is_repeatable() { tick } else { chapter.tick };
-        let mut commands = chapter.commands.iter().peekable();
-        loop {
-            while let Some((_, command)) = commands.next_if(|&&(at, _)| at == simulation.tick()) {
-                simulation.apply(command);
-            }
-            if simulation.tick() == tick || simulation.step().is_err() {
-                return Some(simulation);
-            }
-        }
+        Some(Replay { simulation, ticks: chapter.tick..=tick, commands: chapter.commands.clone().into() })
     }
 
-    /// A world so large that few snapshots would fit keeps none, and cannot be rewound.
     fn snapshot(&mut self, simulation: &mut Simulation) {
-        const BYTES_A_CREATURE: usize = 16;
-        let estimate =
-            simulation.size().area() + BYTES_A_CREATURE * simulation.counts().sum::<u32>() as usize;
-        if estimate > self.budget / 8 {
+        if snapshot_size(simulation) > self.budget / FEWEST_SNAPSHOTS {
             (self.chapters, self.bytes) = Default::default();
             return;
         }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use ecosphere_base::IN_BROWSER;
+use ecosphere_base::deadline::Deadline;
 use ecosphere_sim::Simulation;
 use web_time::Instant;
 
@@ -19,6 +20,8 @@ use super::session::Session;
 
 /// The part of a frame that a web page gives to ticks.
 const SLICE: Duration = Duration::from_millis(12);
+/// How long the end of a run waits for the tick that is under way.
+const GRACE: Duration = Duration::from_millis(400);
 
 #[derive(Resource)]
 pub(crate) struct Driver {
@@ -26,6 +29,7 @@ pub(crate) struct Driver {
     orders: Sender<Vec<Order>>,
     reports: SyncCell<Receiver<Report>>,
     worker: SyncCell<Worker>,
+    deadline: Deadline,
 }
 
 enum Worker {
@@ -39,18 +43,21 @@ impl Driver {
     pub fn new(simulation: Simulation, name: String) -> (Self, Frame) {
         let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
         let mut session = Session::new(simulation, name, outbox);
-        let frame = session.frame();
+        let (frame, deadline) = (session.frame(), session.deadline.clone());
         let worker = if IN_BROWSER {
             Worker::Inline(session.into(), inbox)
         } else {
             let thread =
-                thread::Builder::new().name("simulation".into()).spawn(move || work(session, &inbox));
+                thread::Builder::new().name("simulation".into()).spawn(move || _ = work(session, &inbox));
             Worker::Thread(Some(thread.expect("the system has a thread for the simulation")))
         };
-        (Self { orders, reports: SyncCell::new(reports), worker: SyncCell::new(worker) }, frame)
+        (Self { orders, reports: SyncCell::new(reports), worker: SyncCell::new(worker), deadline }, frame)
     }
 
     pub fn send(&self, orders: Vec<Order>) {
+        if orders.iter().any(Order::ends_the_run) {
+            self.deadline.set_in(GRACE);
+        }
         self.orders.send(orders).expect("the simulation's thread is running");
     }
 
@@ -67,6 +74,7 @@ impl Driver {
         if let Worker::Thread(thread) = self.worker.get()
             && let Some(thread) = thread.take()
         {
+            self.deadline.set_in(GRACE);
             self.orders.send(vec![Order::Quit]).ok();
             thread.join().ok();
         }
@@ -80,7 +88,7 @@ impl Drop for Driver {
     }
 }
 
-fn work(mut session: Session, inbox: &Receiver<Vec<Order>>) {
+fn work(mut session: Session, inbox: &Receiver<Vec<Order>>) -> ControlFlow<()> {
     loop {
         let wait =
             session.wakes_at().map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
@@ -88,17 +96,17 @@ fn work(mut session: Session, inbox: &Receiver<Vec<Order>>) {
             Err(RecvTimeoutError::Disconnected) => Some(vec![Order::Quit]),
             received => received.ok(),
         };
-        if carry_out(&mut session, first.into_iter().chain(inbox.try_iter()).flatten().collect()).is_break() {
-            return;
-        }
+        carry_out(&mut session, first.into_iter().chain(inbox.try_iter()))?;
         session.tick_if_due(Instant::now());
+        // So that the frame after a long tick answers what was asked during it.
+        carry_out(&mut session, inbox.try_iter())?;
         session.attend_to_show(Instant::now());
         session.publish_if_wanted();
     }
 }
 
 fn work_for_a_slice(session: &mut Session, inbox: &Receiver<Vec<Order>>) {
-    if carry_out(session, inbox.try_iter().flatten().collect()).is_continue() {
+    if carry_out(session, inbox.try_iter()).is_continue() {
         let began = Instant::now();
         while session.tick_if_due(Instant::now()) && began.elapsed() < SLICE {}
         session.publish_if_wanted();
@@ -106,15 +114,18 @@ fn work_for_a_slice(session: &mut Session, inbox: &Receiver<Vec<Order>>) {
 }
 
 /// Breaks on the order to quit.
-fn carry_out(session: &mut Session, orders: Vec<Order>) -> ControlFlow<()> {
-    let mut orders = orders.into_iter();
+fn carry_out(session: &mut Session, orders: impl Iterator<Item = Vec<Order>>) -> ControlFlow<()> {
+    let mut orders = orders.flatten().collect::<Vec<_>>().into_iter();
     while let Some(order) = orders.next() {
+        if order.ends_the_run() {
+            session.deadline.lift();
+        }
         match order {
             Order::Quit => {
                 session.obey(Order::Quit);
                 return ControlFlow::Break(());
             }
-            // A drag along the timeline asks for ticks faster than they can be replayed.
+            // A drag along the timeline asks for ticks faster than snapshots can be opened.
             Order::Seek(_) if orders.as_slice().iter().any(|later| matches!(later, Order::Seek(_))) => {}
             order => session.obey(order),
         }

@@ -54,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let work = (exercise::resume, solve, exercise::mark).chain().run_if(in_state(Screen::Lab));
     app.init_resource::<Lab>()
+        .init_resource::<Solver>()
         .add_message::<CompareAll>()
         .add_systems(OnEnter(Screen::Lab), transport::order(|| Order::Hold(true)))
         .add_systems(OnExit(Screen::Lab), transport::order(|| Order::Hold(false)))
@@ -63,7 +64,7 @@ pub(super) fn plugin(app: &mut App) {
     add_shortcuts(app);
 }
 
-fn solve(mut lab: ResMut<Lab>, mut solver: Local<Solver>) {
+fn solve(mut lab: ResMut<Lab>, mut solver: ResMut<Solver>) {
     let Lab { question, solution, .. } = &mut *lab;
     solver.update(question, solution);
 }

@@ -1,24 +1,28 @@
 //! Under the panes: the playback controls, and a row of results for each pane.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Grid, Label, Panel, RichText, ScrollArea, Slider, Ui, vec2};
+use bevy_egui::egui::{Button, Grid, Label, Panel, ProgressBar, RichText, ScrollArea, Slider, Ui, vec2};
 use ecosphere_base::wording;
 use ecosphere_search::search::{NoPath, Work};
 
-use super::solver::Answer;
+use super::solver::{Answer, Solver};
 use super::state::Lab;
 use crate::app::common::layout::Root;
 use crate::app::common::side_panel::Side;
 use crate::app::common::theme;
 
-pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>) {
+pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>, mut solver: ResMut<Solver>) {
     if lab.solution.is_some() && root.ctx().current_pass_index() == 0 {
         let (last, is_a_walk) = (lab.last_beat(), lab.is_a_walk());
         lab.playback.advance(root.input(|input| input.stable_dt), last, is_a_walk);
     }
     let is_compact = root.is_compact;
     Panel::bottom("results").resizable(false).frame(theme::bar()).show(&mut root, |ui| {
-        controls(ui, &mut lab, is_compact);
+        if solver.progress().is_some() || solver.is_cancelled() {
+            progress(ui, &mut solver);
+        } else {
+            controls(ui, &mut lab, is_compact);
+        }
         if !is_compact {
             table(ui, &lab);
         }
@@ -27,6 +31,22 @@ pub(super) fn show(mut root: ResMut<Root>, mut lab: ResMut<Lab>) {
 
 pub(super) fn show_in_sheet(mut side: ResMut<Side>, lab: Res<Lab>) {
     side.scope(|ui| table(ui, &lab));
+}
+
+/// In place of the controls, while there is nothing for them to play.
+fn progress(ui: &mut Ui, solver: &mut Solver) {
+    ui.horizontal(|ui| {
+        let progress = solver.progress();
+        let button =
+            Button::new(if progress.is_some() { "Cancel" } else { "Search" }).min_size(vec2(76.0, 26.0));
+        if ui.add(button).clicked() {
+            solver.set_cancelled(progress.is_some());
+        }
+        match progress {
+            Some(share) => ui.add(ProgressBar::new(share).text("Searching…")),
+            None => ui.label(theme::note("The search was cancelled.")),
+        };
+    });
 }
 
 fn controls(ui: &mut Ui, lab: &mut Lab, is_compact: bool) {

@@ -33,7 +33,8 @@ pub(super) fn show(ui: &mut Ui, frame: &Frame) {
     let lines = rules.clone().unique_by(|(_, rule)| rule.species).filter(has_line).collect_vec();
 
     let gap = ui.spacing().item_spacing.x;
-    let width = ((ui.available_width() + gap) / (rules.len() + lines.len()) as f32 - gap).floor().max(NARROWEST);
+    let width =
+        ((ui.available_width() + gap) / (rules.len() + lines.len()) as f32 - gap).floor().max(NARROWEST);
     let (size, time) = (vec2(width, ui.available_height()), frame.clock(first + span));
     ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal_top(|ui| {

@@ -10,7 +10,7 @@ use crate::app::common::layout::{Edge, LayOut, Place, Root, from_the_right};
 use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::common::theme;
-use crate::app::driver::{Frame, MEMORY_BUDGET, Order, Orders, Speed};
+use crate::app::driver::{Frame, Order, Orders, Speed};
 use crate::app::play::form::Form;
 use crate::app::view::brush::Brush;
 
@@ -93,9 +93,22 @@ fn timeline(ui: &mut Ui, frame: &Frame, width: f32, orders: &mut Orders) {
         true => (frame.clock(frame.tick), 36.0),
         false => (format!("{}  ·  tick {}", frame.clock(frame.tick), wording::count(frame.tick)), 126.0),
     };
-    ui.add_sized([room, 20.0], Label::new(theme::note(time))).on_hover_text("Time at normal speed");
+    match frame.rewind.and_then(|rewind| rewind.progress) {
+        Some(progress) => {
+            let words =
+                if width < NARROW { "×".into() } else { format!("{:.0}%  ·  Cancel", 100.0 * progress) };
+            if theme::named(ui.add_sized([room, 20.0], Button::new(words)), "Cancel the rewind").clicked() {
+                orders.write(Order::StopSeeking);
+            }
+        }
+        None => {
+            _ = ui
+                .add_sized([room, 20.0], Label::new(theme::note(time)))
+                .on_hover_text("Time at normal speed")
+        }
+    }
     ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(20.0);
-    let mut tick = frame.tick;
+    let mut tick = frame.rewind.map_or(frame.tick, |rewind| rewind.goal);
     let slider = Slider::new(&mut tick, frame.reach.clone())
         .show_value(false)
         .smart_aim(false)
@@ -104,7 +117,7 @@ fn timeline(ui: &mut Ui, frame: &Frame, width: f32, orders: &mut Orders) {
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("timeline"));
     let help = format!(
         "Drag back to rewind, and play on from there. Up to {} MiB of the past is kept.",
-        MEMORY_BUDGET >> 20
+        frame.budget >> 20
     );
     let response = response
         .on_hover_text(help)

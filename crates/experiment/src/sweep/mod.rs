@@ -92,6 +92,9 @@ impl Sweep {
         let held = folder.manifest()?;
         held.iter().try_for_each(|held| agree(&mut plan, held))?;
         let is_repeatable = plan.validate(threads).map_err(SweepError::Refused)?;
+        if held.is_none() {
+            plan.check_room(threads).map_err(SweepError::Refused)?;
+        }
         // Another shard may claim a new folder first.
         let held = held.map_or_else(
             || folder.claim(&plan).and_then(|held| agree(&mut plan, &held).map(|()| held)),

@@ -1,6 +1,8 @@
 //! What a sweep will run: every combination of the varied values, each with the same seeds.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use ecosphere_base::wording;
@@ -56,19 +58,30 @@ impl Plan {
         Ok(Self { base, varied, repeats: repeats.get(), ticks })
     }
 
-    /// Checks the values of every setting, which is quick, and then that each one's world can start.
-    /// Returns whether every run will be repeatable.
+    /// Checks the values of every setting. Returns whether every run will be repeatable.
     pub fn validate(&self, threads: NonZeroUsize) -> Result<bool, String> {
-        let last = |setting| Run { setting, repeat: self.repeats - 1 };
-        threads::do_all(self.settings(), threads, |setting| {
-            self.scenario(last(setting)).map(drop).map_err(|error| self.blame(last(setting), error))
-        })?;
         let is_repeatable = AtomicBool::new(true);
         threads::do_all(self.settings(), threads, |setting| {
-            let started = self.start(Run { setting, repeat: 0 });
-            started.map(|world| _ = is_repeatable.fetch_and(world.is_repeatable(), Ordering::Relaxed))
+            let last = Run { setting, repeat: self.repeats - 1 };
+            let scenario = self.scenario(last).map_err(|error| self.blame(last, error));
+            scenario.map(|scenario| _ = is_repeatable.fetch_and(scenario.is_repeatable(), Ordering::Relaxed))
         })?;
         Ok(is_repeatable.into_inner())
+    }
+
+    /// Checks that each setting's first run can start. Settings that differ only in their species share one land.
+    pub fn check_room(&self, threads: NonZeroUsize) -> Result<(), String> {
+        let land =
+            |setting| self.changes(setting).filter(|(key, _)| !key.starts_with("species.")).collect_vec();
+        let rooms: HashMap<_, _> =
+            (0..self.settings()).map(|setting| (land(setting), OnceLock::new())).collect();
+        threads::do_all(self.settings(), threads, |setting| {
+            let first = Run { setting, repeat: 0 };
+            let check = |scenario: Scenario| {
+                scenario.check_room(*rooms[&land(setting)].get_or_init(|| scenario.room()))
+            };
+            self.scenario(first).and_then(check).map_err(|error| self.blame(first, error))
+        })
     }
 
     pub fn settings(&self) -> usize {

@@ -13,7 +13,7 @@ const SCANNED: usize = 56;
 pub(super) struct OpenBits {
     bytes: Vec<u8>,
     /// Bytes a row. A read past a row's end lands in the margin of the next.
-    stride: usize,
+    stride: u16,
 }
 
 /// How far a straight line gets.
@@ -28,16 +28,16 @@ pub(crate) struct Scan {
 impl OpenBits {
     pub fn all_blocked(size: Size) -> Self {
         let stride = (MARGIN + usize::from(size.width)).div_ceil(8);
-        Self { bytes: vec![0; stride * (usize::from(size.height) + 2) + 16], stride }
+        Self { bytes: vec![0; stride * (usize::from(size.height) + 2) + 16], stride: stride as u16 }
     }
 
     pub fn set(&mut self, cell: Cell, open: bool) {
         let (x, y) = (usize::from(cell.x) + MARGIN, usize::from(cell.y) + 1);
-        let byte = &mut self.bytes[y * self.stride + x / 8];
+        let byte = &mut self.bytes[y * usize::from(self.stride) + x / 8];
         *byte = *byte & !(1 << (x % 8)) | u8::from(open) << (x % 8);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn steps_from(&self, cell: Cell) -> Directions {
         let left = usize::from(cell.x) + MARGIN - 1;
         let [above, level, below] =
@@ -45,7 +45,7 @@ impl OpenBits {
         Directions(STEPS_BY_SURROUNDINGS[above | level << 3 | below << 6])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scan_forwards(&self, from: Cell) -> Scan {
         let mut passed = 0;
         loop {
@@ -62,7 +62,7 @@ impl OpenBits {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn scan_backwards(&self, from: Cell) -> Scan {
         const TOP: u64 = 1 << 63;
         let mut passed = 0;
@@ -81,17 +81,20 @@ impl OpenBits {
     }
 
     /// 64 bits from this byte on, of row `y` and the rows above and below it.
-    #[inline]
+    #[inline(always)]
     fn words(&self, byte: usize, y: u16) -> [u64; 3] {
-        let rows = &self.bytes[usize::from(y) * self.stride + byte..][..2 * self.stride + 8];
-        let word = |bytes: Option<&[u8; 8]>| bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes));
-        [word(rows.first_chunk()), word(rows[self.stride..].first_chunk()), word(rows.last_chunk())]
+        // Sums of small numbers cannot overflow, which spares half of the bounds checks.
+        let stride = usize::from(self.stride);
+        let first = usize::from(y) * stride + usize::from(byte as u16);
+        let rows = &self.bytes[..first + 2 * stride + 8];
+        let word = |at: usize| rows[at..at + 8].try_into().map_or(0, u64::from_le_bytes);
+        [word(first), word(first + stride), word(first + 2 * stride)]
     }
 }
 
 /// The legal steps for each of the 512 patterns of a 3×3 block. A diagonal needs both cells beside
 /// it open.
-const STEPS_BY_SURROUNDINGS: [u8; 512] = {
+static STEPS_BY_SURROUNDINGS: [u8; 512] = {
     const fn is_open(block: usize, dx: i16, dy: i16) -> bool {
         block >> ((dy + 1) * 3 + dx + 1) & 1 == 1
     }

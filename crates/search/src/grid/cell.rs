@@ -1,6 +1,7 @@
 //! Places, sizes and directions on a grid.
 
 use std::fmt;
+use std::num::NonZeroU8;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -242,7 +243,25 @@ impl Direction {
 
     #[inline]
     pub const fn offset(self) -> (i16, i16) {
-        [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)][self as usize]
+        // By reference, or the table would be copied for each look-up.
+        const OFFSETS: &[(i16, i16); 8] =
+            &[(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+        OFFSETS[self as usize]
+    }
+
+    /// By its place in [`Self::ALL`], of which only the lowest three bits count. It compiles to no look-up.
+    #[inline]
+    pub const fn numbered(number: u8) -> Self {
+        match number % 8 {
+            0 => Self::East,
+            1 => Self::South,
+            2 => Self::West,
+            3 => Self::North,
+            4 => Self::SouthEast,
+            5 => Self::SouthWest,
+            6 => Self::NorthWest,
+            _ => Self::NorthEast,
+        }
     }
 
     pub const fn is_diagonal(self) -> bool {
@@ -256,7 +275,7 @@ impl Direction {
     }
 
     pub const fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 2]
+        Self::numbered(self as u8 ^ 2)
     }
 }
 
@@ -286,7 +305,7 @@ impl Iterator for Directions {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let direction = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        let direction = Direction::numbered(NonZeroU8::new(self.0)?.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(direction)
     }

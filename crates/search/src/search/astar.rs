@@ -66,7 +66,7 @@ pub(super) fn search<M: Moves>(
             moves.retrace(query, nodes, path);
             return (Ok(()), expanded);
         }
-        moves.each(query, cell, M::ways(query, nodes, route), |next, step_cost, arrival| {
+        moves.each(query, cell, moves.ways(query, nodes, route), |next, step_cost, arrival| {
             let route = Route { cell: next, cost: cost + step_cost };
             if !M::admits(query, nodes, route) {
                 return false;

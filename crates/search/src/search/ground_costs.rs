@@ -111,24 +111,34 @@ pub(super) const FINER: u32 = 20;
 
 /// [`GroundCosts`] in thousandths, for a search to work in whole numbers.
 #[derive(Clone, Copy)]
-pub struct StepCosts([u32; Ground::ALL.len()]);
+pub struct StepCosts {
+    by_ground: [u32; Ground::ALL.len()],
+    lowest: u32,
+}
 
 impl StepCosts {
     pub fn new(costs: GroundCosts) -> Self {
-        Self(Ground::ALL.map(|ground| (costs.of(ground) * 1000.0 + 0.5) as u32))
+        let by_ground = Ground::ALL.map(|ground| (costs.of(ground) * 1000.0 + 0.5) as u32);
+        Self { by_ground, lowest: by_ground.into_iter().fold(u32::MAX, u32::min) }
+    }
+
+    /// The least that [`Self::scale`] can give for a step from this cell.
+    #[inline]
+    pub(super) fn at_least(&self, length: u32, terrain: &Terrain, from: Cell) -> u32 {
+        length * (self.by_ground[terrain.at(from) as usize] + self.lowest) / 2000
     }
 
     /// `length` times the mean cost of the step's two cells, rounded down.
     #[inline]
     pub fn scale(&self, length: u32, terrain: &Terrain, from: Cell, step: Direction) -> u32 {
-        let [from, to] = [from, from.step(step)].map(|cell| self.0[terrain.at(cell) as usize]);
+        let [from, to] = [from, from.step(step)].map(|cell| self.by_ground[terrain.at(cell) as usize]);
         length * (from + to) / 2000
     }
 
     /// The same on a map with prices. It rounds up, so that the lowest price times octile stays admissible.
     pub(super) fn scale_by_prices(&self, length: u32, terrain: &Terrain, from: Cell, step: Direction) -> u32 {
         let [from, to] = [from, from.step(step)].map(|cell| match terrain.surface(cell) {
-            Surface::Of(ground) => self.0[ground as usize],
+            Surface::Of(ground) => self.by_ground[ground as usize],
             Surface::Priced(price) => price.0,
         });
         (length * (from + to)).div_ceil(2000)

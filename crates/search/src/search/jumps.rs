@@ -28,7 +28,12 @@ impl Moves for Jumps {
     }
 
     #[inline(always)]
-    fn ways(Query { terrain, from, .. }: Query, nodes: &Nodes, Route { cell, .. }: Route) -> Directions {
+    fn ways(
+        &self,
+        Query { terrain, from, .. }: Query,
+        nodes: &Nodes,
+        Route { cell, .. }: Route,
+    ) -> Directions {
         let steps = terrain.steps_from(cell);
         if cell == from { steps } else { steps.and(worth_trying(nodes.arrival(cell), steps)) }
     }

@@ -23,7 +23,7 @@ pub(super) trait Moves {
     }
 
     /// The directions worth taking from the end of a route.
-    fn ways(query: Query, nodes: &Nodes, route: Route) -> Directions;
+    fn ways(&self, query: Query, nodes: &Nodes, route: Route) -> Directions;
 
     /// Offers each successor that lies those ways, with the cost of getting there and the last step.
     /// `offer` returns whether it was taken up.
@@ -54,8 +54,8 @@ impl Moves for Steps {
     }
 
     #[inline(always)]
-    fn ways(query: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
-        query.ways_from(cell).and(nodes.improvable_from(cell, cost))
+    fn ways(&self, query: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
+        query.ways_from(cell).and(nodes.improvable_from(cell, cost, [Cost::STRAIGHT, Cost::DIAGONAL]))
     }
 
     #[inline(always)]
@@ -89,9 +89,15 @@ impl Moves for CostlySteps {
         within_depth_limit(query, Cost::from_cells(cheapest))
     }
 
+    /// Most are ruled out even if the next cell is of the cheapest ground.
     #[inline(always)]
-    fn ways(query: Query, _: &Nodes, Route { cell, .. }: Route) -> Directions {
-        query.ways_from(cell)
+    fn ways(&self, query: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
+        let at_least = |step: Cost| Cost(self.0.at_least(step.0 * query.fineness(), query.terrain, cell));
+        query.ways_from(cell).and(nodes.improvable_from(
+            cell,
+            cost,
+            [Cost::STRAIGHT, Cost::DIAGONAL].map(at_least),
+        ))
     }
 
     #[inline(always)]
@@ -133,7 +139,7 @@ impl Moves for LabSteps {
         if options.reopens { nodes.is_best(cell, cost) } else { nodes.close(cell, cost) }
     }
 
-    fn ways(query: Query, _: &Nodes, Route { cell, .. }: Route) -> Directions {
+    fn ways(&self, query: Query, _: &Nodes, Route { cell, .. }: Route) -> Directions {
         query.ways_from(cell)
     }
 

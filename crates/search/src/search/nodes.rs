@@ -39,21 +39,22 @@ impl Nodes {
         }
     }
 
-    /// [`Self::is_improved_by`] for a step to each neighbour at once. It has no branch to mispredict,
-    /// which is what would otherwise take most of a search's time.
-    #[inline]
-    pub fn improvable_from(&self, cell: Cell, cost: Cost) -> Directions {
-        let block = &self.nodes[self.index(cell) - self.stride - 1..][..2 * self.stride + 3];
-        let row = |first: usize| *block[first..].first_chunk().unwrap_or(&[0; 3]);
+    /// [`Self::is_improved_by`] for a step to each neighbour at once, if straight and diagonal steps cost this.
+    /// It has no branch to mispredict, which is what would otherwise take most of a search's time.
+    #[inline(always)]
+    pub fn improvable_from(&self, cell: Cell, cost: Cost, [straight, diagonal]: [Cost; 2]) -> Directions {
+        let (middle, stride) = (self.index(cell), self.stride);
+        let row =
+            |middle: usize| <[u64; 3]>::try_from(&self.nodes[middle - 1..middle + 2]).unwrap_or_default();
         let ([north_west, north, north_east], [west, _, east], [south_west, south, south_east]) =
-            (row(0), row(self.stride), row(2 * self.stride));
+            (row(middle - stride), row(middle), row(middle + stride));
         let bits = |step: Cost, nodes: [u64; 4]| {
             let offer = self.node(cost + step) | STEP_MASK;
             nodes.into_iter().rfold(0, |bits, node| bits * 2 + u8::from(offer < node))
         };
         Directions(
-            bits(Cost::STRAIGHT, [east, south, west, north])
-                | bits(Cost::DIAGONAL, [south_east, south_west, north_west, north_east]) << 4,
+            bits(straight, [east, south, west, north])
+                | bits(diagonal, [south_east, south_west, north_west, north_east]) << 4,
         )
     }
 
@@ -97,7 +98,7 @@ impl Nodes {
     /// The last step of the best route to `cell`.
     #[inline]
     pub fn arrival(&self, cell: Cell) -> Direction {
-        Direction::ALL[(self.nodes[self.index(cell)] & STEP_MASK) as usize]
+        Direction::numbered(self.nodes[self.index(cell)] as u8)
     }
 
     #[inline]

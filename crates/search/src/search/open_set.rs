@@ -1,4 +1,4 @@
-//! The open set, in two forms. Both give the lowest `f` first, and by default the newest among equals.
+//! The open set, in three forms. All give the lowest `f` first, and by default the newest among equals.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -57,20 +57,63 @@ impl OpenSet for Heap {
     }
 }
 
-/// Serves consistent heuristics, in constant time a route.
+/// Serves any `f` below 2³². A route's place in it is one word, which makes it quicker than a [`Heap`].
+#[derive(Default)]
+pub(super) struct LightHeap {
+    /// In the order in which they came.
+    routes: Vec<Route>,
+    /// The greatest goes first: `f` inverted, above the route's number.
+    ranks: BinaryHeap<u64>,
+    /// The best since the last pop, or 0. It is often the next to go, and then never enters the heap.
+    favourite: u64,
+}
+
+impl OpenSet for LightHeap {
+    fn begin(&mut self, _: u64) {
+        self.routes.clear();
+        self.ranks.clear();
+        self.favourite = 0;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, f: u64, route: Route) {
+        let rank = !f << 32 | self.routes.len() as u64;
+        self.routes.push(route);
+        let lesser = self.favourite.min(rank);
+        self.favourite = self.favourite.max(rank);
+        if lesser != 0 {
+            self.ranks.push(lesser);
+        }
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Route> {
+        let rank = match std::mem::take(&mut self.favourite) {
+            0 => self.ranks.pop()?,
+            favourite => match self.ranks.peek_mut() {
+                Some(mut best) if *best > favourite => std::mem::replace(&mut *best, favourite),
+                _ => favourite,
+            },
+        };
+        Some(self.routes[rank as u32 as usize])
+    }
+}
+
+/// Serves consistent heuristics on plain ground, in constant time a route.
 ///
 /// With such a heuristic `f` never falls, and one step raises it by at most two diagonals. So a
 /// small ring with a stack for each value of `f` holds the whole open set.
 pub(super) struct Buckets {
     /// The top of each stack, as an index into `links`. Only meaningful where `filled` has a bit.
     tops: Box<[u32; RING]>,
-    filled: [u64; RING / 64],
+    filled: [u64; WORDS],
     links: Vec<Link>,
     /// The bucket that was last popped from.
     lowest: usize,
 }
 
 const RING: usize = 2048;
+const WORDS: usize = RING / 64;
 const _: () = assert!(2 * Cost::DIAGONAL.0 as usize + 64 < RING);
 const BOTTOM: u32 = u32::MAX;
 
@@ -82,16 +125,18 @@ struct Link {
 
 impl Default for Buckets {
     fn default() -> Self {
-        Self { tops: Box::new([BOTTOM; RING]), filled: [0; RING / 64], links: Vec::new(), lowest: 0 }
+        Self { tops: Box::new([BOTTOM; RING]), filled: [0; WORDS], links: Vec::new(), lowest: 0 }
     }
 }
 
 impl Buckets {
-    #[inline]
+    #[inline(always)]
     fn lowest_filled(&self) -> Option<usize> {
         // The bits below `lowest` in its own word are clear: the ring is too long to wrap that far.
-        let mut words = (0..RING / 64).map(|ahead| (self.lowest / 64 + ahead) % (RING / 64));
-        let word = words.find(|&word| self.filled[word] != 0)?;
+        let (first, mut word) = (self.lowest / 64 % WORDS, self.lowest / 64 % WORDS);
+        while self.filled[word] == 0 {
+            word = Some((word + 1) % WORDS).filter(|&next| next != first)?;
+        }
         Some((word * 64 + self.filled[word].trailing_zeros() as usize) % RING)
     }
 }
@@ -103,17 +148,17 @@ impl OpenSet for Buckets {
         self.lowest = f as usize % RING;
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, f: u64, route: Route) {
         let bucket = f as usize % RING;
         let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
-        let below = if *word & bit == 0 { BOTTOM } else { self.tops[bucket] };
+        let below = std::hint::select_unpredictable(*word & bit == 0, BOTTOM, self.tops[bucket]);
         *word |= bit;
         self.tops[bucket] = self.links.len() as u32;
         self.links.push(Link { route, below });
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<Route> {
         let bucket = self.lowest_filled()?;
         let Link { route, below } = self.links[self.tops[bucket] as usize];

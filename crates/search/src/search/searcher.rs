@@ -1,10 +1,11 @@
 //! The way in: checks a query, and hands it to the right engine.
 
 use super::astar::{Observer, Rating};
+use super::ground_costs::FINER;
 use super::jumps::Jumps;
 use super::moves::{CostlySteps, LabSteps, Moves, Steps};
 use super::nodes::Nodes;
-use super::open_set::{Buckets, Heap, Route};
+use super::open_set::{Buckets, Heap, LightHeap, Route};
 use super::partial::Nearest;
 use super::query::Query;
 use super::walker::Walker;
@@ -31,6 +32,7 @@ pub struct Searcher {
     nodes: Nodes,
     buckets: Buckets,
     heap: Heap,
+    light_heap: LightHeap,
     jumps: Jumps,
     path: Vec<Cell>,
 }
@@ -134,7 +136,7 @@ impl Searcher {
         query: Query,
         observer: &mut impl Observer,
     ) -> (Result<(), NoPath>, u32) {
-        let Self { nodes, buckets, heap, jumps, path } = self;
+        let Self { nodes, buckets, heap, light_heap, jumps, path } = self;
         let Options { engine, algorithm, weight, neighbours, ties, partial_paths, reopens, .. } =
             *query.options;
         let (heuristic, to, is_costly) = (query.options.guide(), query.to, query.is_costly);
@@ -159,12 +161,13 @@ impl Searcher {
                 Cost::ZERO
             },
         };
-        let is_octile = is_consistent && heuristic == Heuristic::Octile;
+        let is_usual =
+            is_consistent && heuristic == Heuristic::Octile && ties == Ties::Newest && !partial_paths;
         let needs_lab_steps = reopens || algorithm.goes_by_age() || query.terrain.has_prices();
         let step_costs = || StepCosts::new(query.options.planned_costs());
         match (engine, query.known) {
-            (Engine::Jps, _) if is_octile => {
-                astar::search(query, octile, (nodes, heap, jumps), observer, path)
+            (Engine::Jps, _) if is_usual => {
+                astar::search(query, octile, (nodes, light_heap, jumps), observer, path)
             }
             (Engine::Jps, _) => astar::search(query, general, (nodes, heap, jumps), observer, path),
             (_, Some(known)) if suits_buckets && !needs_lab_steps => {
@@ -181,6 +184,16 @@ impl Searcher {
                 };
                 search_or_get_near(query, any, (nodes, heap, &mut LabSteps(step_costs())), observer, path)
             }
+            _ if is_costly && is_usual => {
+                let rate = |Route { cell, cost }| plain(cost, Cost(Cost::between(cell, to).0 * FINER));
+                astar::search(
+                    query,
+                    rate,
+                    (nodes, light_heap, &mut CostlySteps(step_costs())),
+                    observer,
+                    path,
+                )
+            }
             _ if is_costly || partial_paths => search_or_get_near(
                 query,
                 general,
@@ -189,7 +202,7 @@ impl Searcher {
                 path,
             ),
             _ if !suits_buckets => astar::search(query, general, (nodes, heap, &mut Steps), observer, path),
-            _ if is_octile => astar::search(query, octile, (nodes, buckets, &mut Steps), observer, path),
+            _ if is_usual => astar::search(query, octile, (nodes, buckets, &mut Steps), observer, path),
             _ => {
                 let rate = |Route { cell, cost }| plain(cost, named(cell));
                 astar::search(query, rate, (nodes, buckets, &mut Steps), observer, path)

@@ -39,6 +39,16 @@ pub(crate) trait Rules: Sync {
     /// Takes up the settings, at the start and after each live change.
     fn retune(&self, world: &mut World, setup: &Setup);
 
+    /// How many cells the first generation has to choose from. Finding out may mean making the land.
+    fn room(&self, setup: &Setup, _seed: u64) -> usize {
+        setup.size().area()
+    }
+
+    /// Whether [`Self::stock`] will succeed with that much room.
+    fn check_room(&self, _setup: &Setup, _room: usize) -> Result<(), Fault> {
+        Ok(())
+    }
+
     /// Puts the first generation into an empty world.
     fn stock(&self, world: &mut World, setup: &Setup) -> Result<(), Fault>;
 

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 
 use bevy_ecs::prelude::*;
 use bevy_tasks::{TaskPool, TaskPoolBuilder};
+use ecosphere_base::deadline::Deadline;
 
 /// Each simulation has its own, since Bevy's global pool is sized once a process.
 #[derive(Resource)]
@@ -12,12 +13,14 @@ pub(crate) struct Workers {
     threads: usize,
     /// Started when first needed, so a small world never starts any.
     helpers: Option<TaskPool>,
+    /// Past it, nobody wants the tick any more.
+    pub deadline: Deadline,
 }
 
 impl Workers {
     /// `threads` includes the calling one.
     pub fn new(threads: NonZeroUsize) -> Self {
-        Self { threads: threads.get(), helpers: None }
+        Self { threads: threads.get(), helpers: None, deadline: Deadline::default() }
     }
 
     /// Does `work` on every batch, in no particular order. Each thread has a scratch space, and takes the next

@@ -125,6 +125,20 @@ impl Scenario {
         self.rules().is_one_to_a_cell()
     }
 
+    /// The cells that its first generation has to choose from. Species' settings make no difference to it.
+    pub fn room(&self) -> usize {
+        self.rules().room(self.setup(), self.seed().unwrap_or_default())
+    }
+
+    /// Whether it can start, given its [room](Self::room).
+    pub fn check_room(&self, room: usize) -> Result<(), ScenarioError> {
+        self.rules().check_room(self.setup(), room).map_err(|fault| self.draft().locate(fault))
+    }
+
+    pub fn is_repeatable(&self) -> bool {
+        self.rules().is_repeatable(self.setup())
+    }
+
     pub fn kinds(&self) -> &[Kind] {
         &self.0.setup.kinds
     }

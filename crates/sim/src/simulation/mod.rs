@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor};
+use ecosphere_base::deadline::Deadline;
 use ecosphere_search::grid::{Size, Terrain};
 
 pub use self::command::Command;
@@ -129,6 +130,12 @@ impl Simulation {
         Self { scenario, world, schedule, restocks, past, void, generated, fed_at, flood, last_event, pets }
     }
 
+    /// A tick in which animals are still planning then is cut short, and halts the run. Setting the threads
+    /// forgets it.
+    pub fn heed(&mut self, deadline: &Deadline) {
+        self.world.resource_mut::<Workers>().deadline = deadline.clone();
+    }
+
     pub fn counts(&self) -> impl Iterator<Item = u32> {
         self.ledger().tallies().iter().map(|tally| tally.alive)
     }
@@ -171,7 +178,7 @@ impl Simulation {
     }
 
     pub fn is_repeatable(&self) -> bool {
-        self.scenario.rules().is_repeatable(self.scenario.setup())
+        self.scenario.is_repeatable()
     }
 
     #[cfg(test)]

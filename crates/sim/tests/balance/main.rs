@@ -4,6 +4,7 @@
 mod handicaps;
 #[path = "../../benches/balance/measure.rs"]
 mod measure;
+mod evolution;
 mod savanna;
 mod wilds;
 

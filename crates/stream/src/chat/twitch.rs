@@ -48,7 +48,7 @@ fn connect(server: Option<&str>, reader: &mut Reader) -> io::Result<Box<dyn Dupl
     };
     cfg_select! {
         target_family = "wasm" => {
-            drop(socket);
+            socket.shutdown(std::net::Shutdown::Both)?;
             Err(io::ErrorKind::Unsupported.into())
         }
         _ => Ok(Box::new(super::tls::secure(socket, HOST)?)),

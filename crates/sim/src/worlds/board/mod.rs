@@ -2,8 +2,11 @@
 //!
 //! A world of this kind implements [`BoardGame`], and gets the rest of [`Rules`] from here.
 
+mod bodies;
 mod pieces;
+mod roll;
 mod saving;
+mod squares;
 #[cfg(test)]
 pub(super) mod testing;
 
@@ -12,12 +15,12 @@ use ecosphere_base::random::{Dice, Purpose};
 use ecosphere_search::grid::Cell;
 use ecosphere_search::grid::lattice::Lattice;
 
-pub(super) use self::pieces::{Board, Clocks, Piece, Pieces};
-use self::pieces::{Parent, Place};
+pub(super) use self::bodies::{Body, Clocks, living};
+pub(super) use self::pieces::{Pieces, Table, play};
+pub(super) use self::roll::Reading;
+pub(super) use self::squares::{Board, Piece};
 use crate::model::scene::{Figure, Gauge, Portrait, Scene, Watch, middle};
-use crate::model::{
-    About, Clock, Creature, Id, Kind, Ledger, Newcomer, Rules, Schema, Setup, Species, Tally,
-};
+use crate::model::{About, Clock, Creature, Id, Kind, Newcomer, Rules, Schema, Setup, Species, Tally};
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Values};
 
@@ -25,7 +28,8 @@ use crate::settings::{Fault, Values};
 pub(super) trait BoardGame: Sync {
     const ABOUT: &'static About;
     /// The settings that its systems read.
-    type Tuning: Resource;
+    type Tuning: Resource + Clone;
+    const READING: Reading = Reading::ByRow;
     /// A species that stays for ever once it fills the board.
     const IMMORTAL: Option<Species> = None;
 
@@ -35,7 +39,7 @@ pub(super) trait BoardGame: Sync {
     fn add_systems(tick: &mut Schedule, setup: &Setup);
 
     /// The clocks of a creature that was not born here.
-    fn first_clocks(_world: &World, _species: Species, _dice: &mut Dice) -> Clocks {
+    fn first_clocks(_tuning: &Self::Tuning, _clock: Clock, _species: Species, _dice: &mut Dice) -> Clocks {
         Clocks::default()
     }
 
@@ -72,6 +76,22 @@ fn initial_counts(setup: &Setup) -> Vec<u32> {
     setup.kinds.iter().map(|kind| count(kind).expect("every species has an initial count") as u32).collect()
 }
 
+/// Returns the last, unless its cell was taken.
+fn add_all<G: BoardGame>(
+    world: &mut World,
+    newcomers: impl IntoIterator<Item = Newcomer>,
+) -> Option<Creature> {
+    let tuning = world.resource::<G::Tuning>().clone();
+    let add = |pieces: &mut Pieces, newcomer: Newcomer| {
+        let creature = pieces.board.is_empty(newcomer.cell).then(|| pieces.ledger.admit(newcomer))?;
+        let mut dice = pieces.clock.draw(Purpose::Newcomer).and(creature.id).dice();
+        let clocks = G::first_clocks(&tuning, pieces.clock, creature.species, &mut dice);
+        pieces.put(Body::new(creature, clocks, Id::NONE));
+        Some(creature)
+    };
+    play(world, |pieces| newcomers.into_iter().fold(None, |_, newcomer| add(pieces, newcomer)))
+}
+
 impl<G: BoardGame> Rules for G {
     fn about(&self) -> &'static About {
         G::ABOUT
@@ -100,7 +120,8 @@ impl<G: BoardGame> Rules for G {
     }
 
     fn prepare(&self, world: &mut World, tick: &mut Schedule, setup: &Setup) {
-        world.insert_resource(Board::new(G::lattice(setup)));
+        world.insert_resource(Board::new(G::lattice(setup), G::READING));
+        world.init_resource::<bodies::SpareRows>();
         G::add_systems(tick, setup);
     }
 
@@ -110,31 +131,25 @@ impl<G: BoardGame> Rules for G {
 
     fn stock(&self, world: &mut World, setup: &Setup) -> Result<(), Fault> {
         let mut dice = world.resource::<Clock>().draw(Purpose::Stocking).dice();
-        for (species, cell) in G::arrange(G::lattice(setup), &initial_counts(setup), &mut dice) {
-            self.add(world, Newcomer::new(species, cell));
-        }
+        let first = G::arrange(G::lattice(setup), &initial_counts(setup), &mut dice);
+        add_all::<G>(world, first.into_iter().map(|(species, cell)| Newcomer::new(species, cell)));
         Ok(())
     }
 
     fn creatures(&self, world: &mut World) -> Vec<Creature> {
-        world.resource::<Board>().pieces().map(Piece::creature).collect()
+        living(world).map(Body::creature).collect()
     }
 
     fn add(&self, world: &mut World, newcomer: Newcomer) -> Option<Creature> {
-        if !world.resource::<Board>().is_empty(newcomer.cell) {
-            return None;
-        }
-        let creature = world.resource_mut::<Ledger>().admit(newcomer);
-        let mut dice = world.resource::<Clock>().draw(Purpose::Newcomer).and(creature.id).dice();
-        let clocks = G::first_clocks(world, creature.species, &mut dice);
-        Pieces(world).spawn(creature, clocks, Parent(Id::NONE));
-        Some(creature)
+        add_all::<G>(world, [newcomer])
     }
 
     fn remove(&self, world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> Vec<Creature> {
-        let found: Vec<Piece> =
-            world.resource::<Board>().pieces().filter(|piece| doomed(&piece.creature())).collect();
-        found.into_iter().map(|piece| Pieces(world).lift(piece)).collect()
+        play(world, |pieces| {
+            let mut found = pieces.board.all(None);
+            found.retain(|&piece| doomed(&pieces.creature(piece)));
+            found.into_iter().map(|piece| pieces.lift(piece)).collect()
+        })
     }
 
     fn save(&self, world: &mut World) -> record::State {
@@ -146,20 +161,19 @@ impl<G: BoardGame> Rules for G {
     }
 
     fn scene(&self, world: &mut World, watch: &Watch) -> Scene {
-        let mut pieces = world.query::<(&Id, &Species, &Place, &Clocks, &Parent)>();
-        let (size, tick) = (world.resource::<Board>().lattice.size, world.resource::<Clock>().tick);
-        let mut scene = Scene { size, ..Scene::default() };
-        for (&id, &species, place, &clocks, parent) in pieces.iter(world) {
-            let [x, y] = middle(place.cell);
-            let (dx, dy) = if place.moved_at == tick { place.step } else { (0, 0) };
-            let figure = Figure::stepping(id, species, [x, y], [x - f32::from(dx), y - f32::from(dy)]);
-            scene.figures.extend(watch.region.contains(place.cell).then_some(figure));
-            if watch.selected == Some(id) {
-                let (habits, gauges) = G::describe(world, species, clocks);
-                let relations =
-                    (parent.0 != Id::NONE).then_some(("Parent", parent.0, species)).into_iter().collect();
-                scene.portrait = Some(Portrait { relations, ..Portrait::new(figure, habits, gauges) });
-            }
+        let (lattice, tick) = (world.resource::<Board>().lattice, world.resource::<Clock>().tick);
+        let figure = |body: &Body| {
+            let [x, y] = middle(body.cell);
+            let (dx, dy) = if body.left.1 == tick { body.step(lattice) } else { (0, 0) };
+            Figure::stepping(body.id, body.species, [x, y], [x - f32::from(dx), y - f32::from(dy)])
+        };
+        let figures = living(world).filter(|body| watch.region.contains(body.cell)).map(figure).collect();
+        let mut scene = Scene { size: lattice.size, figures, ..Scene::default() };
+        let selected = watch.selected.and_then(|id| living(world).find(|body| body.id == id).copied());
+        if let Some(body @ Body { species, clocks, parent, .. }) = selected {
+            let (habits, gauges) = G::describe(world, species, clocks);
+            let relations = (parent != Id::NONE).then_some(("Parent", parent, species)).into_iter().collect();
+            scene.portrait = Some(Portrait { relations, ..Portrait::new(figure(&body), habits, gauges) });
         }
         scene
     }

@@ -2,7 +2,7 @@
 
 use ecosphere_search::grid::Cell;
 
-use super::{Board, Clocks, Pieces};
+use super::{Board, Clocks, play};
 use crate::model::{Newcomer, Species};
 use crate::simulation::Command;
 use crate::testing::{marks, start};
@@ -35,20 +35,17 @@ pub fn drawn_whole(scenario: &str, symbols: &str, drawing: &str, changes: &str) 
 }
 
 pub fn set_clocks(world: &mut Simulation, cell: Cell, clocks: Clocks) {
-    let mut pieces = Pieces(world.world());
-    *pieces.clocks(pieces.board().at(cell).unwrap()) = clocks;
+    play(world.world(), |pieces| *pieces.clocks(pieces.board().at(cell).unwrap()) = clocks);
 }
 
 pub fn clocks(world: &mut Simulation, cell: Cell) -> Clocks {
-    let mut pieces = Pieces(world.world());
-    *pieces.clocks(pieces.board().at(cell).unwrap())
+    play(world.world(), |pieces| *pieces.clocks(pieces.board().at(cell).unwrap()))
 }
 
 /// The whole board, as a drawing.
 pub fn picture(world: &mut Simulation, symbols: &str) -> String {
     let board = world.world().resource::<Board>();
-    let mark =
-        |cell: Cell| board.species_at(cell).map_or(b'.', |species| symbols.as_bytes()[species.index()]);
+    let mark = |cell: Cell| board.at(cell).map_or(b'.', |piece| symbols.as_bytes()[piece.species().index()]);
     let marks: Vec<u8> = board.lattice.size.cells().map(mark).collect();
     String::from_utf8(marks.chunks(board.lattice.size.width.into()).collect::<Vec<_>>().join(&b' ')).unwrap()
 }

@@ -7,7 +7,7 @@ mod tests;
 use bevy_ecs::prelude::*;
 use ecosphere_search::grid::lattice::{Edges, FOUR, Lattice};
 
-use super::board::{BoardGame, Clocks};
+use super::board::{BoardGame, Clocks, Reading};
 use crate::model::scene::Gauge;
 use crate::model::{About, Kind, Role, Schema, Setup, Species};
 use crate::settings::{Group, settings};
@@ -45,7 +45,7 @@ settings! {
     }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Times {
     /// By species.
     breed: [u32; 2],
@@ -64,6 +64,7 @@ impl BoardGame for Doodlebugs {
         has_vitals: false,
     };
     type Tuning = Times;
+    const READING: Reading = Reading::ByColumn;
     const IMMORTAL: Option<Species> = Some(ANT);
 
     fn schema() -> Schema {
@@ -83,7 +84,7 @@ impl BoardGame for Doodlebugs {
     }
 
     fn add_systems(tick: &mut Schedule, _: &Setup) {
-        tick.add_systems((phases::move_doodlebugs, phases::move_ants, phases::starve, phases::breed).chain());
+        tick.add_systems(phases::tick);
     }
 
     fn describe(world: &World, species: Species, clocks: Clocks) -> (&'static str, Vec<Gauge>) {

@@ -1,18 +1,16 @@
 //! The spatial index of animals, rebuilt at the start of each tick.
 //!
-//! Each species has a grid of buckets, and each bucket a linked list. A rebuild touches only the
-//! buckets in use, so it costs the same on any size of map.
+//! A question is asked of a small circle first and then of wider ones, so that in a crowd its cost does not
+//! grow with all that is in sight.
 
 use bevy_ecs::prelude::*;
 use ecosphere_base::random::Draw;
-use ecosphere_search::grid::Size;
+use ecosphere_search::grid::{Cell, Size};
 
+use super::buckets::Buckets;
 use super::position::{Distance, Position};
-use super::species::SpeciesSet;
-use crate::model::{Id, Species};
-
-/// A bucket is 8 cells on a side, about the width of an animal's view.
-const BUCKET_SHIFT: u32 = 16 + 3;
+use super::species::{SpeciesSet, SpeciesTable};
+use crate::model::{Id, Ledger, Species};
 
 /// An animal as others see it.
 #[derive(Clone, Copy)]
@@ -23,41 +21,40 @@ pub(super) struct Sighting {
     pub position: Position,
 }
 
-struct Entry {
-    animal: Sighting,
-    /// The next entry of the same bucket, counted from 1. The list ends at 0.
-    next: u32,
-}
-
 #[derive(Resource)]
 pub(super) struct AnimalIndex {
-    buckets: Size,
-    /// The first entry of each bucket of each species, counted from 1.
-    heads: Vec<u32>,
-    entries: Vec<Entry>,
+    size: Size,
+    /// By species.
+    buckets: Vec<Buckets>,
 }
 
 pub(super) fn index_animals(
     mut index: ResMut<AnimalIndex>,
+    (ledger, species_table): (Res<Ledger>, Res<SpeciesTable>),
     animals: Query<(Entity, &Id, &Species, &Position)>,
 ) {
-    let index = &mut *index;
-    while let Some(Entry { animal, .. }) = index.entries.pop() {
-        let bucket = index.bucket_of(&animal);
-        index.heads[bucket] = 0;
+    let AnimalIndex { size, buckets } = &mut *index;
+    for (species, traits) in species_table.iter() {
+        buckets[species.index()]
+            .begin(*size, if traits.is_plant() { 0 } else { ledger.alive(species) as usize });
     }
     for (entity, &id, &species, &position) in &animals {
-        let animal = Sighting { entity, id, species, position };
-        let bucket = index.bucket_of(&animal);
-        index.entries.push(Entry { animal, next: index.heads[bucket] });
-        index.heads[bucket] = index.entries.len() as u32;
+        buckets[species.index()].add(Sighting { entity, id, species, position });
     }
 }
 
 impl AnimalIndex {
     pub fn new(size: Size, species: usize) -> Self {
-        let buckets = Size::new(size.width.div_ceil(8), size.height.div_ceil(8));
-        Self { buckets, heads: vec![0; buckets.area() * species], entries: Vec::new() }
+        Self { size, buckets: std::iter::repeat_with(Buckets::default).take(species).collect() }
+    }
+
+    /// The radii of the circles to look through for `kinds`. The last is `range`.
+    pub fn circles(&self, range: Distance, kinds: SpeciesSet) -> impl Iterator<Item = Distance> + use<> {
+        let first = kinds.iter().map(|species| self.buckets[species.index()].side()).min().unwrap_or(range);
+        let or_all = move |radius: Distance| if 3 * radius.0 < range.0 { radius } else { range };
+        std::iter::successors(Some(or_all(first)), move |&radius| {
+            (radius < range).then(|| or_all(radius + radius))
+        })
     }
 
     /// Visits each animal of `kinds` within `range`, in no particular order.
@@ -68,39 +65,12 @@ impl AnimalIndex {
         kinds: SpeciesSet,
         mut visit: impl FnMut(&Sighting, Distance),
     ) {
-        self.first_within(from, range, kinds, |animal, distance| {
-            visit(animal, distance);
-            false
-        });
-    }
-
-    /// Any animal of `kinds` within `range` that passes `test`.
-    fn first_within(
-        &self,
-        from: Position,
-        range: Distance,
-        kinds: SpeciesSet,
-        mut test: impl FnMut(&Sighting, Distance) -> bool,
-    ) -> Option<(Sighting, Distance)> {
-        let span = |middle: i32, buckets: u16| {
-            let last = ((middle + range.0) >> BUCKET_SHIFT).min(i32::from(buckets) - 1);
-            ((middle - range.0).max(0) >> BUCKET_SHIFT) as usize..last as usize + 1
-        };
         for species in kinds.iter() {
-            for row in span(from.y, self.buckets.height) {
-                let heads = &self.heads[self.bucket(species, 0, row)..][span(from.x, self.buckets.width)];
-                for mut link in heads.iter().copied() {
-                    while let Some(entry) = self.entries.get((link as usize).wrapping_sub(1)) {
-                        let distance = from.distance(entry.animal.position);
-                        if distance <= range && test(&entry.animal, distance) {
-                            return Some((entry.animal, distance));
-                        }
-                        link = entry.next;
-                    }
-                }
-            }
+            self.buckets[species.index()].first_within(from, range, |animal, distance| {
+                visit(animal, distance);
+                false
+            });
         }
-        None
     }
 
     /// The nearest animal of `kinds` within `range` that passes `test`. `draw` settles a tie.
@@ -112,8 +82,20 @@ impl AnimalIndex {
         draw: Draw,
         test: impl Fn(&Sighting) -> bool,
     ) -> Option<(Sighting, Distance)> {
+        self.circles(range, kinds).find_map(|radius| self.nearest_at_once(from, radius, kinds, draw, &test))
+    }
+
+    /// The same, for one of the [circles](Self::circles).
+    pub fn nearest_at_once(
+        &self,
+        from: Position,
+        radius: Distance,
+        kinds: SpeciesSet,
+        draw: Draw,
+        test: impl Fn(&Sighting) -> bool,
+    ) -> Option<(Sighting, Distance)> {
         let mut best: Option<(Sighting, Distance)> = None;
-        self.each_within(from, range, kinds, |animal, distance| {
+        self.each_within(from, radius, kinds, |animal, distance| {
             let beats = |(rival, gap): (Sighting, Distance)| {
                 distance < gap || distance == gap && draw.and(animal.id) < draw.and(rival.id)
             };
@@ -126,7 +108,25 @@ impl AnimalIndex {
 
     /// Whether any of `kinds` is within `range`, other than the animal `besides`.
     pub fn has_any(&self, from: Position, range: Distance, kinds: SpeciesSet, besides: Id) -> bool {
-        self.first_within(from, range, kinds, |animal, _| animal.id != besides).is_some()
+        self.circles(range, kinds).any(|radius| {
+            let mut buckets = kinds.iter().map(|species| &self.buckets[species.index()]);
+            buckets
+                .any(|buckets| buckets.first_within(from, radius, |animal, _| animal.id != besides).is_some())
+        })
+    }
+
+    /// Whether every spot farther than `radius` from `from` is nearer to some animal of `kinds`, other than
+    /// `besides`.
+    ///
+    /// The spots at that radius form an octagon, each within 0.42 radii of a corner. So an animal within half
+    /// the radius of every corner is nearer to them, and to all beyond. A corner that is off
+    /// the map is moved onto it, which takes it no farther from any spot that is.
+    pub fn is_ringed(&self, from: Position, radius: Distance, kinds: SpeciesSet, besides: Id) -> bool {
+        let far = Position::middle_of(Cell::new(self.size.width - 1, self.size.height - 1)).corner_beyond();
+        from.octagon(radius).into_iter().all(|Position { x, y }| {
+            let on_the_map = Position { x: x.clamp(0, far.x), y: y.clamp(0, far.y) };
+            self.has_any(on_the_map, Distance(radius.0 / 2), kinds, besides)
+        })
     }
 
     /// One particular animal, if it is within `range`.
@@ -137,14 +137,6 @@ impl AnimalIndex {
         id: Id,
         species: Species,
     ) -> Option<(Sighting, Distance)> {
-        self.first_within(from, range, SpeciesSet::of(species), |animal, _| animal.id == id)
-    }
-
-    fn bucket_of(&self, Sighting { species, position, .. }: &Sighting) -> usize {
-        self.bucket(*species, (position.x >> BUCKET_SHIFT) as usize, (position.y >> BUCKET_SHIFT) as usize)
-    }
-
-    fn bucket(&self, species: Species, column: usize, row: usize) -> usize {
-        species.index() * self.buckets.area() + row * usize::from(self.buckets.width) + column
+        self.buckets[species.index()].find(from, range, id)
     }
 }

@@ -5,7 +5,7 @@ use ecosphere_search::search::{NoPath, Outcome};
 
 use super::components::{Activity, Animal, Flight, Gait, LastSearch, Mind, Route, Stride, Thought};
 use super::position::Position;
-use crate::model::{Id, Saved, Species, same_variants};
+use crate::model::{Chase, Id, Saved, Species, same_variants};
 use crate::save_file::record;
 
 same_variants!(Gait: Still, Walk, Run, Burst);
@@ -72,7 +72,7 @@ impl Saved for Mind {
     fn to_record(&self) -> record::Mind {
         record::Mind {
             activity: self.activity.to_record(),
-            chase: self.chase.to_record(),
+            chase: self.chase.as_deref().copied().to_record(),
             fatigue: self.fatigue,
             gave_up_until: self.gave_up_until,
             bearing: self.bearing,
@@ -84,7 +84,7 @@ impl Saved for Mind {
     fn from_record(saved: record::Mind) -> Self {
         Self {
             activity: Activity::from_record(saved.activity),
-            chase: Saved::from_record(saved.chase),
+            chase: Option::<Chase>::from_record(saved.chase).map(Box::new),
             fatigue: saved.fatigue,
             gave_up_until: saved.gave_up_until,
             bearing: saved.bearing,

@@ -35,6 +35,8 @@ pub(super) struct Family {
     /// [`Id::NONE`] for the first generation.
     pub parent: Id,
     pub offspring: u32,
+    /// Where a plant stands. A component of its own would cost three times the memory. An animal's means nothing.
+    pub home: Cell,
 }
 
 /// What plants and animals have in common.
@@ -49,11 +51,7 @@ pub(super) struct Body {
     pub family: Family,
 }
 
-/// The cell on which a plant stands.
-#[derive(Component, Clone, Copy)]
-pub(super) struct Rooted(pub Cell);
-
-/// What only animals have.
+/// What only animals have. A plant is a body alone.
 #[derive(Bundle, Clone)]
 pub(super) struct Animal {
     pub position: Position,
@@ -141,7 +139,7 @@ impl Route {
 pub(super) struct Mind {
     pub activity: Activity,
     /// Present exactly while the activity is [`Activity::Chasing`].
-    pub chase: Option<Chase>,
+    pub chase: Option<Box<Chase>>,
     /// Ticks of running after prey that it has not yet rested off.
     pub fatigue: u32,
     /// It found no path to food, and does not look for any before this.
@@ -201,15 +199,13 @@ pub(super) struct Identity {
     energy: &'static Energy,
     age: &'static Age,
     lifespan: &'static Lifespan,
-    place: AnyOf<(&'static Rooted, &'static Position)>,
+    family: &'static Family,
+    position: Option<&'static Position>,
 }
 
 impl IdentityItem<'_, '_> {
     pub fn creature(&self) -> Creature {
-        let cell = match self.place {
-            (Some(rooted), _) => rooted.0,
-            (None, position) => position.expect("`AnyOf` gives at least one").cell(),
-        };
+        let cell = self.position.map_or_else(|| self.family.home, |position| position.cell());
         let vitals = Vitals { energy: self.energy.0, age: self.age.0, lifespan: self.lifespan.0 };
         Creature { id: *self.id, species: *self.species, cell, vitals: Some(vitals) }
     }

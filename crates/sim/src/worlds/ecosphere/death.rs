@@ -66,7 +66,7 @@ impl Removals<'_, '_> {
             self.plant_index.uproot(creature.cell);
             self.husks.keep(entity);
         } else {
-            let chase = minds.get(entity).ok().and_then(|mind| mind.chase);
+            let chase = minds.get(entity).ok().and_then(|mind| mind.chase.as_deref().copied());
             self.ledger.chases.extend(chase.map(|chase| (chase, ChaseEnd::Interrupted)));
             self.commands.entity(entity).despawn();
         }

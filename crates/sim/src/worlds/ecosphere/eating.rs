@@ -1,5 +1,7 @@
 //! E3 and E5 to E7: whoever is hungry eats one thing that is within reach.
 
+use std::collections::HashMap;
+
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use ecosphere_base::random::Draw;
@@ -37,6 +39,9 @@ pub(super) fn eat(
 ) {
     let finder = FoodFinder { species_table: &species_table, land: &land, animal_index: &animal_index };
     let mut eaten = EntityHashSet::new();
+    let chases = removals.ledger.chases.iter().enumerate();
+    let given_up: HashMap<_, _> =
+        chases.map(|(place, (chase, _))| ((chase.hunter.0, chase.prey.0), place)).collect();
     claims.0.sort_unstable_by_key(|claim| claim.turn);
     for claim in claims.0.drain(..) {
         if !eaten.contains(&claim.eater)
@@ -51,6 +56,13 @@ pub(super) fn eat(
             let (energy, mind, route) = eaters.get_mut(claim.eater).expect("an eater is an animal");
             let eater_parts = (energy.into_inner(), mind.into_inner(), route.into_inner());
             feed(eater_parts, eater, food, &species_table, *clock, &mut removals.ledger);
+            // The chase that it is on, or one given up earlier in the tick with the prey already within reach.
+            let chases = &mut removals.ledger.chases;
+            let is_this = |(chase, _): &(Chase, _)| (chase.hunter.0, chase.prey.0) == (eater.id, food.id);
+            let latest = chases.last().is_some_and(is_this).then(|| chases.len() - 1);
+            if let Some(place) = latest.or_else(|| given_up.get(&(eater.id, food.id)).copied()) {
+                chases[place].1 = ChaseEnd::Caught;
+            }
         }
     }
 }
@@ -108,10 +120,5 @@ fn feed(
     route.follow(if steps_onto_meal { std::slice::from_ref(&prey.cell) } else { &[] });
 
     ledger.meal(prey, eater, Some(gain));
-    ledger.chases.extend(mind.chase.take().map(|chase| (chase, ChaseEnd::Switched)));
-    // This also corrects a chase given up earlier in the tick, with the prey already within reach.
-    let is_this_chase = |chase: &Chase| (chase.hunter.0, chase.prey.0) == (eater.id, prey.id);
-    if !is_plant && let Some((_, end)) = ledger.chases.iter_mut().rfind(|(chase, _)| is_this_chase(chase)) {
-        *end = ChaseEnd::Caught;
-    }
+    ledger.chases.extend(mind.chase.take().map(|chase| (*chase, ChaseEnd::Switched)));
 }

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use ecosphere_base::random::Purpose;
 use ecosphere_search::grid::{Cell, Ground};
 
-use super::components::{Activity, Animal, Body, Identity, Mind, Rooted, Route, Stride};
+use super::components::{Activity, Animal, Body, Identity, Mind, Route, Stride};
 use super::death::Removals;
 use super::plant_index::PlantIndex;
 use super::position::Position;
@@ -32,7 +32,7 @@ pub(super) fn add(world: &mut World, newcomer: Newcomer) -> Option<Creature> {
     let traits = &world.resource::<SpeciesTable>()[creature.species];
     let body = reproduction::body_of(creature, vitals, Id::NONE, traits, *world.resource());
     if traits.is_plant() {
-        plant(world, body, creature.cell);
+        plant(world, body);
     } else {
         release(world, body, Animal::standing_in(creature.cell));
     }
@@ -47,9 +47,9 @@ pub(super) fn release(world: &mut World, body: Body, animal: Animal) {
     };
 }
 
-pub(super) fn plant(world: &mut World, body: Body, cell: Cell) {
-    let entity = world.spawn((body, Rooted(cell))).id();
-    world.resource_mut::<PlantIndex>().sow(cell, body.species, entity);
+pub(super) fn plant(world: &mut World, body: Body) {
+    let entity = world.spawn(body).id();
+    world.resource_mut::<PlantIndex>().sow(body.family.home, body.species, entity);
 }
 
 pub(super) fn remove(world: &mut World, doomed: &dyn Fn(&Creature) -> bool) -> Vec<Creature> {

@@ -15,7 +15,7 @@ use super::position::Distance;
 /// How much farther than it will run an animal looks.
 const FORESIGHT: f64 = 1.5;
 /// Hunters beyond the nearest few do not change which way is best.
-const HUNTERS_HEEDED: usize = 6;
+pub(super) const HUNTERS_HEEDED: usize = 6;
 /// Cells. Refuges nearer than this to the map's edge are worth less, or herds would collect there.
 const EDGE_SHYNESS: u16 = 6;
 
@@ -43,8 +43,11 @@ impl EscapeSearch {
 
     /// Finds the best way for prey in `start` that means to run `length` cells.
     pub fn survey(&mut self, terrain: &Terrain, start: Cell, length: f64, slowing: Slowing, draw: Draw) {
+        if self.hunters.len() > HUNTERS_HEEDED {
+            self.hunters.select_nth_unstable(HUNTERS_HEEDED);
+            self.hunters.truncate(HUNTERS_HEEDED);
+        }
         self.hunters.sort_unstable();
-        self.hunters.truncate(HUNTERS_HEEDED);
         let size = terrain.size();
         let reach = (length * FORESIGHT) as u16;
         let farthest_hunter = self.hunters.last().map_or(0, |(gap, _)| gap.cells() as u16);

@@ -5,7 +5,7 @@ use ecosphere_search::search::GroundCosts;
 
 use super::animal_index::Sighting;
 use super::components::{Activity, Flight};
-use super::escape::Slowing;
+use super::escape::{HUNTERS_HEEDED, Slowing};
 use super::planning::Planner;
 use super::position::Distance;
 use super::thinking::Pondered;
@@ -85,11 +85,17 @@ impl Planner<'_> {
     /// Leaves it with a route to safety, or with none if it is cornered.
     fn choose_refuge(&mut self, hunter: Species) {
         let (instincts, draw) = (self.instincts, self.draw(Purpose::Flight));
-        let hunters = self.scratch.escape.hunters();
-        let range = instincts.sight + Distance::from_cells(instincts.fleeing.wariness);
-        self.around.animal_index.each_within(self.position, range, instincts.hunted_by, |other, gap| {
-            hunters.extend((other.id != self.id).then_some((gap, other.position.cell())));
-        });
+        let (index, range) =
+            (&self.around.animal_index, instincts.sight + Distance::from_cells(instincts.fleeing.wariness));
+        for radius in index.circles(range, instincts.hunted_by) {
+            let hunters = self.scratch.escape.hunters();
+            index.each_within(self.position, radius, instincts.hunted_by, |other, gap| {
+                hunters.extend((other.id != self.id).then_some((gap, other.position.cell())));
+            });
+            if hunters.len() >= HUNTERS_HEEDED {
+                break;
+            }
+        }
         let (terrain, search) = (&*self.around.land.0, &instincts.search);
         let of_hunters = self.around.species_table.instincts(hunter).search.ground_costs;
         let slowing = Slowing {

@@ -1,6 +1,6 @@
 //! E4 and E7: a hungry animal goes for the nearest food.
 
-use ecosphere_base::random::Purpose;
+use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::Cell;
 
 use super::animal_index::Sighting;
@@ -8,6 +8,7 @@ use super::components::Activity;
 use super::planning::Planner;
 use super::position::Distance;
 use super::settings::TOP_SPEED;
+use super::species::Instincts;
 use crate::model::{Chase, ChaseEnd};
 
 #[derive(Clone, Copy)]
@@ -91,7 +92,7 @@ impl Planner<'_> {
             return false;
         };
         let fresh = Chase::new(self.now(), (self.id, self.species), (prey.id, prey.species));
-        self.mind.chase.get_or_insert(fresh).prey = fresh.prey;
+        self.mind.chase.get_or_insert_with(|| fresh.into()).prey = fresh.prey;
         self.mind.activity = Activity::Chasing(prey.id, prey.species);
         true
     }
@@ -130,10 +131,23 @@ impl Planner<'_> {
         let (around, instincts, draw) = (self.around, self.instincts, self.draw(Purpose::Target));
         let plant =
             around.plant_index.nearest(self.position.cell(), range, instincts.eats_plants, draw, |_| true);
+        Food::nearer(plant, self.nearest_prey(range, draw), || draw.fraction() < 0.5)
+    }
+
+    fn nearest_prey(&self, range: Distance, draw: Draw) -> Option<(Sighting, Distance)> {
+        let (index, &Instincts { eats_animals, kind, .. }) = (&self.around.animal_index, self.instincts);
         let is_fair_game = |prey: &Sighting| prey.id != self.id && !self.leaves_to_a_rival(prey);
-        let animal =
-            around.animal_index.nearest(self.position, range, instincts.eats_animals, draw, is_fair_game);
-        Food::nearer(plant, animal, || draw.fraction() < 0.5)
+        // A rival that is itself the prey is no reason to give way.
+        let may_be_ringed = self.instincts.rivalry.gives_way && !kind.meets(eats_animals);
+        for radius in index.circles(range, eats_animals) {
+            let found = index.nearest_at_once(self.position, radius, eats_animals, draw, is_fair_game);
+            if found.is_some()
+                || may_be_ringed && radius < range && index.is_ringed(self.position, radius, kind, self.id)
+            {
+                return found;
+            }
+        }
+        None
     }
 
     fn leaves_to_a_rival(&self, prey: &Sighting) -> bool {
@@ -146,7 +160,7 @@ impl Planner<'_> {
     /// It was in sight a tick ago, so if it lives it is at most two top strides beyond that now.
     fn prey_still_lives(&self) -> bool {
         let range = self.instincts.sight + Distance::from_cells(4.0 * TOP_SPEED);
-        let prey = self.mind.chase.map(|chase| chase.prey);
+        let prey = self.mind.chase.as_ref().map(|chase| chase.prey);
         prey.is_some_and(|(id, species)| {
             self.around.animal_index.find(self.position, range, id, species).is_some()
         })
@@ -169,7 +183,7 @@ impl Planner<'_> {
         if begins {
             self.end_chase(ChaseEnd::Switched);
             let (hunter, prey) = ((self.id, self.species), (prey.id, prey.species));
-            self.mind.chase = Some(Chase::new(self.now(), hunter, prey));
+            self.mind.chase = Some(Chase::new(self.now(), hunter, prey).into());
         }
         self.mind.activity = if runs { chasing } else { Activity::Stalking(prey.id, prey.species) };
         let has_route = self.head_for(prey.position.cell());

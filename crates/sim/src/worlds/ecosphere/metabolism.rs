@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::components::{Energy, Gait, Rooted, Stride};
+use super::components::{Energy, Gait, Stride};
 use super::species::{Habit, SpeciesTable};
 use super::speed::{SWEEP, tables};
 use crate::model::{Species, Workers};
@@ -10,7 +10,7 @@ use crate::model::{Species, Workers};
 pub(super) fn grow_plants(
     species_table: Res<SpeciesTable>,
     mut workers: ResMut<Workers>,
-    mut plants: Query<(&Species, &mut Energy), With<Rooted>>,
+    mut plants: Query<(&Species, &mut Energy), Without<Stride>>,
 ) {
     // A slot for every value of a species' byte spares the loop its bounds check.
     let mut rates = [(0, 0); 256];

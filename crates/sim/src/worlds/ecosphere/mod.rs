@@ -9,6 +9,7 @@
 mod ageing;
 mod animal_index;
 mod animal_records;
+mod buckets;
 mod components;
 mod death;
 mod eating;
@@ -133,6 +134,14 @@ impl Rules for Ecosphere {
 
     fn retune(&self, world: &mut World, setup: &Setup) {
         editing::retune(world, SpeciesTable::new(setup));
+    }
+
+    fn room(&self, setup: &Setup, seed: u64) -> usize {
+        stocking::terrain(setup, seed).room() as usize
+    }
+
+    fn check_room(&self, setup: &Setup, room: usize) -> Result<(), Fault> {
+        settings::check_room(setup, room, "open cells")
     }
 
     fn stock(&self, world: &mut World, setup: &Setup) -> Result<(), Fault> {

@@ -18,7 +18,7 @@ use super::plant_index::PlantIndex;
 use super::position::Position;
 use super::species::{Instincts, SpeciesTable};
 use super::speed::{optional, tables};
-use crate::model::{Chase, ChaseEnd, Clock, Helm, Id, Land, Ledger, Species, Work, Workers};
+use crate::model::{Chase, ChaseEnd, Clock, Halted, Helm, Id, Land, Ledger, Species, Work, Workers};
 
 /// Fewer animals than this plan faster than another thread wakes up.
 const BATCH: usize = 700;
@@ -44,6 +44,7 @@ pub(super) struct Scratch {
     pub work: [Work; Species::LIMIT],
     ended: Vec<(Chase, ChaseEnd)>,
     claims: Vec<Claim>,
+    is_cut_short: bool,
 }
 
 type Planned<'a> =
@@ -57,9 +58,10 @@ pub(super) fn plan(
     mut ledger: ResMut<Ledger>,
     mut claims: ResMut<Claims>,
     mut scratches: Local<Vec<Scratch>>,
+    mut commands: Commands,
 ) {
     let (around, meal_draw) = (&around, around.clock.draw(Purpose::Meal));
-    let steered = around.helm.steered();
+    let (steered, deadline) = (around.helm.steered(), workers.deadline.clone());
     let finder = FoodFinder {
         species_table: &around.species_table,
         land: &around.land,
@@ -79,6 +81,9 @@ pub(super) fn plan(
         );
         workers.share_out(batches, &mut scratches, |batch, scratch| {
             for (&eater, &id, &species, &energy, &position, nature, mind, route) in multizip(batch) {
+                if deadline.has_passed() {
+                    return scratch.is_cut_short = true;
+                }
                 let instincts = around.species_table.instincts_of(species, nature);
                 let is_hungry = around.species_table[species].is_hungry(energy);
                 let mut planner = Planner {
@@ -111,6 +116,9 @@ pub(super) fn plan(
         });
     }
     for scratch in scratches.iter_mut() {
+        if scratch.is_cut_short {
+            commands.insert_resource(Halted("a long tick was cut short, so start again".into()));
+        }
         claims.0.append(&mut scratch.claims);
         ledger.chases.append(&mut scratch.ended);
         for (species, _) in around.species_table.iter() {
@@ -162,6 +170,6 @@ impl Planner<'_> {
     }
 
     pub fn end_chase(&mut self, end: ChaseEnd) {
-        self.scratch.ended.extend(self.mind.chase.take().map(|chase| (chase, end)));
+        self.scratch.ended.extend(self.mind.chase.take().map(|chase| (*chase, end)));
     }
 }

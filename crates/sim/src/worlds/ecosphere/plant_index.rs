@@ -7,9 +7,9 @@ use ecosphere_base::random::Draw;
 use ecosphere_search::grid::{Cell, Size, Terrain};
 
 use super::position::Distance;
-use super::species::{SpeciesSet, SpeciesTable};
+use super::species::{Habit, SpeciesSet, SpeciesTable, Traits};
 use super::vacancies::Vacancies;
-use crate::model::{Creature, Species};
+use crate::model::{Creature, Ledger, Species};
 
 const FARTHEST: i32 = super::settings::FARTHEST_SIGHT as i32;
 
@@ -61,6 +61,18 @@ impl PlantIndex {
     /// Any vacant cell at most `radius` columns and rows away, each as likely as the next.
     pub fn vacancy_near(&self, cell: Cell, radius: u16, draw: Draw) -> Option<Cell> {
         self.vacancies.pick(self.size.around(cell, radius), draw)
+    }
+
+    /// Call it before a tick's seeds look for vacancies.
+    pub fn expect_seeds(&mut self, species_table: &SpeciesTable, ledger: &Ledger) {
+        let cells_in_range = |(species, traits): (Species, &Traits)| match &traits.habit {
+            Habit::Plant(growing) => {
+                let side = f64::from(2 * growing.seed_radius + 1);
+                f64::from(ledger.alive(species)) * traits.life.birth_chance * side * side
+            }
+            Habit::Animal(_) => 0.0,
+        };
+        self.vacancies.expect_picks(species_table.iter().map(cells_in_range).sum());
     }
 
     pub fn sow(&mut self, cell: Cell, species: Species, plant: Entity) {

@@ -3,7 +3,7 @@
 use std::ops::{Add, Sub};
 
 use bevy_ecs::prelude::*;
-use ecosphere_search::grid::{Cell, Terrain};
+use ecosphere_search::grid::{Cell, Direction, Terrain};
 use ecosphere_search::search::Cost;
 
 use crate::model::scene::Point;
@@ -76,6 +76,20 @@ impl Position {
     /// The octile distance, by which animals see and reach.
     pub fn distance(self, other: Self) -> Distance {
         Distance::octile(self.x.abs_diff(other.x), self.y.abs_diff(other.y))
+    }
+
+    /// The last spot of the cell of which this is the middle.
+    pub fn corner_beyond(self) -> Self {
+        Self { x: self.x + CELL / 2 - 1, y: self.y + CELL / 2 - 1 }
+    }
+
+    /// The corners of all that is within `radius`.
+    pub fn octagon(self, Distance(radius): Distance) -> [Self; 8] {
+        let slant = (f64::from(radius) * std::f64::consts::FRAC_1_SQRT_2) as i32;
+        Direction::ALL.map(|way| {
+            let ((dx, dy), length) = (way.offset(), if way.is_diagonal() { slant } else { radius });
+            Self { x: self.x + i32::from(dx) * length, y: self.y + i32::from(dy) * length }
+        })
     }
 
     /// Moves straight towards `goal` by at most `stride`, and returns how far it moved.

@@ -39,14 +39,15 @@ pub(super) struct Birthplaces<'w> {
 /// E11: those whose birth chance has come up, and who are fit to use it.
 pub(super) fn find_parents(
     places: Birthplaces,
-    plant_index: Res<PlantIndex>,
+    (mut plant_index, ledger): (ResMut<PlantIndex>, Res<Ledger>),
     mut workers: ResMut<Workers>,
     mut candidates: Query<(Entity, &Age, &mut FertileAt)>,
     everyone: Query<Identity>,
 ) -> Vec<Birth> {
     let [fertility, order, place] = [Purpose::Fertility, Purpose::BirthOrder, Purpose::BirthPlace]
         .map(|purpose| places.clock.draw(purpose));
-    let mut births = Vec::new();
+    plant_index.expect_seeds(&places.species_table, &ledger);
+    let (plant_index, mut births) = (&*plant_index, Vec::new());
     for (entities, ages, mut fertile_at) in tables(&mut candidates) {
         let fertile_at = fertile_at.bypass_change_detection();
         let batches = izip!(entities.chunks(SWEEP), ages.chunks(SWEEP), fertile_at.chunks_mut(SWEEP));
@@ -59,7 +60,7 @@ pub(super) fn find_parents(
                 fertile_at[row] = next_chance(traits, ages[row], fertility.and(parent.id));
                 if !plant_index.has_lost(parent, &places.species_table)
                     && traits.can_give_birth(Energy::of(parent), ages[row])
-                    && let Some(cell) = places.birthplace(parent, &plant_index, place.and(parent.id))
+                    && let Some(cell) = places.birthplace(parent, plant_index, place.and(parent.id))
                 {
                     births.push(Birth { turn: order.and(parent.id), entity: entities[row], parent, cell });
                 }
@@ -87,9 +88,12 @@ pub(super) fn give_birth(
         MOST_ANIMALS_IN_ALL.saturating_sub(animals.map(|(species, _)| ledger.alive(species)).sum());
     for Birth { turn, entity, parent, cell } in births {
         let traits = &places.species_table[parent.species];
+        if ledger.alive(parent.species) >= traits.cap {
+            continue;
+        }
         let is_taken = traits.is_plant() && !plant_index.is_vacant(cell);
         let cell = if is_taken { places.birthplace(parent, &plant_index, turn) } else { Some(cell) };
-        let Some(cell) = cell.filter(|_| ledger.alive(parent.species) < traits.cap) else { continue };
+        let Some(cell) = cell else { continue };
         let Some(left) = room.checked_sub((!traits.is_plant()).into()) else {
             commands.insert_resource(Halted::by_animals(MOST_ANIMALS_IN_ALL));
             break;
@@ -102,7 +106,7 @@ pub(super) fn give_birth(
         let body = body_of(child, vitals, parent.id, traits, *places.clock);
         parents.push(entity);
         if traits.is_plant() {
-            plant_index.sow(cell, body.species, seedlings.spawn(body, cell));
+            plant_index.sow(cell, body.species, seedlings.spawn(body));
         } else if let Ok(line) = heritages.get(entity) {
             let genome = genes::mutated(&line.genome, child, &places.species_table, *places.clock);
             ledger.inheritances.push(Inheritance { child: child.id, genome, parent_genome: line.genome });
@@ -154,7 +158,7 @@ fn next_chance(traits: &Traits, age: Age, draw: Draw) -> FertileAt {
 
 /// The body for a creature that the ledger has admitted.
 pub(super) fn body_of(
-    Creature { id, species, .. }: Creature,
+    Creature { id, species, cell, .. }: Creature,
     vitals: Vitals,
     parent: Id,
     traits: &Traits,
@@ -168,6 +172,6 @@ pub(super) fn body_of(
         age,
         lifespan: Lifespan(vitals.lifespan),
         fertile_at: next_chance(traits, age, clock.draw(Purpose::Fertility).and(id)),
-        family: Family { parent, offspring: 0 },
+        family: Family { parent, offspring: 0, home: cell },
     }
 }

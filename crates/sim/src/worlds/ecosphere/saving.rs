@@ -5,10 +5,10 @@ use bevy_ecs::query::QueryData;
 use ecosphere_search::grid::{Cell, Terrain};
 
 use super::components::*;
-use super::editing;
 use super::plant_index::PlantIndex;
 use super::position::Position;
 use super::species::SpeciesTable;
+use super::{editing, speed};
 use crate::model::{Heading, Helm, Id, Land, Saved, Species};
 use crate::save_file::{Unfit, record};
 
@@ -38,7 +38,7 @@ impl BodyPartsItem<'_, '_> {
     }
 }
 
-fn body_from(saved: record::Body) -> Body {
+fn body_from(saved: record::Body, home: Cell) -> Body {
     Body {
         id: Id(saved.id),
         species: Species(saved.species),
@@ -46,15 +46,15 @@ fn body_from(saved: record::Body) -> Body {
         age: Age(saved.age),
         lifespan: Lifespan(saved.lifespan),
         fertile_at: FertileAt(Age(saved.fertile_at)),
-        family: Family { parent: Id(saved.parent), offspring: saved.offspring },
+        family: Family { parent: Id(saved.parent), offspring: saved.offspring, home },
     }
 }
 
 pub(super) fn save(world: &mut World) -> record::State {
-    let mut plants = world.query::<(BodyParts, &Rooted)>();
+    let mut plants = world.query_filtered::<BodyParts, Without<Position>>();
     let mut animals = world.query::<(BodyParts, &Position, &Stride, &Route, &Mind)>();
     let mut state = record::Ecosphere {
-        plants: plants.iter(world).map(|(body, rooted)| (body.to_record(), rooted.0.to_record())).collect(),
+        plants: plants.iter(world).map(|body| (body.to_record(), body.family.home.to_record())).collect(),
         animals: (animals.iter(world))
             .map(|(body, &position, &stride, route, mind)| {
                 let animal = Animal { position, stride, route: route.clone(), mind: mind.clone() };
@@ -70,14 +70,16 @@ pub(super) fn save(world: &mut World) -> record::State {
 pub(super) fn load(world: &mut World, state: record::State) -> Result<(), Unfit> {
     let record::State::Ecosphere(record::Ecosphere { plants, animals }) = state else { return Err(Unfit) };
     let terrain = world.resource::<Land>().0.clone();
+    speed::expect_creatures(world);
     for (body, cell) in plants {
-        let (body, cell) = (body_from(body), Cell::from_record(cell));
+        let cell = Cell::from_record(cell);
+        let body = body_from(body, cell);
         Unfit::unless(body_fits(world.resource(), &body, true) && terrain.is_open(cell))?;
         Unfit::unless(world.resource::<PlantIndex>().species_at(cell).is_none())?;
-        editing::plant(world, body, cell);
+        editing::plant(world, body);
     }
     for (body, animal) in animals {
-        let (body, animal) = (body_from(body), Animal::from_record(animal));
+        let (body, animal) = (body_from(body, Cell::default()), Animal::from_record(animal));
         let species_table = world.resource::<SpeciesTable>();
         Unfit::unless(
             body_fits(species_table, &body, false) && animal_fits(species_table, &terrain, &animal),
@@ -113,7 +115,7 @@ fn animal_fits(
         _ => true,
     };
     target_fits
-        && mind.chase.is_none_or(|chase| is_known(chase.hunter.1) && is_known(chase.prey.1))
+        && mind.chase.as_ref().is_none_or(|chase| is_known(chase.hunter.1) && is_known(chase.prey.1))
         && route
             .cells
             .iter()

@@ -67,7 +67,8 @@ fn cover(world: &mut World, region: Region) -> Cover {
 fn pursuits(world: &mut World, watch: &Watch) -> Vec<Pursuit> {
     let (mut animals, species_table) = (world.query::<Seen>(), world.resource::<SpeciesTable>());
     let animals = animals.query(world);
-    let mut chases: Vec<_> = animals.iter().filter_map(|hunter| Some((hunter.mind.chase?, hunter))).collect();
+    let mut chases: Vec<_> =
+        animals.iter().filter_map(|hunter| Some((*hunter.mind.chase.as_deref()?, hunter))).collect();
     chases.sort_by_cached_key(|(chase, hunter)| {
         let is_selected = [chase.hunter.0, chase.prey.0].map(Some).contains(&watch.selected);
         Reverse((is_selected, watch.region.contains(hunter.position.cell()), chase.start))

@@ -56,7 +56,7 @@ settings! {
 
 settings! {
     pub(super) struct PlantNumbers as "Numbers" {
-        /// How many there are at the start.
+        /// How many there are at the start. A plant takes far less of a tick than an animal does.
         initial: u32, Whole(0, EVERY_CELL), Restart;
         /// The most there can be. By default only space limits a plant.
         cap: u32 = EVERY_CELL as u32, Whole(0, EVERY_CELL), Restart;
@@ -65,7 +65,7 @@ settings! {
 
 settings! {
     pub(super) struct AnimalNumbers as "Numbers" {
-        /// How many there are at the start.
+        /// How many there are at the start. In a crowd each is slower, since all of them flee or chase at once.
         initial: u32, Whole(0, MOST_ANIMALS), Restart;
         /// The most there can be. At the cap there are no births.
         cap: u32, Whole(0, MOST_ANIMALS), Restart;
@@ -85,7 +85,7 @@ settings! {
     pub(super) struct Life as "Life" {
         /// The energy at which it is full.
         max_energy: i64, Whole(1, MOST_ENERGY), Restart;
-        /// The age at which it dies, in ticks.
+        /// The age at which it dies, in ticks. A death takes many times the work of living.
         lifespan: u32, Whole(1, MOST_TICKS), Restart;
         /// The chance each tick of giving birth, once it is old enough and has the energy.
         birth_chance: f64, Number(0.0, 1.0), Restart;

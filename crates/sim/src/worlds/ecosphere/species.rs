@@ -198,12 +198,12 @@ fn search_options(searching: &Searching, GroundCost { marsh, thicket }: GroundCo
 pub(super) struct SpeciesSet(u32);
 
 impl SpeciesSet {
-    pub fn of(species: Species) -> Self {
-        Self(1 << species.0)
-    }
-
     pub fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
     }
 
     pub fn has(self, species: Species) -> bool {

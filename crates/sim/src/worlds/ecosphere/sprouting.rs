@@ -39,7 +39,7 @@ pub(super) fn sprout(
                 let vitals = Vitals { energy: 1, age: 0, lifespan: traits.life.lifespan };
                 let sprout = ledger.sprout(Newcomer { vitals: Some(vitals), ..Newcomer::new(species, cell) });
                 let body = body_of(sprout, vitals, Id::NONE, traits, *clock);
-                plant_index.sow(cell, species, seedlings.spawn(body, cell));
+                plant_index.sow(cell, species, seedlings.spawn(body));
             }
         }
     }

@@ -9,9 +9,9 @@ use ecosphere_search::grid::generate::{Overgrowth, Shares};
 use ecosphere_search::grid::{Cell, Size, Terrain, generate};
 use itertools::Itertools;
 
-use super::editing;
 use super::settings::{Geography, Landform, Placing, check_room};
 use super::species::{SpeciesTable, Traits};
+use super::{editing, speed};
 use crate::model::{Clock, Land, Newcomer, Role, Setup, Species, Vitals};
 use crate::settings::Fault;
 
@@ -39,6 +39,7 @@ pub(super) fn terrain(setup: &Setup, seed: u64) -> Arc<Terrain> {
 pub(super) fn stock(world: &mut World, setup: &Setup) -> Result<(), Fault> {
     let open: Vec<Cell> = world.resource::<Land>().0.open_cells().collect();
     check_room(setup, open.len(), "open cells")?;
+    speed::expect_creatures(world);
     let mut unplanted = open.clone();
     for (species, kind) in Species::zip(&setup.kinds) {
         // Each species has its own draws, so changing one count leaves the others where they were.

@@ -10,11 +10,15 @@ pub(super) struct Vacancies {
     size: Size,
     /// Row after row, and then padding, so that a word can be read from any cell on.
     bytes: Vec<u8>,
+    count: usize,
+    /// For each corner of a cell, the vacancies above it and to its left. Empty unless they have been added up
+    /// since the last change.
+    sums: Vec<u32>,
 }
 
 impl Vacancies {
     pub fn none(size: Size) -> Self {
-        Self { size, bytes: vec![0; size.area() / 8 + 8] }
+        Self { size, bytes: vec![0; size.area() / 8 + 8], count: 0, sums: Vec::new() }
     }
 
     pub fn has(&self, cell: Cell) -> bool {
@@ -22,13 +26,65 @@ impl Vacancies {
     }
 
     pub fn set(&mut self, cell: Cell, is_vacant: bool) {
+        self.count = self.count + usize::from(is_vacant) - usize::from(self.has(cell));
+        self.sums.clear();
         let index = self.size.index(cell);
         let byte = &mut self.bytes[index / 8];
         *byte = *byte & !(1 << (index % 8)) | u8::from(is_vacant) << (index % 8);
     }
 
-    /// Any vacant cell of the region, each as likely as the next.
-    pub fn pick(&self, Region { corner, size }: Region, draw: Draw) -> Option<Cell> {
+    /// Gets ready for picks from regions of `cells` in all, if that will take less time than it saves.
+    pub fn expect_picks(&mut self, cells: f64) {
+        if cells / f64::from(SPAN) < self.size.area() as f64 || !self.sums.is_empty() {
+            return;
+        }
+        let across = usize::from(self.size.width) + 1;
+        self.sums.resize(across, 0);
+        for y in 0..self.size.height {
+            let mut in_this_row = 0;
+            self.sums.push(0);
+            for x in 0..self.size.width {
+                in_this_row += u32::from(self.has(Cell::new(x, y)));
+                self.sums.push(self.sums[self.sums.len() - across] + in_this_row);
+            }
+        }
+    }
+
+    /// Any vacant cell of the region, each as likely as the next. They are counted in strips of [`SPAN`]
+    /// columns, and row by row within each.
+    pub fn pick(&self, region: Region, draw: Draw) -> Option<Cell> {
+        match (self.count, self.sums.is_empty()) {
+            (0, _) => None,
+            (_, true) => self.pick_by_bits(region, draw),
+            (_, false) => self.pick_by_sums(region, draw),
+        }
+    }
+
+    fn pick_by_sums(&self, Region { corner, size }: Region, draw: Draw) -> Option<Cell> {
+        let sum =
+            |x: u16, y: u16| self.sums[usize::from(y) * (usize::from(self.size.width) + 1) + usize::from(x)];
+        let count = |left, width, rows| {
+            let (right, bottom) = (left + width, corner.y + rows);
+            sum(right, bottom) + sum(left, corner.y) - sum(left, bottom) - sum(right, corner.y)
+        };
+        let mut to_skip = (draw.fraction() * f64::from(count(corner.x, size.width, size.height))) as u32;
+        for column in (0..size.width).step_by(SPAN.into()) {
+            let (left, width) = (corner.x + column, SPAN.min(size.width - column));
+            if let Some(beyond) = to_skip.checked_sub(count(left, width, size.height)) {
+                to_skip = beyond;
+                continue;
+            }
+            let halves = (0..=size.height.ilog2()).rev().map(|power| 1 << power);
+            let rows = halves.fold(0, |rows: u16, more| {
+                rows + more * u16::from(count(left, width, size.height.min(rows + more)) <= to_skip)
+            });
+            let first = Cell::new(left, corner.y + rows);
+            return Some(nth(first, self.run(first, width), to_skip - count(left, width, rows)));
+        }
+        None
+    }
+
+    fn pick_by_bits(&self, Region { corner, size }: Region, draw: Draw) -> Option<Cell> {
         let runs = (0..size.width).step_by(SPAN.into()).flat_map(|column| {
             let length = SPAN.min(size.width - column);
             let firsts = (0..size.height).map(move |row| Cell::new(corner.x + column, corner.y + row));
@@ -38,8 +94,7 @@ impl Vacancies {
         let mut to_skip = (draw.fraction() * f64::from(count)) as u32;
         for (first, bits) in runs.take_while(|_| count > 0) {
             if to_skip < bits.count_ones() {
-                let rest = (0..to_skip).fold(bits, |bits, _| bits & (bits - 1));
-                return Some(Cell::new(first.x + rest.trailing_zeros() as u16, first.y));
+                return Some(nth(first, bits, to_skip));
             }
             to_skip -= bits.count_ones();
         }
@@ -54,6 +109,12 @@ impl Vacancies {
     }
 }
 
+/// The cell of one of the bits of a run.
+fn nth(first: Cell, bits: u64, to_skip: u32) -> Cell {
+    let rest = (0..to_skip).fold(bits, |bits, _| bits & (bits - 1));
+    Cell::new(first.x + rest.trailing_zeros() as u16, first.y)
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeMap;
@@ -61,6 +122,21 @@ mod tests {
     use ecosphere_base::random::Purpose;
 
     use super::*;
+
+    #[test]
+    fn the_sums_pick_what_the_bits_do() {
+        let (size, mut dice) = (Size::new(150, 140), Draw::new(1, Purpose::Stocking).dice());
+        for share in [0.001, 0.5, 1.0] {
+            let mut vacancies = Vacancies::none(size);
+            size.cells().for_each(|cell| vacancies.set(cell, dice.happens(share)));
+            vacancies.expect_picks(f64::INFINITY);
+            for (seed, cell) in (0..).zip(size.cells().step_by(41)) {
+                let (region, draw) =
+                    (size.around(cell, dice.below(65) as u16), Draw::new(seed, Purpose::BirthPlace));
+                assert_eq!(vacancies.pick_by_sums(region, draw), vacancies.pick_by_bits(region, draw));
+            }
+        }
+    }
 
     #[test]
     fn each_vacancy_of_a_wide_region_is_as_likely_as_the_next() {

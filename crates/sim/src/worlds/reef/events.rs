@@ -3,21 +3,21 @@
 use bevy_ecs::prelude::*;
 use ecosphere_base::random::Purpose;
 
-use super::actions;
+use super::{Conditions, actions};
 use crate::model::{Clock, Id};
-use crate::worlds::board::Clocks;
+use crate::worlds::board::{Body, Table};
 
 /// The queue is the creatures' own due times, so a death, a brush or a save has nothing to keep in step.
 pub(super) fn run_due_actions(
-    world: &mut World,
-    creatures: &mut QueryState<(Entity, &'static Id, &'static Clocks)>,
+    clock: Res<Clock>,
+    conditions: Res<Conditions>,
+    mut reef: ParamSet<(Query<&Body>, Table)>,
 ) {
-    let clock = *world.resource::<Clock>();
-    let due = creatures.iter(world).filter(|(.., clocks)| clocks.due <= clock.tick);
+    let bodies = reef.p0();
+    let due = bodies.iter().filter(|body| body.clocks.due <= clock.tick && body.id != Id::NONE);
     let mut queue: Vec<_> =
-        due.map(|(entity, &id, _)| (clock.draw(Purpose::BirthOrder).and(id), entity)).collect();
+        due.map(|body| (clock.draw(Purpose::BirthOrder).and(body.id), body.creature())).collect();
     queue.sort_unstable_by_key(|&(turn, _)| turn);
-    for (_, entity) in queue {
-        actions::act(world, entity);
-    }
+    reef.p1()
+        .play(|reef| queue.into_iter().for_each(|(_, creature)| actions::act(reef, creature, *conditions)));
 }

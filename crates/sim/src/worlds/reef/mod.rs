@@ -126,8 +126,8 @@ impl BoardGame for Reef {
         };
     }
 
-    fn first_clocks(world: &World, _: Species, dice: &mut Dice) -> Clocks {
-        Clocks { due: actions::after_a_wait(world, dice), ..Clocks::default() }
+    fn first_clocks(_: &Conditions, clock: Clock, _: Species, dice: &mut Dice) -> Clocks {
+        Clocks { due: actions::after_a_wait(clock, dice), ..Clocks::default() }
     }
 
     fn describe(world: &World, species: Species, clocks: Clocks) -> (&'static str, Vec<Gauge>) {

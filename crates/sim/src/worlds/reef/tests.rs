@@ -176,9 +176,9 @@ fn a_full_threaded_reef_keeps_one_creature_to_a_cell_and_leaves_no_thread_behind
         let deaths = world.run(1).deaths().len();
         let threads = world.world().resource::<Witness>().0.strong_count() - 1;
         assert_eq!(threads, alive - deaths + newborn_deaths(&world));
-        let ecs = world.world();
-        let entities = ecs.query::<&Species>().iter(ecs).count();
-        assert_eq!(world.creatures().iter().map(|each| each.cell).collect::<BTreeSet<_>>().len(), entities);
+        let pieces = world.world().resource::<crate::worlds::board::Board>().all(None).len();
+        assert_eq!(pieces as u32, world.counts().sum::<u32>());
+        assert_eq!(world.creatures().iter().map(|each| each.cell).collect::<BTreeSet<_>>().len(), pieces);
     }
     let witness = world.world().resource::<Witness>().0.clone();
     drop(world);

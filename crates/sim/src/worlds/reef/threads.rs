@@ -16,8 +16,8 @@ use std::{io, mem, thread};
 use bevy_ecs::prelude::*;
 
 use super::{Conditions, actions};
-use crate::model::{Clock, Halted};
-use crate::worlds::board::Clocks;
+use crate::model::{Clock, Creature, Halted, Id};
+use crate::worlds::board::{Body, living, play};
 
 /// Bytes. An action needs little, and there can be 10,000 threads.
 const STACK: usize = 192 << 10;
@@ -34,9 +34,9 @@ struct Reef {
     /// Present only during a tick.
     world: Option<World>,
     /// The creatures that have still to act in this tick.
-    due: HashSet<Entity>,
+    due: HashMap<Id, Creature>,
     /// The living creatures. A thread ends when its own is no longer here.
-    threads: HashMap<Entity, JoinHandle<()>>,
+    threads: HashMap<Id, JoinHandle<()>>,
 }
 
 impl Shared {
@@ -63,14 +63,10 @@ pub(super) struct ThreadLimit(pub usize);
 #[derive(Resource)]
 pub(super) struct Witness(pub std::sync::Weak<dyn Send + Sync>);
 
-pub(super) fn lend_the_world(
-    world: &mut World,
-    creatures: &mut QueryState<(Entity, &'static Clocks)>,
-    mut colony: Local<Colony>,
-) {
+pub(super) fn lend_the_world(world: &mut World, mut colony: Local<Colony>) {
     let (began, now) = (Instant::now(), world.resource::<Clock>().tick);
     let second = Duration::from_secs_f64(1.0 / world.resource::<Conditions>().time_scale);
-    if let Err(error) = colony.muster(world, creatures) {
+    if let Err(error) = colony.muster(world) {
         let running = colony.shared.lock().threads.len();
         colony.dismiss(|_| true);
         let advice = "use `clock = \"events\"` or a smaller reef";
@@ -78,26 +74,29 @@ pub(super) fn lend_the_world(
             "the system refused a thread after {running} ({error}); {advice}"
         )));
     }
-    let due: Vec<Entity> =
-        creatures.iter(world).filter(|(_, clocks)| clocks.due <= now).map(|(each, _)| each).collect();
+    let due: Vec<Creature> =
+        living(world).filter(|body| body.clocks.due <= now).map(Body::creature).collect();
     colony.lend(world, &due);
-    colony.dismiss(|creature| world.get_entity(creature).is_err());
+    let alive: HashSet<Id> = living(world).map(|body| body.id).collect();
+    colony.dismiss(|creature| !alive.contains(&creature));
     thread::sleep(second.saturating_sub(began.elapsed()));
 }
 
 /// A creature's whole life. It sleeps until the reef's clock reaches the end of its wait. The clock
 /// wakes it, since a sleep timed by the wall would run on through a pause.
-fn live(shared: &Shared, creature: Entity) {
+fn live(shared: &Shared, id: Id) {
     loop {
         let mut reef = shared.lock();
-        if !reef.threads.contains_key(&creature) {
+        if !reef.threads.contains_key(&id) {
             return;
         }
-        if reef.due.remove(&creature) {
+        if let Some(creature) = reef.due.remove(&id) {
             if reef.due.is_empty() {
                 shared.all_acted.notify_one();
             }
-            actions::act(reef.world.as_mut().expect("the world is lent while anyone is due"), creature);
+            let world = reef.world.as_mut().expect("the world is lent while anyone is due");
+            let conditions = *world.resource();
+            play(world, |pieces| actions::act(pieces, creature, conditions));
         }
         drop(reef);
         thread::park();
@@ -106,13 +105,15 @@ fn live(shared: &Shared, creature: Entity) {
 
 impl Colony {
     /// Starts a thread for each creature that has none: those born or added since the last tick.
-    fn muster(&self, world: &mut World, creatures: &mut QueryState<(Entity, &Clocks)>) -> io::Result<()> {
+    fn muster(&self, world: &mut World) -> io::Result<()> {
         #[cfg(test)]
         world.insert_resource(Witness(Arc::downgrade(&self.shared) as _));
         let mut reef = self.shared.lock();
-        for (creature, _) in creatures.iter(world) {
+        #[cfg(test)]
+        let limit = world.get_resource::<ThreadLimit>().map_or(usize::MAX, |limit| limit.0);
+        for &Body { id: creature, .. } in living(world) {
             #[cfg(test)]
-            if world.get_resource::<ThreadLimit>().is_some_and(|limit| reef.threads.len() >= limit.0) {
+            if reef.threads.len() >= limit {
                 return Err(io::ErrorKind::WouldBlock.into());
             }
             if let Entry::Vacant(entry) = reef.threads.entry(creature) {
@@ -125,11 +126,11 @@ impl Colony {
     }
 
     /// Lends the world until everyone in `due` has had its turn.
-    fn lend(&mut self, world: &mut World, due: &[Entity]) {
+    fn lend(&mut self, world: &mut World, due: &[Creature]) {
         let mut reef = self.shared.lock();
         reef.world = Some(mem::replace(world, mem::take(&mut self.placeholder)));
-        reef.due.extend(due);
-        due.iter().for_each(|creature| reef.threads[creature].thread().unpark());
+        reef.due.extend(due.iter().map(|&creature| (creature.id, creature)));
+        due.iter().for_each(|creature| reef.threads[&creature.id].thread().unpark());
         let mut reef = self
             .shared
             .all_acted
@@ -139,7 +140,7 @@ impl Colony {
     }
 
     /// Ends the threads of the creatures that `is_gone` picks, and waits for them.
-    fn dismiss(&self, is_gone: impl Fn(Entity) -> bool) {
+    fn dismiss(&self, is_gone: impl Fn(Id) -> bool) {
         let gone: Vec<_> = self.shared.lock().threads.extract_if(|&creature, _| is_gone(creature)).collect();
         gone.iter().for_each(|(_, thread)| thread.thread().unpark());
         gone.into_iter().for_each(|(_, thread)| thread.join().expect("a creature's thread does not panic"));

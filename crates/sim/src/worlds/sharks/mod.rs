@@ -10,7 +10,7 @@ use ecosphere_search::grid::lattice::{Edges, FOUR, Lattice};
 
 use super::board::{BoardGame, Clocks};
 use crate::model::scene::Gauge;
-use crate::model::{About, Kind, Role, Schema, Setup, Species, Tally};
+use crate::model::{About, Clock, Kind, Role, Schema, Setup, Species, Tally};
 use crate::settings::{Fault, Group, settings};
 
 const FISH: Species = Species(0);
@@ -55,7 +55,7 @@ settings! {
     }
 }
 
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub(super) struct Parameters {
     fish: Fish,
     shark: Shark,
@@ -90,12 +90,16 @@ impl BoardGame for Sharks {
     }
 
     fn add_systems(tick: &mut Schedule, _: &Setup) {
-        tick.add_systems((turns::fish_swim, turns::sharks_hunt).chain());
+        tick.add_systems(turns::tick);
     }
 
     /// Staggered, so that a generation does not all breed on one tick.
-    fn first_clocks(world: &World, species: Species, dice: &mut Dice) -> Clocks {
-        let Parameters { fish, shark } = world.resource();
+    fn first_clocks(
+        Parameters { fish, shark }: &Parameters,
+        _: Clock,
+        species: Species,
+        dice: &mut Dice,
+    ) -> Clocks {
         Clocks {
             breed: dice.below(if species == FISH { fish.breed } else { shark.breed }),
             ..Clocks::default()

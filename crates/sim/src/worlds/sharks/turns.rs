@@ -6,30 +6,33 @@ use ecosphere_search::grid::lattice::FOUR;
 
 use super::{FISH, Parameters, SHARK, Shark};
 use crate::model::{Cause, Species};
-use crate::worlds::board::{Piece, Pieces};
+use crate::worlds::board::{Piece, Pieces, Table};
 
-pub(super) fn fish_swim(world: &mut World) {
-    let breed_time = world.resource::<Parameters>().fish.breed;
-    take_turns(world, FISH, |sea, mut fish, dice| {
-        match dice.pick_among(sea.board().beside(fish.cell, None)) {
-            Some(cell) if sea.clocks(fish).breed >= breed_time => drop(sea.breed(fish, cell)),
-            Some(cell) => sea.step(&mut fish, cell),
-            None => {}
-        }
+pub(super) fn tick(mut table: Table, parameters: Res<Parameters>) {
+    table.play(|sea| {
+        fish_swim(sea, parameters.fish.breed);
+        sharks_hunt(sea, &parameters.shark);
     });
 }
 
-pub(super) fn sharks_hunt(world: &mut World) {
-    let Shark { breed, starve, smarts, .. } = world.resource::<Parameters>().shark;
-    take_turns(world, SHARK, |sea, mut shark, dice| {
+fn fish_swim(sea: &mut Pieces, breed_time: u32) {
+    take_turns(sea, FISH, |sea, mut fish, dice| match sea.board().beside(fish.cell, None).pick(dice) {
+        Some(cell) if sea.clocks(fish).breed >= breed_time => drop(sea.breed(fish, cell)),
+        Some(cell) => sea.step(&mut fish, cell),
+        None => {}
+    });
+}
+
+fn sharks_hunt(sea: &mut Pieces, &Shark { breed, starve, smarts, .. }: &Shark) {
+    take_turns(sea, SHARK, |sea, mut shark, dice| {
         let mut directions = [FOUR[0], FOUR[1], FOUR[2], FOUR[3]];
         dice.shuffle(&mut directions);
         let mut seen =
             directions[..smarts as usize].iter().filter_map(|&way| sea.board().lattice.step(shark.cell, way));
-        if let Some(cell) = seen.find(|&cell| sea.board().species_at(cell) == Some(FISH)) {
+        if let Some(cell) = seen.find(|&cell| sea.board().holds(cell, Some(FISH))) {
             sea.eat(&mut shark, cell);
         } else {
-            if let Some(cell) = dice.pick_among(sea.board().beside(shark.cell, None)) {
+            if let Some(cell) = sea.board().beside(shark.cell, None).pick(dice) {
                 sea.step(&mut shark, cell);
             }
             sea.clocks(shark).hunger += 1;
@@ -38,7 +41,7 @@ pub(super) fn sharks_hunt(world: &mut World) {
             }
         }
         if sea.clocks(shark).breed >= breed
-            && let Some(cell) = dice.pick_among(sea.board().beside(shark.cell, None))
+            && let Some(cell) = sea.board().beside(shark.cell, None).pick(dice)
         {
             sea.breed(shark, cell);
         }
@@ -47,13 +50,12 @@ pub(super) fn sharks_hunt(world: &mut World) {
 
 /// The list is made first, so a newborn waits for the next tick. Nobody on it can die or be moved
 /// before its turn, since a species never eats its own kind.
-fn take_turns(world: &mut World, species: Species, mut act: impl FnMut(&mut Pieces, Piece, &mut Dice)) {
-    let mut sea = Pieces(world);
-    let (mut order, mut dice) = (sea.board().all(species), sea.dice(Purpose::Turn, species));
+fn take_turns(sea: &mut Pieces, species: Species, mut act: impl FnMut(&mut Pieces, Piece, &mut Dice)) {
+    let (mut order, mut dice) = (sea.board().all(Some(species)), sea.dice(Purpose::Turn, species));
     dice.shuffle(&mut order);
     for piece in order {
-        let mut clocks = sea.clocks(piece);
+        let clocks = sea.clocks(piece);
         clocks.breed = clocks.breed.saturating_add(1);
-        act(&mut sea, piece, &mut dice);
+        act(sea, piece, &mut dice);
     }
 }

@@ -3,13 +3,13 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use ecosphere_base::random::{Dice, Purpose};
-use ecosphere_search::grid::{Cell, Size};
 
 use super::animals::{Animal, Parts, Table, TurnOrder};
 use super::pasture::Pasture;
+use super::sheep_index::SheepIndex;
 use super::steps::Place;
 use super::{Breed, Grass, MOST_ANIMALS, Parameters, SHEEP, WOLF};
-use crate::model::{Cause, Clock, Creature, Halted, Id, Ledger, Newcomer, Species};
+use crate::model::{Cause, Clock, Creature, Halted, Ledger, Newcomer, Species};
 
 #[derive(SystemParam)]
 pub(super) struct Turns<'w, 's> {
@@ -40,8 +40,8 @@ pub(super) fn move_wolves(mut turns: Turns, mut sheep_index: Local<SheepIndex>) 
         prey.map(|id| ledger.meal(Creature { id, species: SHEEP, ..wolf }, wolf, None)).is_some()
     });
     let TurnOrder { living, spare, .. } = &mut *turns.turn_order;
-    for (row, entry) in sheep.into_iter().zip(&sheep_index.sheep) {
-        if entry.is_eaten { spare.push(row) } else { living[SHEEP.index()].push(row) }
+    for (row, is_eaten) in sheep.into_iter().zip(sheep_index.fates()) {
+        if is_eaten { spare.push(row) } else { living[SHEEP.index()].push(row) }
     }
 }
 
@@ -97,43 +97,4 @@ impl Turns<'_, '_> {
 #[inline]
 fn is_full(ledger: &Ledger) -> bool {
     ledger.alive(SHEEP) + ledger.alive(WOLF) > MOST_ANIMALS
-}
-
-/// The sheep on each cell, as linked lists.
-#[derive(Default)]
-pub(super) struct SheepIndex {
-    size: Size,
-    /// For each cell, its first sheep, counted from 1.
-    first: Vec<u32>,
-    sheep: Vec<Entry>,
-}
-
-struct Entry {
-    id: Id,
-    cell: Cell,
-    /// Counted from 1. The list ends at 0.
-    next: u32,
-    is_eaten: bool,
-}
-
-impl SheepIndex {
-    fn fill(&mut self, size: Size, sheep: impl Iterator<Item = (Id, Cell)>) {
-        self.size = size;
-        self.first.resize(size.area(), 0);
-        self.sheep.drain(..).for_each(|old| self.first[size.index(old.cell)] = 0);
-        for (id, cell) in sheep {
-            let next = std::mem::replace(&mut self.first[size.index(cell)], self.sheep.len() as u32 + 1);
-            self.sheep.push(Entry { id, cell, next, is_eaten: false });
-        }
-    }
-
-    /// Takes a random sheep from the cell.
-    fn take_one(&mut self, cell: Cell, dice: &mut Dice) -> Option<Id> {
-        let index = |link: u32| (link as usize).checked_sub(1);
-        let first = index(self.first[self.size.index(cell)])?;
-        let here = std::iter::successors(Some(first), |&each| index(self.sheep[each].next));
-        let chosen = dice.pick_among(here.filter(|&each| !self.sheep[each].is_eaten))?;
-        self.sheep[chosen].is_eaten = true;
-        Some(self.sheep[chosen].id)
-    }
 }

@@ -5,10 +5,9 @@ use bevy_ecs::archetype::Archetype;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;
-use ecosphere_search::grid::Cell;
 
 use crate::model::{Id, Species};
-use crate::worlds::ecosphere::components::{Age, Body, Energy, Family, FertileAt, Lifespan, Rooted};
+use crate::worlds::ecosphere::components::{Age, Body, Energy, Family, FertileAt, Lifespan};
 
 /// The entities of the plants that have died in this tick.
 #[derive(Resource)]
@@ -20,7 +19,7 @@ pub struct Husks {
 
 impl FromWorld for Husks {
     fn from_world(world: &mut World) -> Self {
-        let components = world.register_bundle::<(Body, Rooted)>().explicit_components().len();
+        let components = world.register_bundle::<Body>().explicit_components().len();
         Self { dead: Vec::new(), components }
     }
 }
@@ -45,27 +44,27 @@ pub struct Seedlings<'w, 's> {
     archetypes: Query<'w, 's, &'static Archetype>,
     parts: Query<'w, 's, Husk>,
     commands: Commands<'w, 's>,
-    unfilled: Local<'s, Vec<(Entity, Body, Cell)>>,
+    unfilled: Local<'s, Vec<(Entity, Body)>>,
 }
 
 impl Seedlings<'_, '_> {
     /// Takes the place of spawning one. Call [`Self::finish`] after the last.
-    pub fn spawn(&mut self, body: Body, cell: Cell) -> Entity {
+    pub fn spawn(&mut self, body: Body) -> Entity {
         let components = self.husks.components;
         let is_plain = |husk: &mut Entity| {
             self.archetypes.get(*husk).is_ok_and(|its| its.component_count() == components)
         };
         let Some(husk) = self.husks.dead.pop_if(is_plain) else {
-            return self.commands.spawn((body, Rooted(cell))).id();
+            return self.commands.spawn(body).id();
         };
-        self.unfilled.push((husk, body, cell));
+        self.unfilled.push((husk, body));
         husk
     }
 
     /// Writes in a loop of its own, so that the cache misses overlap.
     pub fn finish(mut self) {
-        for (husk, body, cell) in self.unfilled.drain(..) {
-            self.parts.get_mut(husk).expect("a husk was a plant").fill(body, cell);
+        for (husk, body) in self.unfilled.drain(..) {
+            self.parts.get_mut(husk).expect("a husk was a plant").fill(body);
         }
     }
 }
@@ -81,11 +80,10 @@ struct Husk {
     lifespan: &'static mut Lifespan,
     fertile_at: &'static mut FertileAt,
     family: &'static mut Family,
-    rooted: &'static mut Rooted,
 }
 
 impl HuskItem<'_, '_> {
-    fn fill(mut self, Body { id, species, energy, age, lifespan, fertile_at, family }: Body, cell: Cell) {
+    fn fill(mut self, Body { id, species, energy, age, lifespan, fertile_at, family }: Body) {
         *self.id.bypass_change_detection() = id;
         *self.species.bypass_change_detection() = species;
         *self.energy.bypass_change_detection() = energy;
@@ -93,6 +91,5 @@ impl HuskItem<'_, '_> {
         *self.lifespan.bypass_change_detection() = lifespan;
         *self.fertile_at.bypass_change_detection() = fertile_at;
         *self.family.bypass_change_detection() = family;
-        *self.rooted.bypass_change_detection() = Rooted(cell);
     }
 }

@@ -1,4 +1,4 @@
-//! The tricks that are there for speed alone. Each works whatever components a creature has gained.
+//! The tricks that are there for speed or memory alone. Each works whatever components a creature has gained.
 //!
 //! A system with an ordinary `Query` need only know two things about them:
 //!
@@ -10,7 +10,9 @@
 mod columns;
 mod husks;
 mod regrouping;
+mod reserving;
 
 pub(super) use columns::{SWEEP, optional, rows_where, tables};
 pub(super) use husks::{Husks, Seedlings, clear_husks};
 pub(super) use regrouping::regroup;
+pub(super) use reserving::expect_creatures;

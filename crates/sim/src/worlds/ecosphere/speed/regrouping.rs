@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use crate::model::{Clock, Species};
 use crate::worlds::ecosphere::position::Position;
 
-/// Ticks. In this time few animals leave their neighbours.
+/// Ticks. In this time few animals leave their neighbours. A first generation begins in order.
 const INTERVAL: u64 = 200;
 /// Rows of the map in a band, which is ordered from left to right.
 const BAND: u16 = 16;
@@ -18,7 +18,7 @@ struct Moving;
 /// Bevy cannot sort a table. But a marker moves an entity to the end of another, with all that it has,
 /// so marking every animal and unmarking them in order does the same.
 pub fn regroup(world: &mut World, animals: &mut QueryState<(Entity, &Species, &Position)>) {
-    if world.resource::<Clock>().tick % INTERVAL != 1 || animals.query(world).count() < FEWEST {
+    if !world.resource::<Clock>().tick.is_multiple_of(INTERVAL) || animals.query(world).count() < FEWEST {
         return;
     }
     let rank = |(entity, &species, position): (Entity, &Species, &Position)| {
