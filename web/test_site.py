@@ -118,12 +118,15 @@ class TouchGame(Game):
         self.settle()
         return self
 
+    def parts(self, view):
+        return [each for each in self.controls() if each[4].rstrip(" 1234") == view]
+
     def share(self, view):
-        """How much of the screen shows the view, with no card over it."""
+        """How much of the screen shows the world or the lab's panes, with no card over it."""
         area = lambda each: (int(each[2]) - int(each[0])) * (int(each[3]) - int(each[1])) / SCALE**2
         covered = sum(area(each) for each in self.controls() if each[4].endswith(" card"))
         size = self.page.viewport_size
-        return (area(self.find(view)) - covered) / (size["width"] * size["height"])
+        return (sum(map(area, self.parts(view))) - covered) / (size["width"] * size["height"])
 
     def colour(self, x, y):
         picture = self.page.screenshot(clip={"x": x, "y": y, "width": 20, "height": 20})
@@ -333,12 +336,12 @@ def test_a_finger_steers_a_tiger_to_a_catch(game):
 
 @on_a_phone
 def test_on_a_phone_or_a_tablet_the_world_and_the_map_get_most_of_the_screen(game):
-    game.open("scenario=wilds&seed=1").click("⏸ Pause")
-    for tab, view in [("World", "world"), ("A* lab", "pane 1")]:
+    game.open("scenario=wilds&seed=1").click("Got it").click("⏸ Pause").find("▶ Play")
+    for tab, view in [("World", "world"), ("A* lab", "pane")]:
         game.click(tab)
         for width, height in [(844, 390), (820, 1180), (1180, 820), (390, 844)]:
             game.page.set_viewport_size({"width": width, "height": height})
-            game.wait("the new size", lambda: abs(game.middle(view)[0] - width / 2) < 10)
+            game.wait("the new size", lambda: any(abs(int(each[2]) / SCALE - width) < 10 for each in game.parts(view)))
             game.settle()
             assert game.share(view) >= 0.6, (view, width, height)
 

@@ -20,8 +20,8 @@ IMAGES = Path(__file__).parent
 
 
 class Window:
-    def __init__(self, game: "subprocess.Popen[bytes]", outline: Path) -> None:
-        self.game, self.outline = game, outline
+    def __init__(self, outline: Path) -> None:
+        self.outline = outline
 
     def controls(self) -> list[list[str]]:
         """Each as its left, top, right and bottom, its label and its value."""
@@ -47,11 +47,6 @@ class Window:
         self.do(f"mousemove {(left + right) // 2} {(top + bottom) // 2}")
         self.do("click 1")
         self.do("mousemove 1279 0")
-
-    def say(self, line: str) -> None:
-        assert self.game.stdin
-        self.game.stdin.write(f"{line}\n".encode())
-        self.game.stdin.flush()
 
     def tick(self) -> int:
         return int(self.find("·  tick ")[5].split("tick ")[1].replace(",", ""))
@@ -87,10 +82,11 @@ class Window:
 def opened(arguments: str) -> Iterator[Window]:
     with tempfile.TemporaryDirectory() as home:
         outline = Path(home, "outline")
+        Path(home, "preferences.toml").write_text("hints_seen = 255")
         environment = os.environ | {"ECOSPHERE_HOME": home, "XDG_RUNTIME_DIR": home, "ECOSPHERE_OUTLINE": str(outline)}
-        with subprocess.Popen([sys.argv[1], *arguments.split()], env=environment, stdin=subprocess.PIPE) as game:
+        with subprocess.Popen([sys.argv[1], *arguments.split()], env=environment) as game:
             try:
-                window = Window(game, outline)
+                window = Window(outline)
                 window.find("")
                 window.do("search --sync --name ^Ecosphere$ windowfocus %1 mousemove 1279 0")
                 time.sleep(2)
@@ -130,6 +126,19 @@ def duel() -> None:
         window.shoot("duel")
 
 
+def evolution() -> None:
+    with opened("play arms-race --seed 1") as window:
+        window.do("key Escape")
+        window.click("lens")
+        window.click("Run speed")
+        window.run_to(9000)
+        window.do("key w")
+        time.sleep(3)
+        window.do("mousemove 790 250 click --repeat 6 4")
+        time.sleep(4)
+        window.shoot("evolution")
+
+
 def chase() -> None:
     with opened("play wilds --seed 1") as window:
         window.run_to(300)
@@ -140,7 +149,7 @@ def chase() -> None:
 def hunt() -> None:
     """The opening chase, filmed a tick at a time so that it plays at normal speed on any machine."""
     with opened("play wilds --seed 1") as window, tempfile.TemporaryDirectory() as film:
-        window.do("key space p")
+        window.do("key space")
         time.sleep(4)
         frames_after = 15
         for frame in range(150):
@@ -173,21 +182,16 @@ def lab() -> None:
 
 
 def stream() -> None:
-    with opened("stream --seed 1 --chat-stdin --vote-interval 5") as window:
-        for number, name in enumerate(["stripes", "clover", "moo", "pounce", "daisy", "whiskers"]):
-            window.say(f"{name}: !{'cow' if number % 3 else 'tiger'}")
+    with opened("stream arms-race --seed 1 --rehearse --vote-interval 25 --question-interval 20") as window:
         window.find("Vote")
-        for number in range(11):
-            window.say(f"viewer{number}: !{number % 4 % 3 + 1}")
-        time.sleep(15)
-        window.say("stripes: !me")
-        time.sleep(7)
+        time.sleep(20)
         window.shoot("stream")
 
 
 PICTURES: dict[str, Callable[[], None]] = {
     "wilds": wilds,
     "duel": duel,
+    "evolution": evolution,
     "sharks": world("sharks", 300),
     "doodlebugs": world("doodlebugs", 100),
     "reef": world("reef", 0),

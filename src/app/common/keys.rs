@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::{SystemId, SystemParam};
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers};
+use bevy_egui::egui::{Key, KeyboardShortcut, Modifiers, Popup};
 use ecosphere_base::IN_BROWSER;
 use itertools::Itertools;
 
@@ -144,7 +144,8 @@ pub(crate) fn obey_keys(
 fn note_typing(root: Res<Root>, picker: Res<Picker>, mut was_typing: ResMut<WasTyping>) {
     let context = root.ctx();
     let is_modal = picker.is_asking() || context.memory(|memory| memory.top_modal_layer().is_some());
-    was_typing.0 = context.text_edit_focused() || context.any_popup_open() || is_modal;
+    // A menu counts, but not a hint or a tooltip.
+    was_typing.0 = context.text_edit_focused() || Popup::is_any_open(context) || is_modal;
 }
 
 pub(crate) fn quit(mut notices: ResMut<Notices>, mut exit: MessageWriter<AppExit>) {

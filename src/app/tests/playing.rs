@@ -62,6 +62,7 @@ fn hints_come_one_at_a_time_and_stay_dismissed() {
     let mut player = Player::in_home(tempfile::tempdir().unwrap(), "wilds", SMALL, true);
     let [start, hint] = ["Start", "Got it"].map(|label| player.window.get_by_label(label).rect());
     assert!(player.sees("Set the counts") && start.distance_to_pos(hint.center()) < 100.0);
+    assert_eq!(player.press(Key::N).frame().tick, 1, "keys work while a hint shows");
     assert!(player.click("Start").sees("Follow a hunter") && !player.sees("Set the counts"));
     assert!(player.click("Got it").sees("Take over an animal"));
     assert!(!player.click("No more hints").has("Got it") && !player.come_back().has("Got it"));

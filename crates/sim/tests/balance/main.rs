@@ -1,10 +1,10 @@
 //! The balance of the built-in ecospheres, in brief. `docs/balance.md` has the full measurement.
 
+mod evolution;
 #[path = "../../benches/handicaps/measure.rs"]
 mod handicaps;
 #[path = "../../benches/balance/measure.rs"]
 mod measure;
-mod evolution;
 mod savanna;
 mod wilds;
 

@@ -1,8 +1,12 @@
 //! Linux: a PulseAudio or PipeWire server.
 
+use std::os::unix::net::UnixStream;
+
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, DEFAULT_SINK, PlaybackStreamParams, SampleFormat, SampleSpec};
-use pulseaudio::{AsPlaybackSource, Client, ClientError, PlaybackStream};
+use pulseaudio::{
+    AsPlaybackSource, Client, ClientError, PlaybackStream, cookie_path_from_env, socket_path_from_env,
+};
 
 use crate::mixer::Mixer;
 use crate::synth::RATE;
@@ -11,6 +15,8 @@ use crate::synth::RATE;
 const FRAME: usize = 2 * size_of::<f32>();
 /// Seconds. The server's own choice is about two.
 const LATENCY: f32 = 0.06;
+/// A server lets its own user in with any cookie, but only with one of this length.
+const NO_COOKIE: [u8; 256] = [0; 256];
 
 /// It plays for as long as the result is kept.
 pub(super) fn open(mut mixer: Mixer) -> Result<(Client, PlaybackStream), ClientError> {
@@ -31,7 +37,9 @@ pub(super) fn open(mut mixer: Mixer) -> Result<(Client, PlaybackStream), ClientE
             .for_each(|(slot, sample)| *slot = sample.to_le_bytes());
         bytes.len()
     };
-    let client = Client::from_env(c"Ecosphere")?;
+    let socket = UnixStream::connect(socket_path_from_env().ok_or(ClientError::ServerUnavailable)?)?;
+    let cookie = cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    let client = Client::new_unix(c"Ecosphere", socket, Some(cookie.unwrap_or(NO_COOKIE.into())))?;
     let stream =
         futures_lite::future::block_on(client.create_playback_stream(parameters, fill.as_playback_source()))?;
     Ok((client, stream))
