@@ -35,8 +35,7 @@ pub(crate) struct Motion {
 
 impl Motion {
     fn new(id: Id, position: Pos2, step: Vec2) -> Self {
-        let idle = Vec2::angled(id.0 as f32 * 2.4);
-        let heading = if step == Vec2::ZERO { idle } else { step.normalized() };
+        let heading = if step == Vec2::ZERO { Vec2::angled((id.0 % 64) as f32 * 2.4) } else { step.normalized() };
         Self {
             position,
             heading,
@@ -45,6 +44,12 @@ impl Motion {
             strides: (id.0 % 4) as f32,
             ..Self::default()
         }
+    }
+
+    /// From this moment alone, for one of a multitude. Looking each of them up would take most of a frame.
+    pub fn at_a_glance(id: Id, position: Pos2, step: Vec2) -> Self {
+        let strides = ((position.x + position.y) * STRIDES_A_CELL) as u32 % 4;
+        Self { strides: strides as f32, ..Self::new(id, position, step) }
     }
 
     /// Each change of view needs a clearer heading than keeping it does, so none of them flickers.

@@ -16,6 +16,8 @@ use crate::app::driver::RunBegan;
 
 /// Past this many dots, which is more than can be told apart, only some are drawn.
 const MOST_DOTS: usize = 60_000;
+/// Among more pictures than this, nobody can follow how one of them turns.
+const MULTITUDE: usize = 8000;
 /// How far below a frame's middle the feet are, as a share of the frame.
 const FEET: f32 = 0.31;
 /// Points across a picture, below which its shadow and its mark would only blur it.
@@ -105,7 +107,11 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
         if !drawn.contains(position) {
             continue;
         }
-        let motion = motions.update(figure.id, position, Vec2::from(figure.at) - Vec2::from(figure.was));
+        let step = Vec2::from(figure.at) - Vec2::from(figure.was);
+        let motion = match stage.frame.scene.figures.len() > MULTITUDE {
+            true => Motion::at_a_glance(figure.id, position, step),
+            false => motions.update(figure.id, position, step),
+        };
         let (size, mut centre) =
             (size_of(stage, figure), stage.camera.screen_from_world(position + motion.aside));
         let ground = centre + vec2(0.0, 0.15 * size);

@@ -28,7 +28,7 @@ pub(super) fn describe(world: &mut World, id: Id) -> Option<Portrait> {
     if let Some(animal) = animal {
         portrait.figure = animal.figure(species_table);
         portrait.doing = match world.resource::<Helm>().steered() == Some(id) {
-            true => steered_doing(&animal, is_full).into(),
+            true => steered_doing(&animal, species_table.instincts(creature.species), is_full).into(),
             false => doing(&animal, species_table, world.resource::<Clock>().tick, is_full),
         };
         let instincts = species_table.instincts_of(creature.species, animal.nature);
@@ -87,14 +87,15 @@ fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: boo
     }
 }
 
-fn steered_doing(animal: &SeenItem, is_full: bool) -> &'static str {
+fn steered_doing(animal: &SeenItem, instincts: &Instincts, is_full: bool) -> &'static str {
     match animal.mind.activity {
         Activity::Chasing(..) => "Running after prey.",
         Activity::Fleeing(_) => "A hunter is in sight, so you run.",
         Activity::Feeding { .. } => "Feeding.",
         Activity::Recovering { .. } => "Getting your breath back.",
         _ if is_full => "Full, so you will not eat yet.",
-        _ => "Hungry. Make for prey to run, or stand on a plant to graze.",
+        _ if instincts.eats_animals.is_empty() => "Hungry. Stand on a plant to graze.",
+        _ => "Hungry. Make for prey, and you will break into a run.",
     }
 }
 
