@@ -35,7 +35,8 @@ pub(crate) struct Motion {
 
 impl Motion {
     fn new(id: Id, position: Pos2, step: Vec2) -> Self {
-        let heading = if step == Vec2::ZERO { Vec2::angled((id.0 % 64) as f32 * 2.4) } else { step.normalized() };
+        let heading =
+            if step == Vec2::ZERO { Vec2::angled((id.0 % 64) as f32 * 2.4) } else { step.normalized() };
         Self {
             position,
             heading,

@@ -9,7 +9,10 @@ use crate::app::art::looks::Shown;
 use crate::app::common::theme;
 
 fn heuristic<'a>(shown: &'a Shown, kind: &Kind) -> Option<&'a str> {
-    ["search.formula", "search.heuristic"].iter().find_map(|key| shown.frame.scenario.value(&kind.key(key)))?.as_str()
+    ["search.formula", "search.heuristic"]
+        .iter()
+        .find_map(|key| shown.frame.scenario.value(&kind.key(key)))?
+        .as_str()
 }
 
 /// Whether two hunters have different heuristics, which makes this table the thing to watch.

@@ -38,6 +38,12 @@ impl OpenBits {
     }
 
     #[inline(always)]
+    pub fn has(&self, cell: Cell) -> bool {
+        let (x, y) = (usize::from(cell.x) + MARGIN, usize::from(cell.y) + 1);
+        self.bytes[y * usize::from(self.stride) + x / 8] >> (x % 8) & 1 == 1
+    }
+
+    #[inline(always)]
     pub fn steps_from(&self, cell: Cell) -> Directions {
         let left = usize::from(cell.x) + MARGIN - 1;
         let [above, level, below] =

@@ -11,6 +11,7 @@ mod prices;
 mod problems;
 mod terrain;
 
+pub(crate) use bits::Scan;
 pub use cell::{Cell, Direction, Directions, Region, Size};
 pub use lines::MapError;
 pub use maze::{Legend, Maze, MazeError, Meaning, Unexplained};

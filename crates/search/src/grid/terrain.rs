@@ -163,6 +163,12 @@ impl Terrain {
         self.open.steps_from(cell)
     }
 
+    /// [`Self::is_open`] for a cell that is on the map, from the bits that a scan has just read.
+    #[inline(always)]
+    pub(crate) fn is_open_by_bits(&self, cell: Cell) -> bool {
+        self.open.has(cell)
+    }
+
     /// Goes straight on from `cell` until a wall stops it, or ends beside it.
     #[inline(always)]
     pub(crate) fn scan(&self, cell: Cell, direction: Direction) -> Scan {

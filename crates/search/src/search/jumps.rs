@@ -11,7 +11,7 @@ use super::nodes::Nodes;
 use super::open_set::Route;
 use super::query::Query;
 use crate::grid::Direction::*;
-use crate::grid::{Cell, Direction, Directions, Region};
+use crate::grid::{Cell, Direction, Directions, Region, Scan};
 
 #[derive(Default)]
 pub(super) struct Jumps {
@@ -54,10 +54,10 @@ impl Moves for Jumps {
         for way in ways {
             // Each arm is compiled for its own direction.
             match way {
-                East => straight(query, cell, Cost::ZERO, East, &mut found),
-                South => straight(query, cell, Cost::ZERO, South, &mut found),
-                West => straight(query, cell, Cost::ZERO, West, &mut found),
-                North => straight(query, cell, Cost::ZERO, North, &mut found),
+                East => _ = straight(query, cell, Cost::ZERO, East, &mut found),
+                South => _ = straight(query, cell, Cost::ZERO, South, &mut found),
+                West => _ = straight(query, cell, Cost::ZERO, West, &mut found),
+                North => _ = straight(query, cell, Cost::ZERO, North, &mut found),
                 SouthEast => diagonal(query, cell, SouthEast, &mut found),
                 SouthWest => diagonal(query, cell, SouthWest, &mut found),
                 NorthWest => diagonal(query, cell, NorthWest, &mut found),
@@ -103,7 +103,7 @@ fn worth_trying(arrival: Direction, steps: Directions) -> Directions {
     Directions(Directions::of(arrival).0 | round(sides[0]) | round(sides[1]))
 }
 
-/// `cost` is what it took to get to `from`.
+/// `cost` is what it took to get to `from`. Returns whether the first step is open.
 #[inline(always)]
 fn straight(
     Query { terrain, to, .. }: Query,
@@ -111,24 +111,25 @@ fn straight(
     cost: Cost,
     way: Direction,
     found: &mut impl FnMut(Cell, Cost, Direction),
-) {
-    let (scan, (dx, dy)) = (terrain.scan(from, way), way.offset());
-    let (is_in_line, ahead) = if dy == 0 {
-        (to.y == from.y, to.x.wrapping_sub(from.x))
-    } else {
-        (to.x == from.x, to.y.wrapping_sub(from.y))
-    };
-    // A goal that lies behind wraps to more than any scan's length.
-    let ahead = if dx + dy > 0 { ahead } else { ahead.wrapping_neg() };
-    let meets_goal = is_in_line && ahead <= scan.length;
-    if meets_goal || scan.is_corner {
-        let length = if meets_goal { ahead } else { scan.length };
+) -> bool {
+    let (Scan { mut length, mut is_corner }, (dx, dy)) = (terrain.scan(from, way), way.offset());
+    let is_open = length > 0;
+    let is_in_line = if dy == 0 { to.y == from.y } else { to.x == from.x };
+    if is_in_line {
+        std::hint::cold_path();
+        let ahead = if dy == 0 { to.x.wrapping_sub(from.x) } else { to.y.wrapping_sub(from.y) };
+        // A goal that lies behind wraps to more than any scan's length.
+        let ahead = if dx + dy > 0 { ahead } else { ahead.wrapping_neg() };
+        (length, is_corner) = if ahead <= length { (ahead, true) } else { (length, is_corner) };
+    }
+    if is_corner {
         let end = Cell::new(
             from.x.wrapping_add_signed(dx * length as i16),
             from.y.wrapping_add_signed(dy * length as i16),
         );
         found(end, cost + Cost(Cost::STRAIGHT.0 * u32::from(length)), way);
     }
+    is_open
 }
 
 #[inline(always)]
@@ -139,9 +140,8 @@ fn diagonal(query: Query, mut cell: Cell, way: Direction, found: &mut impl FnMut
         if cell == query.to {
             return found(cell, cost, way);
         }
-        straight(query, cell, cost, across, found);
-        straight(query, cell, cost, along, found);
-        if !query.terrain.steps_from(cell).has(way) {
+        let has_room = straight(query, cell, cost, across, found) & straight(query, cell, cost, along, found);
+        if !(has_room && query.terrain.is_open_by_bits(cell.step(way))) {
             return;
         }
     }

@@ -81,7 +81,7 @@ pub(super) fn give_birth(
     heritages: Query<&Heritage>,
     mut commands: Commands,
 ) {
-    births.sort_unstable_by_key(|birth| birth.turn);
+    births.sort_by_cached_key(|birth| birth.turn);
     let (mut parents, mut seedlings) = (Vec::with_capacity(births.len()), bodies.p1());
     let animals = places.species_table.iter().filter(|(_, traits)| !traits.is_plant());
     let mut room =

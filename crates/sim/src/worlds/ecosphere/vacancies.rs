@@ -61,25 +61,30 @@ impl Vacancies {
     }
 
     fn pick_by_sums(&self, Region { corner, size }: Region, draw: Draw) -> Option<Cell> {
-        let sum =
-            |x: u16, y: u16| self.sums[usize::from(y) * (usize::from(self.size.width) + 1) + usize::from(x)];
-        let count = |left, width, rows| {
-            let (right, bottom) = (left + width, corner.y + rows);
-            sum(right, bottom) + sum(left, corner.y) - sum(left, bottom) - sum(right, corner.y)
+        let (across, height) = (usize::from(self.size.width) + 1, usize::from(size.height));
+        let sums = &self.sums[usize::from(corner.y) * across + usize::from(corner.x)..];
+        // In these columns of the region, from the top of the map down to one of its rows.
+        let down_to = |row: usize, left: u16, width: u16| {
+            let first = row * across + usize::from(left);
+            sums[first + usize::from(width)] - sums[first]
         };
-        let mut to_skip = (draw.fraction() * f64::from(count(corner.x, size.width, size.height))) as u32;
-        for column in (0..size.width).step_by(SPAN.into()) {
-            let (left, width) = (corner.x + column, SPAN.min(size.width - column));
-            if let Some(beyond) = to_skip.checked_sub(count(left, width, size.height)) {
+        let count = down_to(height, 0, size.width) - down_to(0, 0, size.width);
+        let mut to_skip = (draw.fraction() * f64::from(count)) as u32;
+        for left in (0..size.width).step_by(SPAN.into()) {
+            let width = SPAN.min(size.width - left);
+            let wanted = down_to(0, left, width) + to_skip;
+            if let Some(beyond) = wanted.checked_sub(down_to(height, left, width)) {
                 to_skip = beyond;
                 continue;
             }
-            let halves = (0..=size.height.ilog2()).rev().map(|power| 1 << power);
-            let rows = halves.fold(0, |rows: u16, more| {
-                rows + more * u16::from(count(left, width, size.height.min(rows + more)) <= to_skip)
-            });
-            let first = Cell::new(left, corner.y + rows);
-            return Some(nth(first, self.run(first, width), to_skip - count(left, width, rows)));
+            let (mut row, mut rows) = (0, height);
+            while rows > 1 {
+                let middle = row + rows / 2;
+                row = std::hint::select_unpredictable(down_to(middle, left, width) <= wanted, middle, row);
+                rows -= rows / 2;
+            }
+            let first = Cell::new(corner.x + left, corner.y + row as u16);
+            return Some(nth(first, self.run(first, width), wanted - down_to(row, left, width)));
         }
         None
     }

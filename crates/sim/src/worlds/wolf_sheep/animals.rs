@@ -6,6 +6,7 @@
 
 use bevy_ecs::change_detection::ContiguousMut;
 use bevy_ecs::prelude::*;
+use ecosphere_search::grid::Cell;
 
 use super::steps::Place;
 use crate::model::{Creature, Id, Species};
@@ -99,6 +100,12 @@ impl<'w> Table<'w> {
             energy: self.energies[row],
             parent: self.parents[row],
         }
+    }
+
+    /// All that a turn needs, unless it steps by turning.
+    #[inline]
+    pub fn glance(&self, Row(row): Row) -> (Id, Cell, Energy) {
+        (self.ids[row as usize], self.places[row as usize].cell, self.energies[row as usize])
     }
 
     #[inline]

@@ -33,7 +33,7 @@ pub(super) fn move_sheep(mut turns: Turns, mut pasture: ResMut<Pasture>) {
 pub(super) fn move_wolves(mut turns: Turns, mut sheep_index: Local<SheepIndex>) {
     let sheep = std::mem::take(&mut turns.turn_order.living[SHEEP.index()]);
     let table = Table::of(turns.parts.reborrow());
-    let places = sheep.iter().map(|&row| table.get(row)).map(|each| (each.id, each.place.cell));
+    let places = sheep.iter().map(|&row| table.glance(row)).map(|(id, cell, _)| (id, cell));
     sheep_index.fill(turns.parameters.lattice.size, places);
     turns.take(WOLF, 1.0, |wolf, ledger, dice| {
         let prey = sheep_index.take_one(wolf.cell, dice);
@@ -61,12 +61,12 @@ impl Turns<'_, '_> {
         dice.shuffle(&mut turn_order.living[species.index()]);
         // Read in a loop of their own, so that the cache misses overlap.
         let order: Vec<_> =
-            turn_order.living[species.index()].drain(..).map(|row| (row, table.get(row))).collect();
+            turn_order.living[species.index()].drain(..).map(|row| (row, table.glance(row))).collect();
 
-        for (row, Animal { id, place, energy, .. }) in order {
+        for (row, (id, cell, energy)) in order {
             let place = match turn {
-                None => place.step(lattice, &mut dice),
-                Some(most) => place.turn_and_step(lattice, most, &mut dice),
+                None => Place::on(cell).step(lattice, &mut dice),
+                Some(most) => table.get(row).place.turn_and_step(lattice, most, &mut dice),
             };
             let creature = Creature { id, species, cell: place.cell, vitals: None };
             let mut energy = energy.0 + [-cost, gain - cost][usize::from(feed(creature, ledger, &mut dice))];
