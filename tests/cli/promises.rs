@@ -10,7 +10,8 @@ use ecosphere::{Halt, SaveError, Scenario, ScenarioError, Simulation};
 
 use super::*;
 
-/// A scenario, its ticks from seed 7, and the CRC-32 of the counts, events and chases that its release wrote.
+/// A scenario and any changes, its ticks from seed 7, and the CRC-32 of the counts, events and chases that its
+/// release wrote.
 const RUNS: &[(&str, u32, u32)] = &[
     ("savanna", 400, 0xe997_89ce),
     ("too-many-tigers", 400, 0x0761_f399),
@@ -27,14 +28,30 @@ const RUNS: &[(&str, u32, u32)] = &[
     ("doodlebugs", 400, 0xa4a5_36c9),
     ("reef", 400, 0x4bfa_382a),
     ("wolf-sheep", 100, 0xdcac_95ec),
+    // Crowds, for which the indexes work in other ways.
+    (
+        "savanna world.width=30 world.height=20 grass.initial=300 cow.initial=1500 tiger.initial=500",
+        40,
+        0x50eb_ea7e,
+    ),
+    (
+        "savanna world.width=30 world.height=20 grass.initial=300 cow.initial=1500 tiger.initial=500 \
+         tiger.eats=cow,tiger tiger.sight=30",
+        20,
+        0x1b56_9e5c,
+    ),
+    ("savanna grass.birth_chance=1 grass.seed_radius=64", 10, 0x30fa_b251),
+    ("wolf-sheep world.width=2 world.height=1", 5, 0xd87a_cedc),
+    ("sharks world.width=2 world.height=70 fish.initial=40 shark.initial=9", 50, 0xd9aa_de90),
 ];
 
 #[test]
 fn every_released_scenario_gives_the_run_that_it_first_gave() {
     let shell = shell();
     for &(name, ticks, checksum) in RUNS {
+        let run = name.replace(' ', " --set=species.").replace("species.world", "world");
         let counts =
-            shell.ok(&format!("run {name} --seed 7 --ticks {ticks} --events events --chases chases")).out;
+            shell.ok(&format!("run {run} --seed 7 --ticks {ticks} --events events --chases chases")).out;
         // Columns may be added after the ten that were released.
         let released = |row: &str| row.split(',').take(10).collect::<Vec<_>>().join(",") + "\n";
         let written =
