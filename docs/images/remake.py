@@ -58,11 +58,11 @@ class Window:
             time.sleep(0.05)
         self.do("key comma comma comma comma")
 
-    def step(self) -> None:
-        """Runs one tick, and waits until it is drawn."""
-        tick = self.tick()
-        subprocess.run(["xdotool", "key", "n"], check=True)
-        while self.tick() == tick:
+    def step(self, ticks: int) -> None:
+        """Runs them, and waits until the last is drawn."""
+        last = self.tick() + ticks
+        subprocess.run(["xdotool", "key", *["n"] * ticks], check=True)
+        while self.tick() < last:
             time.sleep(0.02)
         time.sleep(0.4)
 
@@ -71,7 +71,7 @@ class Window:
         self.do("key comma comma")
         self.do("key c")
         self.find("Running down")
-        time.sleep(2)
+        time.sleep(8)
 
     def shoot(self, name: str) -> None:
         command = ["import", "-window", "root", "-dither", "None", "-colors", "256", f"PNG8:{IMAGES / name}.png"]
@@ -141,27 +141,23 @@ def evolution() -> None:
 
 def chase() -> None:
     with opened("play wilds --seed 1") as window:
-        window.run_to(300)
         window.follow_a_chase()
         window.shoot("chase")
 
 
 def hunt() -> None:
-    """The opening chase, filmed a tick at a time so that it plays at normal speed on any machine."""
+    """The opening chase, filmed in steps so that it plays at normal speed on any machine."""
     with opened("play wilds --seed 1") as window, tempfile.TemporaryDirectory() as film:
         window.do("key space")
         time.sleep(4)
-        frames_after = 15
-        for frame in range(150):
-            frames_after -= any(" s: the tiger" in each[5] or " s, " in each[5] for each in window.controls())
-            if not frames_after:
-                break
-            window.step()
+        # It ends in a catch on tick 186.
+        while (frame := window.tick()) < 204:
+            window.step(2)
             # The part of the world that no card covers.
             crop = ["-crop", "720x400+432+175", "+repage"]
             subprocess.run(["import", "-window", "root", *crop, f"{film}/{frame:03}.png"], check=True)
-        frames = sorted(Path(film).glob("*.png"))[-100:]
-        subprocess.run(["convert", "-delay", "5", *frames, "-quality", "55", IMAGES / "hunt.webp"], check=True)
+        frames = sorted(Path(film).glob("*.png"))
+        subprocess.run(["convert", "-delay", "10", *frames, "-quality", "65", IMAGES / "hunt.webp"], check=True)
 
 
 def survival() -> None:
