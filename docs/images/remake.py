@@ -150,8 +150,8 @@ def hunt() -> None:
     with opened("play wilds --seed 1") as window, tempfile.TemporaryDirectory() as film:
         window.do("key space")
         time.sleep(4)
-        # It ends in a catch on tick 186.
-        while (frame := window.tick()) < 204:
+        # By then the tiger has tired, and the cow has got away.
+        while (frame := window.tick()) < 296:
             window.step(2)
             # The part of the world that no card covers.
             crop = ["-crop", "720x400+432+175", "+repage"]
