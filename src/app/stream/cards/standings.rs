@@ -89,7 +89,8 @@ fn podium(ui: &mut Ui, shown: &Shown, best: &[Standing]) {
                     theme::INK,
                 );
                 species.iter().for_each(|&species| drop(shown.portrait(ui, species, 76.0)));
-                let (deed, count) = if score.escapes > 0 { ("escapes", score.escapes) } else { ("meals", score.meals) };
+                let (deed, count) =
+                    if score.escapes > 0 { ("escapes", score.escapes) } else { ("meals", score.meals) };
                 sized(ui, format!("{deed} {count}, young {}", score.offspring), SMALL, theme::MUTED);
                 words(ui, format!("{}. {name}", place + 1), theme::TEXT);
             });
