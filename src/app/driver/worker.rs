@@ -97,8 +97,9 @@ fn work(mut session: Session, inbox: &Receiver<Vec<Order>>) -> ControlFlow<()> {
             received => received.ok(),
         };
         carry_out(&mut session, first.into_iter().chain(inbox.try_iter()))?;
+        // Before a tick and after it, so that even a long one neither hides an answer nor is followed by a stale one.
+        session.publish_if_wanted();
         session.tick_if_due(Instant::now());
-        // So that the frame after a long tick answers what was asked during it.
         carry_out(&mut session, inbox.try_iter())?;
         session.attend_to_show(Instant::now());
         session.publish_if_wanted();
