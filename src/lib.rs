@@ -25,6 +25,7 @@ mod app;
 #[cfg(not(target_family = "wasm"))]
 pub mod cli;
 mod link;
+mod programs;
 
 pub use ecosphere_sim::{Halt, SaveError, ScenarioError};
 
@@ -45,10 +46,11 @@ pub mod search {
     };
 }
 
-/// What the web page and the fuzzer need. Like all that these docs hide, any release may change it.
+/// What the web page, the Python package and the fuzzer need. Like all that these docs hide, any release may change it.
 #[doc(hidden)]
 pub mod internals {
     #[cfg(all(feature = "gui", target_family = "wasm"))]
     pub use crate::app::shell::browser::play as play_in_browser;
     pub use crate::link::Link;
+    pub use crate::programs::protocol::{Move, view_line};
 }

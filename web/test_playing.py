@@ -33,6 +33,29 @@ def test_saves_pass_between_the_browser_and_the_desktop(game: Game, tmp_path: Pa
     game.click("Files")
 
 
+def test_a_mind_comes_with_a_link_gives_the_native_run_and_can_be_tried(game: Game) -> None:
+    choices = ["species.tiger.tactics.looks=new-ground", "species.tiger.tactics.heads=to-cut-off"]
+    game.open("&".join([*choices, "seed=4", "scenario=arena"]))
+    game.assert_same_run("arena", 300, "--seed", 4, "--set", choices[0], "--set", choices[1])
+    game.click("Try it in the arena").read("Yours")
+    game.click("Cancel")
+
+
+def test_a_programs_replay_plays_with_no_python(game: Game, tmp_path: Path) -> None:
+    mind = tmp_path / "mine.py"
+    mind.write_text(native("mind", "explorer"))
+    match = ["run", "arena", "--seed", 2, "--ticks", 300, "--mind", f"tiger={mind}"]
+    native(*match, "--replay", tmp_path / "match.ecosave", "--creatures", tmp_path / "played.csv")
+    game.open("scenario=doodlebugs").pick(tmp_path / "match.ecosave").read("A replay, until")
+    game.press("Space")
+    game.wait("the replay's end", lambda: not game.saying("A replay, until"))
+    ticks_left = 300 - game.tick()
+    saved = game.unfold_files().download("Save world…")
+    game.click("Files")
+    native("run", "--resume", saved, "--ticks", ticks_left, "--creatures", tmp_path / "replayed.csv")
+    assert (tmp_path / "replayed.csv").read_text() == (tmp_path / "played.csv").read_text()
+
+
 def test_a_scenario_opens_with_its_map_and_says_so_without_it(game: Game, tmp_path: Path) -> None:
     scenario = tmp_path / "pond.toml"
     scenario.write_text(

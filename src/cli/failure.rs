@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io;
 use std::io::Write;
-use std::process::ExitCode;
 
 use ecosphere_base::wording::printable;
+use ecosphere_experiment::league::Stop;
 use ecosphere_experiment::sweep::SweepError;
 use ecosphere_sim::{Halt, ScenarioError};
 
@@ -18,22 +18,28 @@ pub(super) enum Failure {
 }
 
 impl Failure {
-    pub fn report(self) -> ExitCode {
+    /// Returns the exit status.
+    pub fn report(self) -> u8 {
         let (message, status) = match self {
             Self::BadInput(message) => (message, 2),
             Self::Other(message) => (message, 1),
-            Self::ClosedPipe => return ExitCode::SUCCESS,
+            Self::ClosedPipe => return 0,
             // What a shell gives for Ctrl-C.
-            Self::Interrupted => return ExitCode::from(130),
+            Self::Interrupted => return 130,
         };
         tell(format_args!("error: {message}"));
-        ExitCode::from(status)
+        status
     }
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub(super) fn tell(message: impl Display) {
     writeln!(io::stderr(), "{}", printable(&message.to_string())).ok();
+}
+
+/// Passes on what a user's program has printed, as it is.
+pub(super) fn echo(printed: &str) {
+    io::stderr().write_all(printed.as_bytes()).ok();
 }
 
 impl From<ScenarioError> for Failure {
@@ -47,6 +53,16 @@ impl From<SweepError> for Failure {
         match error {
             SweepError::Refused(message) => Self::BadInput(message),
             SweepError::Failed(message) => Self::Other(message),
+        }
+    }
+}
+
+impl From<Stop> for Failure {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Refused(message) => Self::BadInput(message),
+            Stop::Failed(message) => Self::Other(message),
+            Stop::Interrupted => Self::Interrupted,
         }
     }
 }

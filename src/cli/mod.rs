@@ -5,8 +5,10 @@ mod exercise;
 mod failure;
 mod generate;
 mod interrupt;
+mod league;
 mod maps;
 mod mark;
+mod mind;
 mod minds;
 mod output;
 mod path;
@@ -17,6 +19,7 @@ mod run;
 mod scenario;
 mod schedule;
 mod search_flags;
+mod seats;
 mod source;
 #[cfg(feature = "gui")]
 mod stream;
@@ -24,6 +27,7 @@ mod submissions;
 mod sweep;
 mod text;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -63,10 +67,14 @@ enum Command {
     Path(Box<path::Path>),
     /// Make maps from a seed, for `path` and the lab
     Generate(generate::Generate),
-    /// List the lab's exercises, or print one as TOML or as a link
+    /// List the exercises, or print one as TOML, as a link or as a file to start from
     Exercise(exercise::Show),
     /// Mark answers to an exercise, and print the marks as CSV
     Mark(mark::Mark),
+    /// List the example minds, or print one as a Python file
+    Mind(mind::Show),
+    /// Play a folder of minds against the built-in ones in the arena, and print the standings as CSV
+    League(league::League),
     /// Open the window on the A* lab
     Lab(play::Lab),
     /// Open the window as a show that directs itself and that chat can join
@@ -76,7 +84,13 @@ enum Command {
 /// Does what the process's arguments ask. The status is 0 on success, 2 for bad input or usage, and
 /// 1 for any other failure.
 pub fn main() -> ExitCode {
-    let Arguments { command, changes } = Arguments::parse();
+    ExitCode::from(execute(std::env::args_os()))
+}
+
+/// As [`main`], with these arguments. The first is the program's name.
+#[doc(hidden)]
+pub fn execute(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let Arguments { command, changes } = Arguments::parse_from(arguments);
     let result = match command {
         None if console::is_unwanted() => console::play_without(),
         None => play::Play::default_scenario(changes).execute(),
@@ -89,8 +103,10 @@ pub fn main() -> ExitCode {
         Some(Command::Generate(command)) => command.execute(),
         Some(Command::Exercise(command)) => command.execute(),
         Some(Command::Mark(command)) => command.execute(),
+        Some(Command::Mind(command)) => command.execute(),
+        Some(Command::League(command)) => command.execute(),
         Some(Command::Lab(command)) => command.execute(),
         Some(Command::Stream(command)) => command.execute(),
     };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    result.map_or_else(failure::Failure::report, |()| 0)
 }

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ecosphere_search::grid::{Legend, Maze, MazeError};
+use ecosphere_search::lab::Exercise;
 use ecosphere_sim::Game;
+use ecosphere_sim::model::Species;
 
 use super::failure::Failure;
+use super::maps;
 use super::source::{Changes, ScenarioChoice};
-use super::{exercise, maps};
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   ecosphere play too-many-tigers
+  ecosphere play arena --mind tiger=mine.py
   ecosphere play my-world.toml --seed 7 --set species.cow.initial=500")]
 pub(super) struct Play {
     #[command(flatten)]
@@ -50,7 +53,8 @@ impl Lab {
     fn checked(path: PathBuf) -> Result<LabFile, Failure> {
         let text = maps::read_text(&path)?;
         if maps::has_extension(&path, "toml") {
-            exercise::parse(&path, &text)?;
+            text.parse::<Exercise>()
+                .map_err(|error| Failure::BadInput(format!("{}, {error}", path.display())))?;
         } else if let Err(MazeError::Bad(error)) = Maze::parse(&text, &Legend::default()) {
             return Err(Failure::BadInput(format!("{}, {error}", path.display())));
         }
@@ -58,10 +62,12 @@ impl Lab {
     }
 }
 
-fn open(source: ScenarioChoice, lab: Option<Option<LabFile>>, instead: &str) -> Result<(), Failure> {
+fn open(mut source: ScenarioChoice, lab: Option<Option<LabFile>>, instead: &str) -> Result<(), Failure> {
     let is_chosen = !source.is_blank();
+    let programs = source.take_programs();
     let game = Game::new(&source.scenario()?)?;
-    open_window(game, source.name(), is_chosen, lab).map_err(|cause| no_window(&cause, instead))
+    let programs = programs.in_world(game.scenario())?;
+    open_window(game, source.name(), is_chosen, programs, lab).map_err(|cause| no_window(&cause, instead))
 }
 
 pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
@@ -70,11 +76,17 @@ pub(super) fn no_window(cause: &str, instead: &str) -> Failure {
 
 /// With `lab` it opens on the lab, and on that file if there is one.
 #[cfg(feature = "gui")]
-fn open_window(game: Game, name: &str, is_chosen: bool, lab: Option<Option<LabFile>>) -> Result<(), String> {
+fn open_window(
+    game: Game,
+    name: &str,
+    is_chosen: bool,
+    programs: Vec<(Species, PathBuf)>,
+    lab: Option<Option<LabFile>>,
+) -> Result<(), String> {
     use crate::app;
     use crate::app::game::Opening;
     use crate::app::shell::first_screen::FirstScreen;
-    let screen = lab.map_or(FirstScreen::World, FirstScreen::Lab);
+    let screen = lab.map_or(FirstScreen::World(programs), FirstScreen::Lab);
     app::shell::desktop::run(
         Opening { game, name: name.into(), is_chosen },
         screen,
@@ -83,7 +95,13 @@ fn open_window(game: Game, name: &str, is_chosen: bool, lab: Option<Option<LabFi
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: Game, _: &str, _: bool, _: Option<Option<LabFile>>) -> Result<(), String> {
+fn open_window(
+    _: Game,
+    _: &str,
+    _: bool,
+    _: Vec<(Species, PathBuf)>,
+    _: Option<Option<LabFile>>,
+) -> Result<(), String> {
     Err(NO_GUI.into())
 }
 

@@ -8,7 +8,9 @@ use std::path::PathBuf;
 use clap::Args;
 use ecosphere_experiment::runs::{Samples, threads};
 use ecosphere_experiment::sweep::plot_run;
-use ecosphere_sim::game::Verdict;
+use ecosphere_sim::game::{Recording, Verdict};
+use ecosphere_sim::model::{Decision, Species};
+use ecosphere_sim::simulation::Command;
 use ecosphere_sim::{Game, Simulation};
 use indicatif::ProgressBar;
 use itertools::Itertools;
@@ -16,6 +18,7 @@ use itertools::Itertools;
 use super::failure::{Failure, tell};
 use super::output::Output;
 use super::schedule::{At, Schedule};
+use super::seats::Seats;
 use super::source::{ScenarioChoice, warn_if_unrepeatable};
 use super::{interrupt, minds, progress, records};
 
@@ -28,6 +31,7 @@ const PLOTTED_SPANS: u64 = 1600;
   ecosphere run maze --ticks 2000 --chases chases.csv --events events.jsonl
   ecosphere run wolf-sheep-classroom --ticks 900 --at 500=species.wolf.gain=30 --plot lesson.svg
   ecosphere run --duel blind --ticks 36000 --every 2000
+  ecosphere run arena --land wood --mind tiger=scout --ticks 2400 --every 2400
   ecosphere run arms-race --ticks 2000 --every 200 --genes genes.csv
   ecosphere run --ticks 1000 --save morning.ecosave
   ecosphere run --resume morning.ecosave --ticks 1000")]
@@ -61,8 +65,11 @@ pub(super) struct Run {
     /// Save the final state
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Save the start with what the programs decide, to watch in the window or a browser
+    #[arg(long, value_name = "FILE", conflicts_with = "at")]
+    replay: Option<PathBuf>,
     /// Start from a save in place of a scenario
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "set", "mind", "duel"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "set", "mind", "duel", "land"])]
     resume: Option<PathBuf>,
     /// After a tick, bring rain, drought, flood, herd, hunters or cull-SPECIES, or change a live setting; can be repeated
     #[arg(long, value_name = "TICK=EVENT|TICK=KEY=VALUE")]
@@ -70,10 +77,13 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn execute(self) -> Result<(), Failure> {
+    pub fn execute(mut self) -> Result<(), Failure> {
+        let programs = self.source.take_programs();
         let mut game = self.game()?;
+        let programs = programs.in_world(game.scenario())?;
         let mut schedule = Schedule::new(self.at.clone(), &game, self.ticks)?;
-        let (out, mut files) = RunFiles::create(&self, &mut game)?;
+        let (out, mut files) = RunFiles::create(&self, &mut game, &programs)?;
+        let mut seats = Seats::fill(&programs, &game)?;
         let progress = progress::bar(self.ticks, "ticks");
         let mut counts =
             CountsOutput { out, shares_screen_with: io::stdout().is_terminal().then(|| progress.clone()) };
@@ -84,6 +94,14 @@ impl Run {
         for ticks_run in 1..=self.ticks {
             interrupt::check()?;
             schedule.bring_what_is_due(&mut game)?;
+            match seats.decide(&mut game) {
+                Ok(decisions) => files.direct(&mut game, decisions),
+                Err(forfeit) => {
+                    // It shows what led up to the forfeit.
+                    files.finish_replay()?;
+                    return Err(forfeit);
+                }
+            }
             game.step()?;
             files.note_tick(&game, ticks_run)?;
             if ticks_run == self.ticks || game.tick() % self.every == 0 {
@@ -98,7 +116,9 @@ impl Run {
             progress.inc(1);
         }
         progress.finish_and_clear();
+        drop(seats);
         announce_verdict(&game);
+        minds::announce_catches(&game);
         minds::announce_duel(&game);
         files.finish(&mut game)?;
         Ok(counts.out.finish()?)
@@ -126,6 +146,7 @@ struct RunFiles {
     genes: Option<Output>,
     plot: Option<Output>,
     save: Option<Output>,
+    replay: Option<(Output, Recording)>,
     samples: Samples,
     /// Ticks, with each species' count.
     plotted: Vec<(u64, Vec<u32>)>,
@@ -133,17 +154,23 @@ struct RunFiles {
 
 impl RunFiles {
     /// Returns standard output too.
-    fn create(run: &Run, game: &mut Game) -> Result<(Output, Self), Failure> {
+    fn create(
+        run: &Run,
+        game: &mut Game,
+        programs: &[(Species, PathBuf)],
+    ) -> Result<(Output, Self), Failure> {
         // A save may take the place of the one that it goes on from.
-        let read = game.scenario().draft().files();
+        let programs = programs.iter().map(|(_, path)| path);
+        let read = &game.scenario().draft().files().iter().chain(programs).cloned().collect_vec()[..];
         let all = &[read, run.resume.as_slice()].concat()[..];
-        let (out, [creatures, events, mut chases, mut genes, plot, save]) = Output::create_all([
+        let (out, [creatures, events, mut chases, mut genes, plot, save, replay]) = Output::create_all([
             (&run.creatures, all),
             (&run.events, all),
             (&run.chases, all),
             (&run.genes, all),
             (&run.plot, all),
             (&run.save, read),
+            (&run.replay, all),
         ])?;
         if let Some(file) = &mut chases {
             writeln!(file, "{}", records::CHASES_HEADER)?;
@@ -157,7 +184,24 @@ impl RunFiles {
         }
         let samples = Samples::new(run.ticks, PLOTTED_SPANS);
         let plotted = vec![(game.tick(), game.counts().collect())];
-        Ok((out, Self { creatures, events, chases, genes, plot, save, samples, plotted }))
+        let replay = replay.map(|file| (file, Recording::begin(game)));
+        Ok((out, Self { creatures, events, chases, genes, plot, save, replay, samples, plotted }))
+    }
+
+    /// Gives the game what the programs have decided, and keeps that for the replay.
+    fn direct(&mut self, game: &mut Game, decisions: Vec<Decision>) {
+        if let Some((_, recording)) = &mut self.replay {
+            recording.note(game.tick(), &decisions);
+        }
+        if !decisions.is_empty() {
+            game.apply(&Command::Direct(decisions));
+        }
+    }
+
+    fn finish_replay(&mut self) -> io::Result<()> {
+        let Some((mut file, recording)) = self.replay.take() else { return Ok(()) };
+        file.write_all(&recording.to_save("replay"))?;
+        file.finish()
     }
 
     fn note_tick(&mut self, simulation: &Simulation, ticks_run: u64) -> io::Result<()> {
@@ -181,6 +225,7 @@ impl RunFiles {
     }
 
     fn finish(mut self, game: &mut Game) -> io::Result<()> {
+        self.finish_replay()?;
         if let Some(file) = &mut self.creatures {
             records::write_creatures(file, game)?;
         }

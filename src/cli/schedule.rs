@@ -6,7 +6,6 @@ use std::str::FromStr;
 use ecosphere_base::wording::{plain, suggest};
 use ecosphere_sim::model::Species;
 use ecosphere_sim::scenario::standard_key;
-use ecosphere_sim::settings::Effect;
 use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{Game, Scenario, Simulation};
 
@@ -75,7 +74,7 @@ impl Schedule {
                 Change::Event(_) => Err("this world has nothing for it to act on".into()),
                 Change::Cull(name) => species_called(&scenario, name).map(|_| scenario),
                 Change::Setting { key, value } => {
-                    retuned(&scenario, key, value).inspect(|next| warn_of_idle_key(next, key))
+                    scenario.with_live(key, value).inspect(|next| warn_of_idle_key(next, key))
                 }
             };
             scenario = checked.map_err(|why| Failure::BadInput(format!("{at} cannot happen: {why}")))?;
@@ -97,7 +96,7 @@ impl Schedule {
                     game.apply(&Command::Cull(species));
                 }
                 Change::Setting { key, value } => {
-                    let scenario = retuned(game.scenario(), &key, &value).map_err(Failure::Other)?;
+                    let scenario = game.scenario().with_live(&key, &value).map_err(Failure::Other)?;
                     game.apply(&Command::Retune(scenario));
                     game.make_void(format!("`{key}` was changed during the run"));
                 }
@@ -111,18 +110,4 @@ fn species_called(scenario: &Scenario, name: &str) -> Result<Species, String> {
     let found = Species::zip(scenario.species()).find(|&(_, each)| plain(each) == plain(name));
     let unknown = || format!("there is no species `{name}`; {}", suggest(name, scenario.species()));
     found.map(|(species, _)| species).ok_or_else(unknown)
-}
-
-fn retuned(scenario: &Scenario, key: &str, value: &str) -> Result<Scenario, String> {
-    if scenario.is_a_gene(key) {
-        return Err(format!("`{key}` is a gene here, so each animal has its own"));
-    }
-    let not_live = || format!("`{key}` is not a live setting");
-    let effect = scenario.setting(key).map(|setting| setting.effect);
-    if effect == Some(Effect::Restart) {
-        return Err(not_live());
-    }
-    // An unknown key gets its message here.
-    let next = scenario.with([(key, value)]).map_err(|error| error.to_string())?;
-    if effect.is_some() { Ok(next) } else { Err(not_live()) }
 }

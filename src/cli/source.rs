@@ -1,13 +1,15 @@
 //! The arguments that choose a scenario.
 
 use clap::Args;
+use ecosphere_sim::minds::arena::Land;
 use ecosphere_sim::minds::{Mind, duel};
 use ecosphere_sim::scenario::{DEFAULT, Draft, standard_key};
 use ecosphere_sim::{Game, Scenario};
 use itertools::Itertools;
 
 use super::failure::{Failure, tell};
-use super::minds::{self, GivenMind};
+use super::minds::{self, GivenMind, MindChoice};
+use super::seats::Programs;
 
 #[derive(Args, Default)]
 pub(super) struct ScenarioChoice {
@@ -25,12 +27,15 @@ pub(super) struct Changes {
     /// Change a setting, such as species.cow.initial=300; can be repeated
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     set: Vec<(String, String)>,
-    /// Give a species a mind, such as tiger=greedy; can be repeated
+    /// Give a species a mind: a built-in name or a program's file, as in tiger=scout or tiger=mine.py; can be repeated
     #[arg(long, value_name = "SPECIES=MIND")]
     mind: Vec<GivenMind>,
-    /// Make half of the hunters a rival species with this mind: octile, dijkstra, greedy, blind or short-sighted
+    /// Make half of the hunters a rival species with this mind, such as dijkstra, greedy, blind, scout or mine.py
     #[arg(long, value_name = "MIND")]
-    duel: Option<Mind>,
+    duel: Option<MindChoice>,
+    /// Lay out one of the arena's lands: meadow, wood, delta or maze
+    #[arg(long, value_name = "LAND")]
+    land: Option<Land>,
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
@@ -62,8 +67,27 @@ fn chosen_heuristics(scenario: &Scenario) -> impl Iterator<Item = String> {
 impl ScenarioChoice {
     /// Whether the user chose nothing at all.
     pub fn is_blank(&self) -> bool {
-        let Changes { seed, set, mind, duel } = &self.changes;
-        self.scenario.is_none() && seed.is_none() && set.is_empty() && mind.is_empty() && duel.is_none()
+        let Changes { seed, set, mind, duel, land } = &self.changes;
+        let has_no_changes =
+            seed.is_none() && set.is_empty() && mind.is_empty() && duel.is_none() && land.is_none();
+        self.scenario.is_none() && has_no_changes
+    }
+
+    /// Takes out the minds that are programs, for a command that runs them. Of two minds for a species the last counts.
+    pub fn take_programs(&mut self) -> Programs {
+        let Changes { mind, duel, .. } = &mut self.changes;
+        let mut programs = Programs::default();
+        if let Some(MindChoice::Program(path)) = duel {
+            programs.of_the_rival = Some(std::mem::take(path));
+            *duel = Some(MindChoice::BuiltIn(Mind::Octile));
+        }
+        mind.retain(|given| {
+            programs.by_species.retain(|(species, _)| *species != given.species);
+            let MindChoice::Program(path) = &given.mind else { return true };
+            programs.by_species.push((given.species.clone(), path.clone()));
+            false
+        });
+        programs
     }
 
     pub fn name(&self) -> &str {
@@ -92,21 +116,24 @@ impl ScenarioChoice {
 
     /// A rival copies the hunter's settings, so its own are changed only after the duel has made it.
     fn changed(&self, mut draft: Draft) -> Result<Draft, Failure> {
-        let Changes { seed, set, mind, duel } = &self.changes;
+        let Changes { seed, set, mind, duel, land } = &self.changes;
         let rivals = format!("species.{}", duel::rival_of(""));
         let (of_the_rival, others): (Vec<_>, Vec<_>) =
             set.iter().partition(|(key, _)| duel.is_some() && standard_key(key).starts_with(&rivals));
+        if let Some(land) = land {
+            land.lay(&mut draft);
+        }
         for (key, value) in others {
             draft.set_text(key, value)?;
         }
         if let Some(seed) = seed {
             draft.set_text("seed", seed)?;
         }
-        if let Some(rival) = *duel {
-            draft = minds::with_a_duel(&draft, rival)?;
+        if let Some(rival) = duel {
+            draft = minds::with_a_duel(&draft, rival.built_in()?)?;
         }
         for given in mind {
-            given.give(&mut draft)?;
+            given.mind.built_in()?.give(&given.species, &mut draft).map_err(Failure::BadInput)?;
         }
         for (key, value) in of_the_rival {
             draft.set_text(key, value)?;

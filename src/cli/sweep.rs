@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use clap::Args;
 use ecosphere_base::wording::count;
 use ecosphere_experiment::duels::Series;
-use ecosphere_experiment::sweep::{Folder, Plan, Shard, Varied};
+use ecosphere_experiment::runs::Shard;
+use ecosphere_experiment::sweep::{Folder, Plan, Varied};
 use ecosphere_experiment::{runs, sweep};
 
 use super::failure::{Failure, tell};

@@ -2,12 +2,15 @@
 
 mod consequences;
 mod genes;
+mod league;
 mod manual;
 mod marking;
+mod marking_code;
 mod mazes;
 mod mistakes;
 mod outputs;
 mod path;
+mod programs;
 mod promises;
 mod reference;
 mod run;

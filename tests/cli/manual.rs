@@ -3,7 +3,7 @@
 use super::*;
 
 /// Options that make a run long, and what they are cut down to.
-const SHORTENED: [(&str, &str); 2] = [("--ticks", "2"), ("--runs", "1")];
+const SHORTENED: [(&str, &str); 3] = [("--ticks", "2"), ("--runs", "1"), ("--seeds", "1")];
 
 /// The arguments of each line that starts the program, or that puts its command in a variable.
 fn commands(text: &str) -> Vec<Vec<String>> {
@@ -34,6 +34,9 @@ fn run_in_order(commands: &[Vec<String>]) {
     shell.write("arena.map.scen", "version 1\n0 arena.map 50 50 0 0 4 0 4");
     shell.write("maze.txt", studying::MAZE).write("grid.csv", studying::GRID).write("answers/ada.txt", "dx");
     shell.write("mine.toml", shell.ok("exercise better-guess").out);
+    let starter = shell.ok("mind starter").out;
+    shell.write("mine.py", &starter).write("class/ada.py", &starter);
+    shell.write("search.py", shell.ok("exercise a-star --starter").out);
     for arguments in commands {
         let opens_window = arguments.first().is_none_or(|name| ["play", "lab", "stream"].contains(&&**name));
         // Elsewhere there is no way to hide the display.
@@ -66,7 +69,7 @@ fn the_manuals_commands_run() {
 fn every_commands_help_has_examples_that_run() {
     let with_gui = cfg!(feature = "gui").then_some("stream");
     for name in
-        ["", "play", "run", "text", "scenario", "path", "generate", "exercise", "mark", "lab", "sweep"]
+        ["", "play", "run", "text", "scenario", "path", "generate", "exercise", "mark", "lab", "sweep", "mind", "league"]
             .into_iter()
             .chain(with_gui)
     {

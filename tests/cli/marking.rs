@@ -37,7 +37,7 @@ fn with_an_exercise() -> Shell {
     shell
 }
 
-fn column(table: &str, name: &str) -> Vec<String> {
+pub fn column(table: &str, name: &str) -> Vec<String> {
     let mut reader = csv::Reader::from_reader(table.as_bytes());
     reader.deserialize::<HashMap<String, String>>().map(|row| row.unwrap().remove(name).unwrap()).collect()
 }
@@ -48,7 +48,7 @@ fn marks(table: &str) -> Vec<String> {
     pairs.map(|(student, tier)| format!("{student}: {tier}")).collect()
 }
 
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in files {
         archive.start_file(name, SimpleFileOptions::default()).unwrap();

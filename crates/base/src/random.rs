@@ -28,6 +28,9 @@ pub enum Purpose {
     Daring = 16,
     Sprouting = 17,
     Genes = 18,
+    Replacement = 19,
+    Tactics = 20,
+    Program = 21,
 }
 
 /// A place in the tree of draws: the seed, narrowed by purpose, tick and creature.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use ecosphere_base::background::{Background, Step};
+use ecosphere_sim::minds::arena;
 use ecosphere_sim::model::{Kind, Role, Species};
 use ecosphere_sim::{Scenario, Simulation};
 use itertools::{Itertools, iproduct};
@@ -122,7 +123,7 @@ impl FateMap {
     /// An empty map, which is paused. Every start has the scenario's seed, so playing one gives the fate that is shown.
     pub fn new(scenario: &Scenario) -> Option<Self> {
         let horizon = (SECONDS as f64 * scenario.about().ticks_per_second) as u64;
-        let axes = Axis::pair_for(scenario)?;
+        let axes = Axis::pair_for(scenario).filter(|_| !arena::is_a_bench(scenario))?;
         Some(Self { scenario: scenario.seeded(), axes, horizon, known: Vec::new(), error: None, runs: None })
     }
 

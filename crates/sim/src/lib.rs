@@ -8,7 +8,7 @@
 //! - `worlds`: the rules.
 //! - [`scenario`]: settings as users write them, checked against a world.
 //! - [`simulation`]: one running world.
-//! - [`minds`]: named ways for a hunter to search, and duels between them.
+//! - [`minds`]: named ways for an animal to decide, duels between them, and the arena.
 //! - [`game`]: a world as it is played, with its challenge, its scores and its rewinds.
 
 pub mod game;

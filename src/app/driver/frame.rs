@@ -15,6 +15,7 @@ use super::condition::Condition;
 use super::genes::GeneStatus;
 use super::history::History;
 use super::playback::PlaybackStatus;
+use super::seats::SeatStatus;
 use super::seeking::RewindStatus;
 use super::sightings::Sightings;
 use super::source::WorldSource;
@@ -47,6 +48,11 @@ pub(crate) struct Frame {
     pub challenge: ChallengeStatus,
     /// Present if two kinds of hunter share the prey.
     pub duel: Option<DuelScore>,
+    pub seats: Vec<SeatStatus>,
+    /// The tick from which a replay can be saved.
+    pub recorded_from: Option<u64>,
+    /// The tick on which the replay that is playing ends.
+    pub replay_ends_at: Option<u64>,
     /// In the order of their ids.
     pub pets: Vec<Pet>,
     pub rewinding: RewindStatus,

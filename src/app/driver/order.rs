@@ -49,6 +49,11 @@ pub(crate) enum Order {
     Undo,
     Steer(Steering),
     Bring(WorldEvent),
+    /// Makes the program in this file the mind of a species, or with none, ends that. Only the player's own choice of a
+    /// file may lead to it.
+    Seat(Species, Option<PathBuf>),
+    /// Saves what the programs have decided since anything else changed the run.
+    SaveReplay(PathBuf),
     /// Gives an animal a name, or makes it a favourite.
     Adopt(Pet),
     /// Pauses at an earlier tick, or a later one that has not been played over.

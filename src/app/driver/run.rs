@@ -4,10 +4,12 @@ use std::io;
 use std::path::Path;
 
 use ecosphere_base::deadline::Deadline;
+use ecosphere_base::files;
 use ecosphere_experiment::runs::threads;
 use ecosphere_sim::Game;
-use ecosphere_sim::game::Past;
 use ecosphere_sim::game::timeline::{Timeline, budget_for};
+use ecosphere_sim::game::{Past, Recording};
+use ecosphere_sim::model::Decision;
 use ecosphere_sim::model::scene::Watch;
 use ecosphere_sim::simulation::Command;
 
@@ -18,6 +20,9 @@ use super::history::History;
 use super::sightings::Sightings;
 use super::source::WorldSource;
 use super::strokes::Strokes;
+
+/// A recording then begins afresh, so that memory stays bounded. The arena takes five hours to get there.
+const MOST_RECORDED: usize = 250_000;
 
 pub(super) struct Run {
     pub game: Game,
@@ -32,6 +37,8 @@ pub(super) struct Run {
     pub timeline: Timeline,
     pub strokes: Strokes,
     pub sightings: Sightings,
+    /// Of what programs have decided since anything else changed the run.
+    pub recording: Option<Recording>,
     hindsight: Hindsight,
 }
 
@@ -55,6 +62,7 @@ impl Run {
             timeline,
             strokes: Strokes::default(),
             sightings: Sightings::default(),
+            recording: None,
             hindsight: Hindsight::default(),
         }
     }
@@ -83,12 +91,30 @@ impl Run {
     pub fn obey(&mut self, command: Command) -> Vec<Command> {
         let has_hindsight = self.hindsight.would_help(&self.game);
         let is_paint = matches!(command, Command::Paint(_));
+        self.recording = None;
         let undoing = self.apply(command);
         let has_changed_nothing = is_paint && undoing.is_empty();
         if has_hindsight && !has_changed_nothing {
             self.game.make_void("it was changed after a rewind");
         }
         undoing
+    }
+
+    /// Gives the game what programs have decided for the next tick.
+    pub fn direct(&mut self, decisions: Vec<Decision>) {
+        if decisions.is_empty() {
+            return;
+        }
+        self.recording.take_if(|recording| recording.decisions() > MOST_RECORDED);
+        let recording = self.recording.get_or_insert_with(|| Recording::begin(&mut self.game));
+        recording.note(self.game.tick(), &decisions);
+        self.apply(Command::Direct(decisions));
+    }
+
+    pub fn save_replay(&self, path: &Path) -> io::Result<()> {
+        let recording =
+            self.recording.as_ref().ok_or(io::Error::other("no program has decided anything yet"))?;
+        files::write_atomically(path, &recording.to_save("replay"))
     }
 
     /// Returns whether it has decided a challenge.
@@ -116,6 +142,7 @@ impl Run {
         self.sightings.note_rewind(reached.tick());
         self.game.rewind_to(reached);
         self.revision += 1;
+        self.recording = None;
         self.stepper = Stepper::default();
         self.strokes = Strokes::default();
     }

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use ecosphere_base::IN_BROWSER;
 use ecosphere_search::grid::Cell;
+use ecosphere_sim::game::Recording;
 use ecosphere_sim::model::Id;
 use ecosphere_sim::simulation::Command;
 use ecosphere_sim::{Game, Scenario};
@@ -23,6 +24,7 @@ use super::pace::Speed;
 use super::playback::Playback;
 use super::publisher::Publisher;
 use super::run::Run;
+use super::seats::{self, Saving, Seats};
 use super::seeking::Seeking;
 use super::source::WorldSource;
 use super::strokes;
@@ -36,6 +38,7 @@ pub(super) struct Session {
     seeking: Option<Seeking>,
     pub playback: Playback,
     pub interrupter: Interrupter,
+    seats: Seats,
     autosave: Autosave,
     broadcast: Broadcast,
     publisher: Publisher,
@@ -52,6 +55,7 @@ impl Session {
             before: None,
             seeking: None,
             interrupter: Interrupter::default(),
+            seats: Seats::default(),
             autosave: Autosave::default(),
             broadcast: Broadcast::default(),
             publisher: Publisher::new(reports),
@@ -81,6 +85,9 @@ impl Session {
             sightings: run.sightings.for_frame(watch.selected),
             challenge: ChallengeStatus::of(game),
             duel: game.duel(),
+            seats: self.seats.status(),
+            recorded_from: run.recording.as_ref().map(Recording::first_tick),
+            replay_ends_at: game.scripted_until().filter(|_| run.source.is_save && self.seats.is_empty()),
             pets: game.pets().to_vec(),
             rewinding: Seeking::status(self.seeking.as_ref(), &run.timeline),
             playback: self.playback.status(),
@@ -121,9 +128,18 @@ impl Session {
             return Some(Instant::now());
         }
         let pulse = self.broadcast.is_on_air().then(|| Instant::now() + PULSE);
-        match (self.playback.next_tick_at(), pulse) {
-            (Some(tick), Some(pulse)) => Some(tick.min(pulse)),
-            (tick, pulse) => tick.or(pulse),
+        let look = (!self.seats.is_empty()).then(|| Instant::now() + seats::LOOK_INTERVAL);
+        [self.playback.next_tick_at(), pulse, look].into_iter().flatten().min()
+    }
+
+    /// A world that stopped for a forfeit goes on once the program is mended.
+    pub fn attend_to_seats(&mut self, now: Instant) {
+        let saving = self.seats.look_at_the_files(&self.run.game, now);
+        if saving == Saving::Mended {
+            self.playback.set_paused(false);
+        }
+        if saving != Saving::Nothing {
+            self.publisher.note_change();
         }
     }
 
@@ -173,6 +189,12 @@ impl Session {
             }
             Order::Steer(steering) => _ = self.command(Command::Steer(steering)),
             Order::Bring(event) => _ = self.command(Command::Bring(event)),
+            Order::Seat(..) if IN_BROWSER || self.broadcast.is_on_air() => {}
+            Order::Seat(species, path) => self.seats.fill(species, path, &self.run.game),
+            Order::SaveReplay(path) => {
+                let result = self.run.save_replay(&path);
+                self.publisher.report(Report::Saved(path, result));
+            }
             Order::Adopt(pet) => {
                 self.run.game.adopt(pet);
                 self.autosave.note_change();
@@ -201,9 +223,19 @@ impl Session {
     }
 
     fn tick(&mut self, began: Instant, interval: Duration) {
+        let replay_ends_at =
+            self.run.game.scripted_until().filter(|_| self.run.source.is_save && self.seats.is_empty());
+        if !IN_BROWSER && !self.seats.is_empty() {
+            let Some(decisions) = self.seats.decide(&mut self.run.game) else {
+                self.playback.set_paused(true);
+                return self.publisher.note_change();
+            };
+            self.run.direct(decisions);
+        }
         let is_decided = self.run.tick(&self.publisher.watch, &self.interrupter.deadline);
         self.broadcast.after_tick(&mut self.run.game, began);
-        if self.run.stepper.is_halted() || is_decided && !self.broadcast.is_on_air() {
+        let has_ended = is_decided || replay_ends_at == Some(self.run.game.tick());
+        if self.run.stepper.is_halted() || has_ended && !self.broadcast.is_on_air() {
             self.playback.set_paused(true);
         }
         // A tick that takes longer than its interval is shown for as long as it took.
@@ -258,6 +290,7 @@ impl Session {
     fn stream(&mut self, start: Option<Box<ShowStart>>) {
         self.broadcast.close(&mut self.run);
         if let Some(start) = start {
+            self.seats = Seats::default();
             let is_touched = self.run.is_touched || self.run.source.is_save;
             let (show, resumed) = Show::open(*start, &mut self.run.game, is_touched, Instant::now());
             if let Some(world) = resumed {
@@ -282,6 +315,7 @@ impl Session {
         self.publisher.note_change();
         if seeking.replay.advance() {
             self.run.arrive(seeking.replay.game);
+            self.seats.forget();
             self.playback.show_at_once();
             self.autosave.note_change();
         } else if !seeking.is_overtaken() {
@@ -351,6 +385,12 @@ impl Session {
     fn begin(&mut self, run: Run) {
         let last = std::mem::replace(&mut self.run, run);
         self.run_number += 1;
+        // A program was picked for one world, and is not run in another.
+        if last.source.number == self.run.source.number {
+            self.seats.forget();
+        } else {
+            self.seats = Seats::default();
+        }
         self.broadcast.change_season(&last, &mut self.run);
         if last.is_worth_keeping() && !self.broadcast.is_on_air() {
             self.before = Some(last);

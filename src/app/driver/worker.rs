@@ -107,6 +107,7 @@ fn work(mut session: Session, inbox: &Receiver<Vec<Order>>) -> ControlFlow<()> {
         session.tick_if_due(Instant::now());
         carry_out(&mut session, waiting(inbox))?;
         session.attend_to_show(Instant::now());
+        session.attend_to_seats(Instant::now());
         session.publish_if_wanted();
     }
 }

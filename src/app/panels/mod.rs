@@ -1,5 +1,6 @@
 //! The panels and cards round the world, a file each.
 
+mod arena_card;
 mod chase_card;
 mod counts;
 mod deaths;
@@ -49,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
     ))
     .add_plugins((plots::plugin, transport_bar::plugin, tools::plugin, top_bar::plugin))
     .add_plugins((
+        arena_card::plugin,
         score::plugin,
         helm_card::plugin,
         trip_card::plugin,

@@ -24,7 +24,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(LayOut, show.in_set(Place::Right).run_if(in_state(Screen::World)));
 }
 
-/// A challenge's rival is in no duel.
 fn show(
     mut root: ResMut<Root>,
     shown: Shown,
@@ -33,7 +32,7 @@ fn show(
     mut orders: Orders,
 ) {
     let frame = &shown.frame;
-    let Some(duel) = frame.duel.as_ref().filter(|_| frame.scenario.challenge().is_none()) else { return };
+    let Some(duel) = frame.duel.as_ref().filter(|_| duel::is_on_show(&frame.scenario)) else { return };
     let names = duel::names_of(&frame.scenario, duel.sides);
     let place = root.float("score", Align2::LEFT_TOP, |ui| {
         ui.set_width(CARD_WIDTH.min(root.card_room().x));
@@ -44,8 +43,7 @@ fn show(
         }
         teams(ui, &shown, duel, &names);
         share_of_the_land(ui, &shown, duel);
-        let lead = duel.end.map_or(duel.lead, |end| end.lead);
-        ui.label(RichText::new(duel::tell_of_luck(&names, lead)).size(13.0));
+        ui.label(RichText::new(duel::tell_of_luck(&names, duel.final_lead())).size(13.0));
         let rematch = &mut rematching.rematch;
         ui.horizontal_wrapped(|ui| {
             if rematch.is_none() && repeat_button(ui) {

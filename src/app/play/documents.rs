@@ -53,6 +53,8 @@ fn use_files(
                 Ok(order) => _ = orders.write(order),
                 Err(error) => notices.complain(error),
             },
+            &FilePurpose::Mind(species) => _ = orders.write(Order::Seat(species, Some(path.clone()))),
+            FilePurpose::SaveReplay => _ = orders.write(Order::SaveReplay(path.clone())),
             FilePurpose::SaveWorld => _ = orders.write(Order::Save(path.clone())),
             FilePurpose::SaveScenario => match form.scenario() {
                 Some(scenario) => notices.write(path, &scenario.to_toml()),

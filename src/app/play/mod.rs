@@ -13,6 +13,7 @@ pub(super) mod past;
 pub(super) mod rematch;
 pub(super) mod steering;
 pub(super) mod transport;
+pub(super) mod trying;
 
 use bevy::prelude::*;
 
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         fates::plugin,
         forecasting::plugin,
         rematch::plugin,
+        trying::plugin,
         last_world::plugin,
         news::plugin,
         past::plugin,

@@ -10,7 +10,7 @@ fn a_mind_changes_live_and_the_players_own_unfolds_its_settings() {
     assert!(player.sees("looks everywhere first"));
     assert_eq!(player.running("species.tiger.search.depth_limit"), "100.0");
     player
-        .pick_from("tiger mind", "Your own settings")
+        .pick_from("tiger mind", "Build your own")
         .type_in("species.tiger.search.weight", "2")
         .press(Key::Enter);
     assert_eq!(player.running("species.tiger.search.weight"), "2.0");

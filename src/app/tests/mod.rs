@@ -1,5 +1,6 @@
 //! The panels, driven through egui with no window or GPU.
 
+mod arena;
 mod evolving;
 mod fates;
 mod fitting;

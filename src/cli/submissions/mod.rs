@@ -1,6 +1,7 @@
 //! What a class handed in, by student: files, folders, and the zip files and tables that a course's system exports.
 
 mod archive;
+mod code;
 mod folders;
 mod headings;
 mod owners;
@@ -14,6 +15,7 @@ use ecosphere_base::files;
 use itertools::Itertools;
 
 use self::archive::Unpacked;
+pub(super) use self::code::{HandedIn, programs};
 use self::folders::Folders;
 use self::owners::{Owner, SystemNames};
 use super::failure::Failure;
@@ -33,7 +35,7 @@ pub(super) struct Wanted<'a> {
     pub is_an_answer: &'a dyn Fn(&str) -> bool,
     /// Finds a name that a student wrote in the text.
     pub signature: &'a dyn Fn(&str) -> Option<String>,
-    /// A file of the teacher's own, which may lie among the answers.
+    /// A file or a folder of the teacher's own, which may lie among the answers.
     pub except: Option<&'a Path>,
 }
 
@@ -80,10 +82,12 @@ pub(super) fn read(paths: &[PathBuf], wanted: &Wanted) -> Result<Vec<Submission>
 }
 
 fn files_under(root: &Path, wanted: &Wanted, unpacked: &mut Unpacked) -> Result<Vec<FoundFile>, Failure> {
+    // A folder that the answers themselves are in is not the teacher's alone.
+    let holds_the_root =
+        |own: &PathBuf| own.is_dir() && root.canonicalize().is_ok_and(|root| root.starts_with(own));
+    let teachers = wanted.except.and_then(|own| own.canonicalize().ok()).filter(|own| !holds_the_root(own));
     let is_the_teachers = |path: &Path| {
-        wanted.except.is_some_and(|own| {
-            own.is_file() && path.is_file() && same_file::is_same_file(own, path).unwrap_or(false)
-        })
+        teachers.as_ref().is_some_and(|own| path.canonicalize().is_ok_and(|path| path.starts_with(own)))
     };
     let mut found = Vec::new();
     for path in maps::files_among(&[root.into()])? {

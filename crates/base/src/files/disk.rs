@@ -48,6 +48,18 @@ pub fn write_without_syncing(
     replace(temporary, path)
 }
 
+/// Makes the file and its folders. If another program gets there first, that one's file stays.
+pub fn write_if_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    let mut file = beside(path)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    match file.persist_noclobber(path) {
+        Err(refused) if refused.error.kind() != io::ErrorKind::AlreadyExists => Err(refused.error),
+        _ => Ok(()),
+    }
+}
+
 /// Puts a finished file from [`beside`] in the place of `path`.
 pub fn replace(mut temporary: TempPath, path: &Path) -> io::Result<()> {
     retry_while_in_use(|| std::fs::rename(&temporary, path))?;

@@ -16,7 +16,7 @@ pub use self::browser::{STORAGE, read_bytes};
 pub use self::disk::read_bytes;
 #[cfg(not(target_family = "wasm"))]
 pub use self::disk::write_atomically;
-pub use self::disk::{beside, replace, set_aside, write_without_syncing};
+pub use self::disk::{beside, replace, set_aside, write_if_new, write_without_syncing};
 pub use self::table::{as_text_cell, split_row, to_csv};
 pub use self::text::{NotText, decode_text, read_text};
 

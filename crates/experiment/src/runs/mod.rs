@@ -1,10 +1,12 @@
 //! Running a world to its outcome, many times over, and the statistics of the outcomes.
 
+mod shard;
 pub(crate) mod statistics;
 pub mod threads;
 pub mod trial;
 pub(crate) mod watching;
 
+pub use shard::Shard;
 pub use statistics::Chance;
 pub use threads::threads;
 pub use trial::{Outcome, Samples};

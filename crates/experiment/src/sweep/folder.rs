@@ -3,7 +3,7 @@
 //! Every file arrives whole, by a rename, and no two runs share one. So shards need no locks, and a
 //! kill leaves nothing to repair.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -115,21 +115,10 @@ impl Folder {
 
     /// Makes the folder this plan's, unless another shard gets there first. Returns what it then holds.
     pub(crate) fn claim(&self, plan: &Plan) -> Result<Manifest, SweepError> {
-        let path = self.0.join(MANIFEST);
-        let manifest = Manifest::of(plan);
-        let write = || {
-            fs::create_dir_all(&self.0)?;
-            let mut file = files::beside(&path)?;
-            file.write_all(&serde_json::to_vec_pretty(&manifest)?)?;
-            file.as_file().sync_all()?;
-            io::Result::Ok(file.persist_noclobber(&path)?)
-        };
-        match write() {
-            Ok(_) => Ok(manifest),
-            Err(error) => {
-                self.manifest()?.ok_or_else(|| self.refusal(format!("cannot be written ({error})")))
-            }
-        }
+        let manifest = serde_json::to_vec_pretty(&Manifest::of(plan)).expect("it is plain data");
+        files::write_if_new(&self.0.join(MANIFEST), &manifest)
+            .map_err(|error| self.refusal(format!("cannot be written ({error})")))?;
+        self.manifest()?.ok_or_else(|| self.refusal(format!("has lost its `{MANIFEST}`")))
     }
 
     pub(crate) fn refusal(&self, complaint: impl AsRef<str>) -> SweepError {

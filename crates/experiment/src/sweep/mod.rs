@@ -14,7 +14,6 @@ use std::io;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Mutex;
 
 use ecosphere_base::files;
@@ -22,14 +21,15 @@ use ecosphere_base::files;
 pub use self::failures::Failures;
 pub use self::folder::Folder;
 use self::folder::Manifest;
+pub(crate) use self::folder::VERSION;
 pub use self::pictures::plot_run;
 pub use self::plan::Plan;
 use self::plan::Run;
 use self::summary::Summary;
 pub use self::varied::Varied;
 use crate::duels::Series;
-use crate::runs::threads;
 use crate::runs::trial::Trial;
+use crate::runs::{Shard, threads};
 
 pub struct Sweep {
     pub plan: Plan,
@@ -49,30 +49,6 @@ pub enum SweepError {
     Refused(String),
     #[error("{0}")]
     Failed(String),
-}
-
-/// Every `of`th run, beginning with the `number`th, so that each shard gets some of every setting.
-#[derive(Clone, Copy)]
-pub struct Shard {
-    number: usize,
-    of: usize,
-}
-
-impl Shard {
-    pub const WHOLE: Self = Self { number: 1, of: 1 };
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let shard = text.split_once('/').and_then(|(number, of)| {
-            Some(Self { number: number.trim().parse().ok()?, of: of.trim().parse().ok()? })
-        });
-        shard
-            .filter(|shard| (1..=shard.of).contains(&shard.number))
-            .ok_or("expected K/N with K from 1 to N, such as 2/8")
-    }
 }
 
 impl Sweep {
@@ -133,7 +109,7 @@ impl Sweep {
 
     /// How many runs the shard has, and how many of them are still to do.
     pub fn progress(&self, shard: Shard) -> (usize, usize) {
-        let runs = (0..self.size(shard)).map(|place| self.run(shard, place));
+        let runs = (0..shard.size(self.plan.runs())).map(|place| self.plan.run(shard.run(place)));
         (runs.len(), runs.filter(|&run| self.folder.outcome(&self.plan, run).is_none()).count())
     }
 
@@ -141,8 +117,8 @@ impl Sweep {
     /// does not stop the rest.
     pub fn work(&self, shard: Shard, finished: impl Fn() + Sync) -> Result<Failures, SweepError> {
         let failures = Mutex::new(Failures::default());
-        threads::do_all(self.size(shard), self.threads, |place| {
-            let run = self.run(shard, place);
+        threads::do_all(shard.size(self.plan.runs()), self.threads, |place| {
+            let run = self.plan.run(shard.run(place));
             if self.folder.outcome(&self.plan, run).is_none() {
                 let finish = |world| {
                     Trial::new(world, self.plan.ticks).finish().map_err(|halt| self.plan.blame(run, halt))
@@ -200,14 +176,6 @@ impl Sweep {
             Some(series)
         };
         (0..self.plan.settings()).filter_map(series).collect()
-    }
-
-    fn size(&self, Shard { number, of }: Shard) -> usize {
-        self.plan.runs().saturating_sub(number - 1).div_ceil(of)
-    }
-
-    fn run(&self, Shard { number, of }: Shard, place: usize) -> Run {
-        self.plan.run(number - 1 + place * of)
     }
 
     /// Replaces a file of the folder in one step.

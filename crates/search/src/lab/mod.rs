@@ -19,7 +19,7 @@ mod tests;
 pub use cheapest::{cheapest_cost, is_dearer, why_no_path};
 pub use check::{Bound, Breach, CLOSED_TOO_SOON, Check, decimals_to_show};
 pub use comparison::{Comparer, Comparison, Mix, Queries, Row, seeded_queries};
-pub use exercise::{Answer, Exercise, Fault, Marker, Part, Tier, Verdict};
+pub use exercise::{Answer, Exam, Exercise, Fault, Marker, Part, SearchFunction, Tier, Verdict};
 pub use formula::Formula;
 pub use lessons::Lesson;
 pub use picture::draw_search;

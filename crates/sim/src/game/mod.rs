@@ -6,6 +6,7 @@ mod challenge;
 mod decline;
 mod past;
 mod pets;
+mod recording;
 mod saving;
 mod scoreboard;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub use self::decline::WhyGone;
 pub use self::past::Past;
 pub use self::pets::Pet;
 use self::pets::Pets;
+pub use self::recording::Recording;
 pub use self::scoreboard::DuelScore;
 use self::scoreboard::Scoreboard;
 use crate::simulation::Command;
@@ -66,11 +68,12 @@ impl Game {
         match command {
             Command::Bring(event) => self.make_void(format!("the event `{event}` was brought in")),
             Command::Cull(_) => self.make_void("a species was culled"),
+            Command::Direct(_) => self.make_void("a program decided for its animals"),
             _ => {}
         }
         self.declines.note_command(&counts_before, &self.simulation);
         if let Some(scoreboard) = &mut self.scoreboard
-            && !matches!(command, Command::Steer(_))
+            && !matches!(command, Command::Steer(_) | Command::Direct(_))
         {
             scoreboard.note_command(&before, &mut self.simulation);
         }

@@ -54,6 +54,13 @@ impl Hunter {
     }
 }
 
+impl DuelScore {
+    /// As it was at the end, or else as it is.
+    pub fn final_lead(&self) -> Option<Lead> {
+        self.end.map_or(self.lead, |end| end.lead)
+    }
+}
+
 impl Scoreboard {
     /// `None` unless the world has a duel.
     pub fn new(simulation: &mut Simulation) -> Option<Self> {
@@ -107,10 +114,11 @@ impl Scoreboard {
         }
     }
 
-    /// `before` is the scenario as it was before the command. Another search is another duel.
+    /// `before` is the scenario as it was before the command. Another mind is another duel.
     pub fn note_command(&mut self, before: &Scenario, simulation: &mut Simulation) {
         let scenario = simulation.scenario();
-        if !before.is(scenario) && before.differences(scenario).any(|key| key.contains(".search.")) {
+        let is_of_a_mind = |key: String| key.contains(".search.") || key.contains(".tactics.");
+        if !before.is(scenario) && before.differences(scenario).any(is_of_a_mind) {
             self.since = simulation.tick();
             self.living.clear();
             self.gone = Default::default();

@@ -191,6 +191,10 @@ fn weight(command: &Command) -> usize {
             Command::Clear { cells, .. } | Command::Place { cells, .. } => size_of_val(&cells[..]),
             Command::Remove(creatures) => size_of_val(&creatures[..]),
             Command::Paint(cells) => size_of_val(&cells[..]),
+            Command::Direct(decisions) => {
+                let paths = decisions.iter().filter_map(|decision| decision.action.as_ref()?.path());
+                size_of_val(&decisions[..]) + paths.map(size_of_val).sum::<usize>()
+            }
             Command::Cull(_) | Command::Steer(_) | Command::Bring(_) => 0,
         }
 }

@@ -3,7 +3,7 @@
 use ecosphere_base::wording::{Named, clock, count, plain, title};
 use serde::{Deserialize, Serialize};
 
-use super::{Lead, Mind, SearchSetting, search_key};
+use super::{Lead, Mind, MindSetting};
 use crate::model::{Art, Kind, Role, Species, Tally};
 use crate::scenario::{Draft, Niche};
 use crate::{Scenario, ScenarioError};
@@ -46,6 +46,11 @@ pub fn can_chase(scenario: &Scenario, tallies: &[Tally]) -> bool {
 pub fn sides(scenario: &Scenario) -> Option<[Species; 2]> {
     let [(first, _), (second, _)] = hunters(scenario)[..] else { return None };
     Some([first, second])
+}
+
+/// Whether the player is told the score. A challenge's rival is in no duel.
+pub fn is_on_show(scenario: &Scenario) -> bool {
+    scenario.challenge().is_none()
 }
 
 /// For a duel that has lasted `ticks`, and has this many hunters on each side.
@@ -93,13 +98,13 @@ pub fn rival_of(hunter: &str) -> String {
 /// Gives half of the hunters to a rival species with `mind`. The two count each other as kin, so a
 /// `territory` holds as many hunters as before.
 pub fn begin(scenario: &Scenario, hunter: &Kind, mind: Mind) -> Result<Scenario, ScenarioError> {
-    begin_against(scenario, hunter, mind.search_settings(scenario, hunter))
+    begin_against(scenario, hunter, mind.own_settings(scenario, hunter))
 }
 
 pub(super) fn begin_against(
     scenario: &Scenario,
     hunter: &Kind,
-    settings: impl IntoIterator<Item = SearchSetting>,
+    settings: impl IntoIterator<Item = MindSetting>,
 ) -> Result<Scenario, ScenarioError> {
     let count = scenario.initial(hunter);
     if count < 2 {
@@ -110,7 +115,7 @@ pub(super) fn begin_against(
     let (rival, mut draft) = scenario.with_copy(hunter, rival_of(&hunter.name));
     tidy_lists(scenario, &mut draft);
     for (name, value) in settings {
-        draft.assign(&search_key(&rival, name), value);
+        draft.assign(&rival.key(name), value);
     }
     for (name, value) in RIVAL_LOOK {
         draft.set(&rival.key(name), value);

@@ -35,14 +35,17 @@ pub fn release(recipe: &Recipe) -> Result<Scenario, ScenarioError> {
     };
     let is_limited = depth_limit.is_some() || max_expansions.is_some();
     let settings: [(_, Option<Value>); _] = [
-        ("engine", Some(engine.name().into())),
-        ("heuristic", Some(heuristic.name().into())),
-        ("formula", recipe.formula_in_use().map(|formula| formula.text().into())),
-        ("weight", Some(if algorithm == Algorithm::Greedy { Options::MAX_WEIGHT } else { weight }.into())),
-        ("ignores_ground", Some(recipe.options.ignores_ground.into())),
-        ("depth_limit", depth_limit.map(Value::from)),
-        ("max_expansions", max_expansions.map(Value::from)),
-        ("partial_paths", is_limited.then(|| recipe.options.partial_paths.into())),
+        ("search.engine", Some(engine.name().into())),
+        ("search.heuristic", Some(heuristic.name().into())),
+        ("search.formula", recipe.formula_in_use().map(|formula| formula.text().into())),
+        (
+            "search.weight",
+            Some(if algorithm == Algorithm::Greedy { Options::MAX_WEIGHT } else { weight }.into()),
+        ),
+        ("search.ignores_ground", Some(recipe.options.ignores_ground.into())),
+        ("search.depth_limit", depth_limit.map(Value::from)),
+        ("search.max_expansions", max_expansions.map(Value::from)),
+        ("search.partial_paths", is_limited.then(|| recipe.options.partial_paths.into())),
     ];
     let given = settings.into_iter().filter(|(_, value)| value.is_some());
     duel::begin_against(&wilds, duel::hunters(&wilds)[0].1, given)

@@ -1,6 +1,7 @@
 //! What all worlds share: creatures' identities, the clock, the records of a run, and the contract
 //! that a world's rules fulfil.
 
+mod action;
 mod chase;
 mod course;
 mod creature;
@@ -17,8 +18,10 @@ mod saving;
 pub mod scene;
 mod state;
 mod surroundings;
+mod view;
 mod workers;
 
+pub use action::{Action, Decision, Script, SearchChoice, Way};
 pub use chase::{Chase, ChaseEnd};
 pub use course::Course;
 pub use creature::{Creature, Id, Newcomer, Species, Vitals};
@@ -35,4 +38,5 @@ pub(crate) use saving::{Saved, same_variants};
 pub(crate) use state::undeclared;
 pub(crate) use state::{Declare, Part, load_declared, save_declared};
 pub(crate) use surroundings::{Clock, Halted, Land};
+pub use view::{Abilities, Briefing, Place, Spotted, View, Whose};
 pub(crate) use workers::Workers;

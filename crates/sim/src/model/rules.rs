@@ -8,7 +8,7 @@ use ecosphere_base::random::Dice;
 use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
 
 use super::scene::{Scene, Watch};
-use super::{Creature, GeneRule, Heritage, Id, Newcomer, Steering, Tally};
+use super::{Briefing, Creature, GeneRule, Heritage, Id, Newcomer, Species, Steering, Tally, View, Whose};
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Section, Values};
 
@@ -71,6 +71,16 @@ pub(crate) trait Rules: Sync {
 
     /// Does nothing in a world whose animals cannot be steered.
     fn steer(&self, _world: &mut World, _steering: Steering) {}
+
+    /// `None` unless the species is an animal that can be given a mind.
+    fn briefing(&self, _world: &World, _species: Species) -> Option<Briefing> {
+        None
+    }
+
+    /// What those animals of the species will perceive in the next tick, in id order.
+    fn views(&self, _world: &mut World, _species: Species, _whose: Whose) -> Vec<View> {
+        Vec::new()
+    }
 
     /// The creatures, apart from any [declared part](super::Part) of them.
     fn save(&self, world: &mut World) -> record::State;

@@ -26,6 +26,7 @@ pub const BUILT_IN: &[BuiltIn] = built_in![
     "food-web",
     "continent",
     "heuristic-duel",
+    "arena",
     "arms-race",
     "evolving-search",
     "first-catch",

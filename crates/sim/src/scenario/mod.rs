@@ -18,6 +18,7 @@ mod validate;
 use std::fmt;
 use std::sync::Arc;
 
+use ecosphere_base::wording::suggest;
 use ecosphere_search::grid::{MapFiles, Size, Terrain};
 use itertools::Itertools;
 use toml::{Table, Value};
@@ -28,8 +29,8 @@ pub use self::common::{Challenge, General};
 pub use self::draft::{Draft, MAP, Origin};
 pub use self::error::ScenarioError;
 pub use self::parse::standard_key;
-use crate::model::{About, GeneRule, Kind, Look, Role, Rules, Setup};
-use crate::settings::{Section, Setting};
+use crate::model::{About, GeneRule, Kind, Look, Role, Rules, Setup, Species};
+use crate::settings::{Effect, Section, Setting};
 
 /// A complete and valid set of settings for one world. Cloning is cheap.
 #[derive(Clone)]
@@ -65,6 +66,36 @@ impl Scenario {
             draft.set_text(key.as_ref(), value.as_ref())?;
         }
         draft.validate()
+    }
+
+    /// As [`Self::with`], for a key that can change while the world runs.
+    pub fn with_live(&self, key: &str, value: &str) -> Result<Self, String> {
+        if self.is_a_gene(key) {
+            return Err(format!("`{key}` is a gene here, so each animal has its own"));
+        }
+        let not_live = || format!("`{key}` is not a live setting");
+        let effect = self.setting(key).map(|setting| setting.effect);
+        if effect == Some(Effect::Restart) {
+            return Err(not_live());
+        }
+        // An unknown key gets its message here.
+        let next = self.with([(key, value)]).map_err(|error| error.to_string())?;
+        if effect.is_some() { Ok(next) } else { Err(not_live()) }
+    }
+
+    /// The species of that name, if it is an animal that searches.
+    pub fn thinker(&self, name: &str) -> Result<(Species, &Kind), String> {
+        let searches = |(_, kind): &(Species, &Kind)| self.setting(&kind.key("search.weight")).is_some();
+        let thinkers: Vec<_> = Species::zip(self.kinds()).filter(searches).collect();
+        let names: Vec<&str> = thinkers.iter().map(|(_, kind)| kind.name.as_str()).collect();
+        thinkers.into_iter().find(|(_, kind)| kind.name == name).ok_or_else(|| {
+            let hint = if names.is_empty() {
+                "no species of this world searches".into()
+            } else {
+                suggest(name, names)
+            };
+            format!("cannot give `{name}` a mind; {hint}")
+        })
     }
 
     /// The seed, if one is set.

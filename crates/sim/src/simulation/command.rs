@@ -6,7 +6,7 @@ use ecosphere_search::grid::{Cell, Ground};
 
 use super::{Flood, Simulation, WorldEvent};
 use crate::Scenario;
-use crate::model::{Creature, Genome, Heritage, Id, Ledger, Newcomer, Species, Steering};
+use crate::model::{Creature, Decision, Genome, Heritage, Id, Ledger, Newcomer, Species, Steering};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -32,6 +32,8 @@ pub enum Command {
     Cull(Species),
     Paint(Vec<(Cell, Ground)>),
     Steer(Steering),
+    /// The decisions of a mind that is outside the world, for the next tick.
+    Direct(Vec<Decision>),
     Bring(WorldEvent),
 }
 
@@ -50,6 +52,7 @@ impl Simulation {
             Command::Cull(species) => undo = self.remove_where(&|each| each.species == *species),
             Command::Paint(cells) => undo = self.paint(cells),
             Command::Steer(steering) => rules.steer(&mut self.world, *steering),
+            Command::Direct(decisions) => self.direct(decisions),
             Command::Bring(event) => self.bring(*event),
         }
         self.close_tick();

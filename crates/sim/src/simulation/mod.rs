@@ -1,5 +1,6 @@
 //! One running world, and nothing of the [game](crate::game) that is played with it.
 
+mod asking;
 mod command;
 mod event;
 mod genes;
@@ -20,7 +21,7 @@ pub use self::command::Command;
 pub use self::event::{Flood, Occurrence, WorldEvent};
 pub use self::restock::Restocks;
 use crate::model::scene::{Scene, Watch};
-use crate::model::{Clock, Creature, Declare, Halted, Helm, Heritage, Id, Land, Ledger, Workers};
+use crate::model::{Clock, Creature, Declare, Halted, Helm, Heritage, Id, Land, Ledger, Script, Workers};
 use crate::{Scenario, ScenarioError};
 
 /// A world and the systems that tick it. A run depends only on its scenario and seed.
@@ -98,6 +99,7 @@ impl Simulation {
         world.mark_derived::<(Workers, Halted)>();
         world.save_component::<Heritage>();
         world.save_resource::<Helm>();
+        world.save_resource::<Script>();
         world.save_resource::<Flood>();
         world.save_resource::<Restocks>();
         let mut schedule = Schedule::default();

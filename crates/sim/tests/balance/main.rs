@@ -1,5 +1,6 @@
 //! The balance of the built-in ecospheres, in brief. `docs/balance.md` has the full measurement.
 
+mod arena;
 mod evolution;
 #[path = "../../benches/handicaps/measure.rs"]
 mod handicaps;

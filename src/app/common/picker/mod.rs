@@ -7,6 +7,7 @@ mod dialog;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use ecosphere_sim::model::Species;
 
 use self::dialog::Dialog;
 use super::layout::{LayOut, Place, Root};
@@ -29,6 +30,9 @@ pub(crate) enum FilePurpose {
         name: &'static str,
         text: String,
     },
+    /// A program, to run as the mind of this species.
+    Mind(Species),
+    SaveReplay,
     SaveWorld,
     SaveScenario,
     ExportPopulations,
@@ -57,6 +61,8 @@ impl Picker {
             FilePurpose::OpenInLab => ("Open a map, a list of queries or an exercise", None),
             FilePurpose::Export { name, .. } => ("Export", Some(name)),
             FilePurpose::Open => ("Open a save, a scenario or a map", None),
+            FilePurpose::Mind(_) => ("Run a program as this mind. It will have all your rights.", None),
+            FilePurpose::SaveReplay => ("Save the replay", Some("replay.ecosave")),
             FilePurpose::SaveWorld => ("Save the world", Some("world.ecosave")),
             FilePurpose::SaveScenario => ("Save the settings as a scenario", Some("scenario.toml")),
             FilePurpose::ExportPopulations => ("Export the populations", Some("populations.csv")),

@@ -13,6 +13,7 @@ use super::{Case, Exercise, Measure, Part, Rules};
 use crate::grid::generate::MapKind;
 use crate::grid::{Legend, Maze, Size, Surfaces};
 use crate::lab::{Placement, Question, Recipe, cheapest_cost, seeded_queries};
+use crate::search::Algorithm;
 
 /// Limits that keep a verdict prompt. The first is in bytes, and the last in cells.
 const LONGEST: usize = 512 << 10;
@@ -31,7 +32,18 @@ struct MapEntry {
 impl FromStr for Exercise {
     type Err = String;
 
+    /// One that can be done in the lab.
     fn from_str(text: &str) -> Result<Self, String> {
+        let exercise = Self::of_any_kind(text)?;
+        if exercise.wants_code() {
+            return Err("it asks for code, which the lab cannot run; `ecosphere mark` marks that".into());
+        }
+        Ok(exercise)
+    }
+}
+
+impl Exercise {
+    pub fn of_any_kind(text: &str) -> Result<Self, String> {
         if text.len() > LONGEST {
             return Err(format!("an exercise can have at most {} KiB", LONGEST >> 10));
         }
@@ -39,9 +51,7 @@ impl FromStr for Exercise {
         let title = fields.take("title", as_text)?;
         let task = fields.take("task", as_text)?;
         let hint = fields.take("hint", as_text)?;
-        let parts = fields.take("answer", |value| {
-            as_list(value).into_iter().map(|name| as_text(name)?.parse()).collect()
-        })?;
+        let parts = fields.take("answer", as_parts)?;
         let measure = fields.take("measure", |value| parse_name(&as_text(value)?, "measure"))?;
         let tiers = fields.take("tiers", as_three_numbers)?;
         let points = fields.take("points", as_three_numbers)?;
@@ -52,6 +62,7 @@ impl FromStr for Exercise {
 
         let recipe = starting_recipe(search).map_err(|error| format!("`search`: {error}"))?;
         let missing = |key: &str| format!("an exercise needs `{key}`");
+        let wants_code = parts.as_ref().is_some_and(Vec::is_empty);
         let exercise = Self {
             text: text.into(),
             name: None,
@@ -63,7 +74,7 @@ impl FromStr for Exercise {
             measure: measure.unwrap_or(Measure::Expanded),
             tiers: tiers.ok_or_else(|| missing("tiers"))?,
             points: points.unwrap_or([1.0, 2.0, 3.0]),
-            cases: cases_on(maps.ok_or_else(|| missing("[[map]]"))?, &recipe)?,
+            cases: cases_on(maps.ok_or_else(|| missing("[[map]]"))?, &recipe, wants_code)?,
             recipe,
         };
         exercise.checked()
@@ -90,14 +101,25 @@ fn starting_recipe(mut search: Table) -> Result<Recipe, String> {
     Recipe::try_from(search)
 }
 
-fn cases_on(maps: Vec<Value>, recipe: &Recipe) -> Result<Vec<Case>, String> {
+/// `code` stands alone, and is no parts at all.
+fn as_parts(value: Value) -> Result<Vec<Part>, String> {
+    let names: Vec<String> = as_list(value).into_iter().map(as_text).collect::<Result<_, _>>()?;
+    match &names[..] {
+        [] => Err("it names nothing that a student may change".into()),
+        [name] if name.trim().eq_ignore_ascii_case("code") => Ok(Vec::new()),
+        _ => names.iter().map(|name| name.parse()).collect(),
+    }
+}
+
+/// Code must also cope with a goal that it cannot reach.
+fn cases_on(maps: Vec<Value>, recipe: &Recipe, wants_code: bool) -> Result<Vec<Case>, String> {
     if !(1..=MOST_MAPS).contains(&maps.len()) {
         return Err(format!("an exercise has from 1 to {MOST_MAPS} maps"));
     }
     let mut cases = Vec::new();
     for (number, map) in (1..).zip(maps) {
         let entry = as_table(map).and_then(|table| MapEntry::read(Fields::of(table)));
-        let more = entry.and_then(|entry| entry.cases(recipe, MOST_CASES - cases.len()));
+        let more = entry.and_then(|entry| entry.cases(recipe, MOST_CASES - cases.len(), wants_code));
         cases.extend(more.map_err(|error| format!("map {number}: {error}"))?);
     }
     Ok(cases)
@@ -121,8 +143,7 @@ impl MapEntry {
         fields.refuse_the_rest().map(|()| entry)
     }
 
-    /// Those of its queries that have a path.
-    fn cases(self, recipe: &Recipe, room: usize) -> Result<Vec<Case>, String> {
+    fn cases(self, recipe: &Recipe, room: usize, may_lack_a_path: bool) -> Result<Vec<Case>, String> {
         let within_limit = |size: Size| match size.area() {
             ..=LARGEST_MAP => Ok(size),
             _ => Err(format!("it is {size}, but can have at most {LARGEST_MAP} cells")),
@@ -143,7 +164,9 @@ impl MapEntry {
         }
         let Question { terrain, ends, .. } = Question::on(maze, Vec::new());
         let mut queries = self.queries.map_or(vec![ends], |count| seeded_queries(&terrain, count));
-        queries.retain(|&[from, to]| cheapest_cost(&terrain, from, to, &recipe.options).is_ok());
+        queries.retain(|&[from, to]| {
+            may_lack_a_path || cheapest_cost(&terrain, from, to, &recipe.options).is_ok()
+        });
         if queries.is_empty() {
             return Err("it has no query with a path".into());
         }
@@ -165,8 +188,13 @@ impl Exercise {
         let is_in_order = bronze < silver && silver < gold || bronze > silver && silver > gold;
         let steers =
             self.parts.iter().any(|part| matches!(part, Part::Formula | Part::Weight | Part::Landmarks));
-        let fault = if self.parts.is_empty() {
-            "`answer` names nothing that a student may change"
+        let fault = if self.wants_code() && (self.rules.admissible || self.rules.consistent) {
+            "code keeps its heuristic to itself, so it cannot be checked for being admissible or consistent"
+        } else if self.wants_code()
+            && self.recipe.options.algorithm == Algorithm::BreadthFirst
+            && self.recipe.options.depth_limit.is_some()
+        {
+            "a breadth-first search counts steps, and a depth limit is a cost, so code cannot be asked for both"
         } else if !is_in_order || self.tiers.iter().any(|tier| !(0.0..f64::INFINITY).contains(tier)) {
             "`tiers` are the scores for bronze, silver and gold, so they must rise or fall"
         } else if !self.points.is_sorted() || self.points[0] < 0.0 {

@@ -66,7 +66,9 @@ impl Marker {
     }
 
     pub fn step(&mut self) -> Step<Verdict> {
-        let Some(case) = self.exercise.cases.get(self.done) else { return Step::Done(self.verdict()) };
+        let Some(case) = self.exercise.cases.get(self.done) else {
+            return Step::Done(self.exercise.verdict(self.expanded, [self.cost, self.cheapest]));
+        };
         let case = self.answer.case.as_ref().unwrap_or(case).clone();
         if let Err(fault) = self.mark(case) {
             return Step::Done(Verdict::Broken(fault));
@@ -146,16 +148,19 @@ impl Marker {
         }
         too_many("walls", terrain.size().area() - terrain.room() as usize, self.exercise.rules.most_walls)
     }
+}
 
-    fn verdict(&self) -> Verdict {
-        let score = match self.exercise.measure {
-            Measure::Expanded => self.expanded as f64,
+impl Exercise {
+    /// For an answer that has kept the rules, with the summed costs of its paths and of the cheapest.
+    pub(super) fn verdict(&self, expanded: u64, [cost, cheapest]: [f64; 2]) -> Verdict {
+        let score = match self.measure {
+            Measure::Expanded => expanded as f64,
             // As it is shown, so that a score which reads as a tier's has that tier.
-            Measure::Ratio if self.cheapest > 0.0 => (self.cost / self.cheapest * 1000.0).round() / 1000.0,
+            Measure::Ratio if cheapest > 0.0 => (cost / cheapest * 1000.0).round() / 1000.0,
             Measure::Ratio => 1.0,
         };
-        let reaches = |tier: &Tier| match self.exercise.tiers[*tier as usize] {
-            least if self.exercise.wants_more() => score >= least,
+        let reaches = |tier: &Tier| match self.tiers[*tier as usize] {
+            least if self.wants_more() => score >= least,
             most => score <= most,
         };
         Verdict::Scored { score, tier: Tier::ALL.iter().copied().rfind(reaches) }

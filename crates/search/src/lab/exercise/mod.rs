@@ -1,6 +1,7 @@
 //! Exercises: a goal on fixed maps, and the marking of answers to it.
 
 mod answer;
+mod code;
 mod fields;
 mod file;
 mod handwriting;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 pub use self::answer::Answer;
+pub use self::code::{Exam, SearchFunction};
 pub use self::marking::{Fault, Marker, Verdict};
 use super::{Question, Recipe};
 use crate::grid::{Cell, Terrain};
@@ -35,6 +37,8 @@ const BUILT_IN: [(&str, &str); 7] = built_in!(
     "three-landmarks",
     "admissible-but-wrong"
 );
+/// Those that ask for code. The lab cannot run that, so they have no links or numbers.
+const FOR_CODE: [(&str, &str); 3] = built_in!("breadth-first", "a-star", "depth-limited");
 
 /// What a student may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, VariantNames)]
@@ -111,6 +115,7 @@ pub struct Exercise {
     pub title: String,
     pub task: String,
     pub hint: Option<String>,
+    /// There are none if it asks for code.
     pub parts: Vec<Part>,
     /// What the student starts from.
     recipe: Recipe,
@@ -130,15 +135,27 @@ impl Exercise {
     }
 
     pub fn all() -> &'static [Arc<Self>] {
-        static ALL: LazyLock<[Arc<Exercise>; BUILT_IN.len()]> = LazyLock::new(|| {
-            BUILT_IN.map(|(name, text)| {
-                Exercise { name: Some(name), ..text.parse().expect("it is built in") }.into()
-            })
-        });
+        static ALL: LazyLock<[Arc<Exercise>; BUILT_IN.len()]> =
+            LazyLock::new(|| BUILT_IN.map(Exercise::named));
         &*ALL
     }
 
-    /// By its name, or its number from 1.
+    /// Whether the answer is a search function, which only `mark` can run.
+    pub fn wants_code(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    pub fn all_for_code() -> &'static [Arc<Self>] {
+        static ALL: LazyLock<[Arc<Exercise>; FOR_CODE.len()]> =
+            LazyLock::new(|| FOR_CODE.map(Exercise::named));
+        &*ALL
+    }
+
+    fn named((name, text): (&'static str, &str)) -> Arc<Self> {
+        Self { name: Some(name), ..Self::of_any_kind(text).expect("it is built in") }.into()
+    }
+
+    /// One for the lab, by its name or its number from 1.
     pub fn built_in(name: &str) -> Option<Arc<Self>> {
         let name = name.trim();
         let place = match name.parse::<usize>() {

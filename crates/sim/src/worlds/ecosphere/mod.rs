@@ -1,6 +1,6 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
-//! The rules' numbers, E1 to E15, W1 to W6, G1 to G3, S1 and S2, are those of `docs/rules.md`. The modules follow
+//! The rules' numbers, E1 to E15, W1 to W6, G1 to G3, M1 to M4, B1, S1 and S2, are those of `docs/rules.md`. The modules follow
 //! the tick. Each uses only those above it in this list, and a test holds it to that:
 //!
 //! - `phase`: the order of a tick.
@@ -9,6 +9,7 @@
 //! - `speed`: tricks for large worlds.
 //! - `sensing`: who is where, and what one animal perceives.
 //! - `deciding`: the behaviours, which turn what an animal perceives into what it means to do.
+//! - `asking`: minds other than instinct, which are shown a view and answer with an action.
 //! - `planning`: the searches that turn what it means to do into a route.
 //! - `removals`: taking a creature out of the world.
 //! - `acting`: eating and moving.
@@ -16,6 +17,7 @@
 //! - `breeding`: births and sprouts.
 //! - `trips`: the record of where the player has steered.
 //! - `editing`: the first generation, and changes from outside the rules.
+//! - `bench`: replacing the animals that die, where a world is a bench.
 //! - `saving`: the creatures to and from a save.
 //! - `viewing`: what the window is shown.
 //!
@@ -23,6 +25,8 @@
 //! and the second settles the few that it found, on one.
 
 mod acting;
+mod asking;
+mod bench;
 mod breeding;
 mod creatures;
 mod deciding;
@@ -48,8 +52,8 @@ use ecosphere_search::grid::{Cell, Ground};
 use self::creatures::{Identity, SpeciesTable};
 use crate::model::scene::{Scene, Watch};
 use crate::model::{
-    About, Clock, Creature, GeneRule, Heritage, Id, Kind, Land, Newcomer, Rules, Schema, Setup, Steering,
-    Tally,
+    About, Briefing, Clock, Creature, GeneRule, Heritage, Id, Kind, Land, Newcomer, Rules, Schema, Setup,
+    Species, Steering, Tally, View, Whose,
 };
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Values};
@@ -60,11 +64,13 @@ const PLUGINS: &[fn(&mut World, &mut Schedule)] = &[
     creatures::plugin,
     speed::plugin,
     sensing::plugin,
+    asking::plugin,
     planning::plugin,
     acting::plugin,
     living::plugin,
     breeding::plugin,
     trips::plugin,
+    bench::plugin,
     #[cfg(test)]
     tests::extending::plugin,
 ];
@@ -149,6 +155,14 @@ impl Rules for Ecosphere {
 
     fn steer(&self, world: &mut World, steering: Steering) {
         trips::steer(world, steering);
+    }
+
+    fn briefing(&self, world: &World, species: Species) -> Option<Briefing> {
+        asking::briefing(world, species)
+    }
+
+    fn views(&self, world: &mut World, species: Species, whose: Whose) -> Vec<View> {
+        asking::views_ahead(world, species, whose)
     }
 
     fn save(&self, world: &mut World) -> record::State {

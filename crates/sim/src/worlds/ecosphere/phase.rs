@@ -8,6 +8,8 @@ use bevy_ecs::prelude::*;
 pub enum Phase {
     /// The index of animals is rebuilt from where they stand.
     Sense,
+    /// Animals that have a mind take in its decisions.
+    Ask,
     /// Each animal decides what to do and finds a route for it. Those with food in reach put in a claim.
     Plan,
     /// The claims are settled by lot. Prey that is eaten leaves the world.
@@ -28,5 +30,5 @@ pub enum Phase {
 
 pub fn plugin(_: &mut World, tick: &mut Schedule) {
     use Phase::*;
-    tick.configure_sets((Sense, Plan, Eat, Move, GrowOrPay, Age, Die, GiveBirth, Finish).chain());
+    tick.configure_sets((Sense, Ask, Plan, Eat, Move, GrowOrPay, Age, Die, GiveBirth, Finish).chain());
 }

@@ -45,6 +45,14 @@ pub enum Activity {
     Fleeing(Flight),
 }
 
+impl Activity {
+    /// Whether it is still feeding at that tick, or getting its breath back.
+    #[inline]
+    pub fn is_a_pause_at(self, tick: u64) -> bool {
+        matches!(self, Self::Feeding { until } | Self::Recovering { until } if tick < until)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flight {
     /// The nearest hunter when it last saw one.

@@ -1,6 +1,7 @@
 //! What plants and animals are made of, and what their species have in common.
 
 mod animal;
+mod assignment;
 mod body;
 mod genes;
 mod last_seen;
@@ -12,18 +13,20 @@ mod species;
 use bevy_ecs::prelude::*;
 
 pub use self::animal::{Animal, Gait, Stride};
+pub use self::assignment::{Assignment, Pending};
 pub use self::body::{Age, Body, Energy, Family, FertileAt, Identity, Lifespan};
 pub use self::genes::{ExpressedGenes, endow, endowment, express_anew, founder_genes, mutated};
 pub use self::last_seen::{Glimpse, LastSeen};
 pub use self::memory::{Activity, Flight, LastSearch, Memory};
 pub use self::position::{Distance, Position};
-pub use self::route::{Route, Thought};
+pub use self::route::{Route, Thought, rest_of};
 pub use self::species::{CoverRules, Instincts, PlantOrAnimal, SpeciesSet, SpeciesTable, Traits};
 use crate::model::Declare;
 
 pub fn plugin(world: &mut World, _: &mut Schedule) {
     world.register_required_components::<Memory, LastSeen>();
     world.save_component::<LastSeen>();
+    world.save_component::<Assignment>();
     world.mark_saved_by_hand::<(Body, Animal)>();
     world.mark_derived::<(SpeciesTable, ExpressedGenes)>();
 }

@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use ecosphere_search::grid::{Cell, Direction, Size, Terrain};
 use serde::{Deserialize, Serialize};
 
+use crate::model::Place;
 use crate::model::scene::Point;
 
 /// Units to a cell.
@@ -78,6 +79,10 @@ impl Position {
 
     pub fn point(self) -> Point {
         [self.x as f32 / CELL as f32, self.y as f32 / CELL as f32]
+    }
+
+    pub fn place(self) -> Place {
+        [self.x, self.y].map(|units| Distance(units).cells())
     }
 
     /// The octile distance, by which animals see and reach.

@@ -1,7 +1,7 @@
 //! Where an animal is going, and the search that it is waiting for.
 
 use bevy_ecs::prelude::*;
-use ecosphere_search::grid::Cell;
+use ecosphere_search::grid::{Cell, Stepping, Surfaces, Terrain};
 
 use super::Position;
 
@@ -48,6 +48,11 @@ impl Route {
         self.thought = None;
     }
 
+    /// The cells still to reach, the next one first.
+    pub fn ahead(&self) -> Vec<Cell> {
+        self.cells.iter().rev().copied().collect()
+    }
+
     /// The spots still to reach, the next one first.
     pub fn waypoints(&self) -> impl Iterator<Item = Position> {
         let cells = self.cells.iter().enumerate().rev();
@@ -55,4 +60,11 @@ impl Route {
             self.aim.filter(|_| from_goal == 0).unwrap_or(Position::middle_of(cell))
         })
     }
+}
+
+/// What is left of `path` for an animal that has meanwhile come to `here`: on the path, or a step from it.
+pub fn rest_of<'a>(path: &'a [Cell], here: Cell, terrain: &Terrain) -> Option<&'a [Cell]> {
+    let is_beside = |&cell: &Cell| terrain.steps_from(here).any(|way| here.step(way) == cell);
+    let after_here = path.iter().position(|&cell| cell == here).map(|place| (place + 1).min(path.len() - 1));
+    Some(&path[after_here.or_else(|| path.iter().rposition(is_beside))?..])
 }

@@ -8,9 +8,10 @@ use ecosphere_search::lab::Formula;
 use ecosphere_search::search::{GroundCosts, Options};
 
 use super::{Age, Distance, Energy, ExpressedGenes};
-use crate::model::{GeneRule, Kind, Role, Setup, Species};
+use crate::model::{Abilities, Action, GeneRule, Kind, Role, Setup, Species};
 use crate::worlds::ecosphere::settings::{
-    Chasing, Feeding, Fleeing, GroundCost, Growing, Hiding, Life, Moving, PlantNumbers, Rivalry, Searching,
+    Chasing, Feeding, Fleeing, GroundCost, Growing, Hiding, Life, Moving, PlantNumbers, Replacing, Rivalry,
+    Searching, Tactics,
 };
 
 #[derive(Resource)]
@@ -50,6 +51,8 @@ pub struct Instincts {
     pub moving: Moving,
     pub chasing: Chasing,
     pub fleeing: Fleeing,
+    pub tactics: Tactics,
+    pub is_replaced: bool,
     /// It has what the ground costs the animal, whether or not the search heeds that.
     pub search: Options,
     /// In place of the search's heuristic.
@@ -138,9 +141,29 @@ impl Instincts {
         self.search == other.search && self.formula == other.formula
     }
 
-    /// Whether every path that it finds is a cheapest one.
-    pub fn is_exact(&self) -> bool {
-        self.formula.is_none() && self.search.is_admissible()
+    /// Its search, with whatever options a mind has chosen for this action.
+    #[inline]
+    pub fn search_under(&self, action: Option<&Action>) -> Options {
+        action.and_then(Action::search).map_or(self.search, |choice| choice.laid_over(self.search))
+    }
+
+    /// Its formula, unless a mind has chosen a heuristic for this action.
+    #[inline]
+    pub fn formula_under(&self, action: Option<&Action>) -> Option<&Formula> {
+        let is_replaced = || action.and_then(Action::search).is_some_and(|choice| choice.heuristic.is_some());
+        self.formula.as_ref().filter(|_| !is_replaced())
+    }
+
+    pub fn abilities(&self) -> Abilities {
+        Abilities {
+            sight: self.feeding.sight,
+            walk_speed: self.moving.walk_speed,
+            run_speed: self.moving.run_speed,
+            pounce_range: self.chasing.pounce_range,
+            stamina: self.chasing.stamina,
+            nodes_per_tick: self.nodes_per_tick.map_or(0, NonZeroU32::get),
+            ground_costs: self.search.ground_costs,
+        }
     }
 
     /// W4.
@@ -179,6 +202,8 @@ impl Instincts {
             moving: values.of_species(&own.name),
             chasing: values.of_species(&own.name),
             fleeing: values.of_species(&own.name),
+            tactics: values.read(&own.key("tactics")),
+            is_replaced: values.of_species::<Replacing>(&own.name).replaced,
             search: search_options(&searching, values.read(&own.key("ground_cost"))),
             formula: searching.formula.and_then(|text| text.parse().ok()),
             nodes_per_tick: NonZeroU32::new(searching.nodes_per_tick),

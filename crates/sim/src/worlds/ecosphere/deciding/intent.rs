@@ -12,10 +12,11 @@ pub enum Intent {
     Flee(Sighting),
     /// Goes for this food by A*: at a walk, until prey is near enough to run at.
     GoFor(Food),
+    /// Goes for this prey at the same pace, but through these cells, with no search.
+    Pursue { prey: Sighting, cells: Vec<Cell> },
     /// Lets its prey escape, and stands to get its breath back.
     GiveUpChase,
     /// Walks to this cell by A*.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no built-in behaviour wants a place for its own sake"))]
     WalkTo(Cell),
     /// Walks straight on, in eighths of a turn from east, through these cells.
     Wander { bearing: Option<u8>, cells: Vec<Cell> },

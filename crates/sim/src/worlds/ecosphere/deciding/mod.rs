@@ -7,6 +7,7 @@
 mod fleeing;
 mod foraging;
 mod intent;
+pub mod obeying;
 mod pausing;
 mod steering;
 mod wandering;
@@ -30,6 +31,7 @@ impl Behaviours<'_, '_> {
     #[inline]
     pub fn decide(&self, animal: &Perception) -> Intent {
         let intent = self.steering.decide(animal);
+        let intent = intent.or_else(|| obeying::decide(animal));
         let intent = intent.or_else(|| fleeing::decide(animal));
         let intent = intent.or_else(|| pausing::decide(animal));
         #[cfg(test)]

@@ -16,7 +16,7 @@ use ecosphere_base::random::Purpose;
 use itertools::{izip, multizip};
 
 use self::planner::{Planner, Scratch};
-use super::creatures::{Activity, Energy, ExpressedGenes, LastSeen, Memory, Position, Route};
+use super::creatures::{Activity, Assignment, Energy, ExpressedGenes, LastSeen, Memory, Position, Route};
 use super::deciding::Behaviours;
 use super::phase::Phase;
 use super::sensing::{Claim, Claims, Perception, Surroundings};
@@ -33,6 +33,7 @@ type Planned = (
     &'static Energy,
     &'static Position,
     Option<&'static ExpressedGenes>,
+    Option<&'static Assignment>,
     &'static mut Memory,
     &'static mut Route,
     &'static mut LastSeen,
@@ -52,8 +53,18 @@ fn plan(
 ) {
     let deadline = workers.deadline.clone();
     for table in tables(&mut animals) {
-        let (entities, ids, species, energies, positions, genes, mut memories, mut routes, mut last_seen) =
-            table;
+        let (
+            entities,
+            ids,
+            species,
+            energies,
+            positions,
+            genes,
+            assignments,
+            mut memories,
+            mut routes,
+            mut last_seen,
+        ) = table;
         let batches = izip!(
             entities.chunks(BATCH),
             ids.chunks(BATCH),
@@ -61,6 +72,7 @@ fn plan(
             energies.chunks(BATCH),
             positions.chunks(BATCH),
             optional(genes, species.len(), BATCH),
+            optional(assignments, species.len(), BATCH),
             memories.bypass_change_detection().chunks_mut(BATCH),
             routes.bypass_change_detection().chunks_mut(BATCH),
             last_seen.bypass_change_detection().chunks_mut(BATCH),

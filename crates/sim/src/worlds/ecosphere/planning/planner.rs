@@ -59,6 +59,7 @@ impl Planner<'_, '_> {
             Intent::CarryOn => {}
             Intent::Flee(hunter) => self.flee(hunter),
             Intent::GoFor(food) => return self.go_for(food) || self.give_up(),
+            Intent::Pursue { prey, cells } => self.pursue(prey, &cells),
             Intent::GiveUpChase => return self.let_prey_escape(),
             Intent::WalkTo(goal) => return self.walk_to(goal) || self.give_up(),
             Intent::Wander { bearing, cells } => {

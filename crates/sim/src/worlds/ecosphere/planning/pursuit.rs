@@ -29,6 +29,25 @@ impl Planner<'_, '_> {
     }
 
     fn hunt(&mut self, prey: Sighting) -> bool {
+        let begins_chase = self.set_pace_for(prey);
+        let has_route = self.head_for(prey.position.cell());
+        self.aim_at(prey);
+        if begins_chase && !has_route {
+            // It never ran a step, so there was no chase.
+            self.animal.memory.chase = None;
+        }
+        has_route
+    }
+
+    pub fn pursue(&mut self, prey: Sighting, cells: &[Cell]) {
+        self.set_pace_for(prey);
+        self.animal.memory.last_search = None;
+        self.animal.route.follow(cells);
+        self.aim_at(prey);
+    }
+
+    /// Stalks the prey, or runs after it. Returns whether that begins a chase.
+    fn set_pace_for(&mut self, prey: Sighting) -> bool {
         self.animal.keep_in_mind(&prey);
         let runs = self.animal.memory.chase.is_some() || self.animal.can_pounce(&prey);
         let begins_chase = runs && self.animal.memory.activity != Activity::Chasing(prey.id, prey.species);
@@ -38,15 +57,13 @@ impl Planner<'_, '_> {
         } else if !runs {
             self.animal.memory.activity = Activity::Stalking(prey.id, prey.species);
         }
-        let has_route = self.head_for(prey.position.cell());
+        begins_chase
+    }
+
+    fn aim_at(&mut self, prey: Sighting) {
         if self.animal.route.goal() == Some(prey.position.cell()) {
             self.animal.route.aim = Some(prey.position);
         }
-        if begins_chase && !has_route {
-            // It never ran a step, so there was no chase.
-            self.animal.memory.chase = None;
-        }
-        has_route
     }
 
     /// Begins a chase, or turns the one that it is on to this prey.

@@ -1,11 +1,11 @@
 //! W3 to W5: an animal searches for a path, which may take it time.
 
-use ecosphere_search::grid::{Cell, Stepping, Surfaces, Terrain};
+use ecosphere_search::grid::Cell;
 use ecosphere_search::search::Outcome;
 
 use super::planner::Planner;
 use crate::model::Work;
-use crate::worlds::ecosphere::creatures::{LastSearch, Thought};
+use crate::worlds::ecosphere::creatures::{LastSearch, Thought, rest_of};
 
 /// What has come of the thought that an animal had at the start of the tick.
 pub enum Thinking {
@@ -44,7 +44,7 @@ impl Planner<'_, '_> {
         let is_partial = |search: LastSearch| search.to == goal && search.outcome.length.is_err();
         self.animal.route.goal().is_some_and(|end| {
             end == goal
-                || self.animal.instincts.search.partial_paths
+                || self.animal.search_options().partial_paths
                     && self.animal.memory.last_search.is_some_and(is_partial)
         })
     }
@@ -71,8 +71,8 @@ impl Planner<'_, '_> {
         let from = self.animal.position.cell();
         let searcher = &mut self.scratch.searcher;
         let terrain = self.animal.terrain();
-        let options = &self.animal.instincts.search;
-        let outcome = match &self.animal.instincts.formula {
+        let options = &self.animal.search_options();
+        let outcome = match self.animal.instincts.formula_under(self.animal.action) {
             Some(formula) => {
                 searcher.find_with(terrain, from, to, options, |dx, dy| formula.estimate(dx, dy))
             }
@@ -107,24 +107,17 @@ impl Planner<'_, '_> {
     /// For the record of a chase, sets the path just found against the cheapest. The animal learns nothing.
     fn judge_path(&mut self, from: Cell, to: Cell) {
         let terrain = self.animal.terrain();
-        let options = &self.animal.instincts.search;
+        let options = self.animal.search_options();
+        let is_exact =
+            self.animal.instincts.formula_under(self.animal.action).is_none() && options.is_admissible();
         let scratch = &mut *self.scratch;
         let Some(chase) = &mut self.animal.memory.chase else { return };
         let cost = options.ground_costs.of_path(terrain, scratch.searcher.path());
         let mut cheapest = cost;
-        if !self.animal.instincts.is_exact()
-            && scratch.judge.find(terrain, from, to, &options.exact()).length.is_ok()
-        {
+        if !is_exact && scratch.judge.find(terrain, from, to, &options.exact()).length.is_ok() {
             cheapest = options.ground_costs.of_path(terrain, scratch.judge.path());
         }
         chase.course.planned += cost as f32;
         chase.course.cheapest += cheapest as f32;
     }
-}
-
-/// What is left of `path` for an animal that has meanwhile come to `here`: on the path, or a step from it.
-fn rest_of<'a>(path: &'a [Cell], here: Cell, terrain: &Terrain) -> Option<&'a [Cell]> {
-    let is_beside = |&cell: &Cell| terrain.steps_from(here).any(|way| here.step(way) == cell);
-    let after_here = path.iter().position(|&cell| cell == here).map(|place| (place + 1).min(path.len() - 1));
-    Some(&path[after_here.or_else(|| path.iter().rposition(is_beside))?..])
 }

@@ -12,7 +12,7 @@ mod vacancies;
 
 use bevy_ecs::prelude::*;
 
-pub use self::animal_index::AnimalIndex;
+pub use self::animal_index::{AnimalIndex, index_animals};
 pub use self::buckets::Sighting;
 pub use self::eyes::Eyes;
 pub use self::food::{Claim, Claims, Food, FoodFinder};
@@ -28,5 +28,5 @@ pub fn plugin(world: &mut World, tick: &mut Schedule) {
     world.insert_resource(AnimalIndex::new(terrain.size(), species));
     world.init_resource::<Claims>();
     world.mark_derived::<(PlantIndex, AnimalIndex, Claims)>();
-    tick.add_systems(animal_index::index_animals.in_set(Phase::Sense));
+    tick.add_systems(index_animals.in_set(Phase::Sense));
 }

@@ -4,11 +4,12 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::{Cell, Terrain};
+use ecosphere_search::search::Options;
 
 use super::{AnimalIndex, Eyes, Food, FoodFinder, PlantIndex, Sighting};
-use crate::model::{Clock, Id, Land, Species};
+use crate::model::{Action, Clock, Id, Land, Species};
 use crate::worlds::ecosphere::creatures::{
-    Activity, Distance, Energy, ExpressedGenes, Instincts, LastSeen, Memory, Position, Route, SpeciesSet,
+    Assignment, Distance, Energy, ExpressedGenes, Instincts, LastSeen, Memory, Position, Route, SpeciesSet,
     SpeciesTable,
 };
 
@@ -30,6 +31,7 @@ pub type Perceiver<'a> = (
     &'a Energy,
     &'a Position,
     Option<&'a ExpressedGenes>,
+    Option<&'a Assignment>,
     &'a mut Memory,
     &'a mut Route,
     &'a mut LastSeen,
@@ -45,6 +47,8 @@ pub struct Perception<'a> {
     pub energy: Energy,
     pub position: Position,
     pub instincts: &'a Instincts,
+    /// What its mind has told it to do.
+    pub action: Option<&'a Action>,
     pub memory: &'a mut Memory,
     pub route: &'a mut Route,
     pub(super) last_seen: &'a mut LastSeen,
@@ -66,7 +70,8 @@ impl Surroundings<'_> {
 impl<'a> Perception<'a> {
     #[inline]
     pub fn new(around: &'a Surroundings<'a>, animal: Perceiver<'a>) -> Self {
-        let (&entity, &id, &species, &energy, &position, genes, memory, route, last_seen) = animal;
+        let (&entity, &id, &species, &energy, &position, genes, assignment, memory, route, last_seen) =
+            animal;
         let mut perception = Self {
             around,
             entity,
@@ -75,6 +80,7 @@ impl<'a> Perception<'a> {
             energy,
             position,
             instincts: around.species_table.instincts_of(species, genes),
+            action: assignment.map(|assignment| assignment.action.as_ref().unwrap_or(&Action::Wait)),
             memory,
             route,
             last_seen,
@@ -122,10 +128,7 @@ impl<'a> Perception<'a> {
 
     /// Whether it is still feeding, or getting its breath back.
     pub fn is_pausing(&self) -> bool {
-        match self.memory.activity {
-            Activity::Feeding { until } | Activity::Recovering { until } => self.now() < until,
-            _ => false,
-        }
+        self.memory.activity.is_a_pause_at(self.now())
     }
 
     /// Whether it has lately found no path, and should not search for another yet.
@@ -147,8 +150,17 @@ impl<'a> Perception<'a> {
 
     /// Whether prey is near enough to run at.
     pub fn can_pounce(&self, prey: &Sighting) -> bool {
+        let gap = self.position.distance(prey.position);
+        if let Some(&Action::Chase { pounce: Some(range), .. }) = self.action {
+            return gap <= Distance::from_cells(range);
+        }
         let range = Distance::from_cells(self.instincts.chasing.pounce_range);
-        range == Distance::ZERO || self.position.distance(prey.position) <= range
+        range == Distance::ZERO || gap <= range
+    }
+
+    #[inline]
+    pub fn search_options(&self) -> Options {
+        self.instincts.search_under(self.action)
     }
 
     #[inline]
@@ -180,10 +192,14 @@ impl<'a> Perception<'a> {
     }
 
     /// Visits the others of its species that it sees within `range`, in no particular order.
-    pub fn each_fellow_within(&self, range: Distance, mut visit: impl FnMut(&Sighting)) {
+    pub fn each_fellow_within(&self, range: Distance, visit: impl FnMut(&Sighting)) {
+        self.each_seen_within(range, SpeciesSet::only(self.species), visit);
+    }
+
+    /// Visits the others of `kinds` that it sees within `range`, in no particular order.
+    pub fn each_seen_within(&self, range: Distance, kinds: SpeciesSet, mut visit: impl FnMut(&Sighting)) {
         let eyes = self.eyes();
-        let own = SpeciesSet::only(self.species);
-        self.around.animal_index.each_within(self.position, range.min(eyes.range), own, |other, _| {
+        self.around.animal_index.each_within(self.position, range.min(eyes.range), kinds, |other, _| {
             if other.id != self.id && eyes.are_clear_to(other.position) {
                 visit(other);
             }

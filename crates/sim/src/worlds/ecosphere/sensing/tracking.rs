@@ -3,6 +3,7 @@
 use bevy_ecs::entity::Entity;
 
 use super::{Food, Perception, Sighting};
+use crate::model::Id;
 use crate::worlds::ecosphere::creatures::{Activity, Distance, Glimpse};
 use crate::worlds::ecosphere::settings::TOP_SPEED;
 
@@ -38,6 +39,23 @@ impl Perception<'_> {
         let is_fresh = self.now().saturating_sub(tick) <= self.instincts.chasing.memory.into();
         let prey = Sighting { entity: Entity::PLACEHOLDER, id, species, position };
         (is_fresh && distance > Distance::HALF_A_CELL).then_some((Food::Animal(prey), distance))
+    }
+
+    /// One particular animal that it eats, if that is in sight or is the target that it remembers.
+    pub fn find_prey(&self, id: Id) -> Option<Sighting> {
+        let target = self.target.and_then(|(food, _)| food.animal()).filter(|prey| prey.id == id);
+        target.or_else(|| {
+            let find =
+                |species| self.around.animal_index.find(self.position, self.instincts.sight, id, species);
+            let (prey, _) = self.instincts.eats_animals.iter().find_map(find)?;
+            self.eyes().are_clear_to(prey.position).then_some(prey)
+        })
+    }
+
+    /// For how many ticks its target has been out of sight.
+    pub fn ticks_since_sight(&self) -> u64 {
+        let glimpse = self.last_seen.0.filter(|_| self.is_target_lost);
+        glimpse.map_or(0, |glimpse| self.now().saturating_sub(glimpse.tick))
     }
 
     /// C2: takes note of the prey that it goes for, unless it only remembers that.

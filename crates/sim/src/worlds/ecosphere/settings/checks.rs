@@ -69,9 +69,9 @@ fn why_idle_for(setup: &Setup, species: &str, setting: &str) -> Option<&'static 
         diet.is_some_and(|diet| diet.iter().any(|each| each.as_str() == Some(food)))
     };
     let is_among = |group: &[Setting]| group.iter().any(|each| each.name == setting);
-    if is_among(Fleeing::SETTINGS) || matches!(setting, "catch_cost" | "food_yield") {
+    if is_among(Fleeing::SETTINGS) || matches!(setting, "catch_cost" | "food_yield" | "tactics.hides") {
         (!animals().any(|eater| eats(eater, species))).then_some("nothing eats that species")
-    } else if is_among(Chasing::SETTINGS) || setting == "gives_way" {
+    } else if is_among(Chasing::SETTINGS) || setting == "gives_way" || setting.starts_with("tactics.") {
         (!animals().any(|prey| eats(species, prey))).then_some("that species eats no animals")
     } else if setting == "ground_cost.marsh" {
         (!may_have(setup, Ground::Marsh, "world.marsh")).then_some("the land has no marsh")

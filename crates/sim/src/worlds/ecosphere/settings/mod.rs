@@ -4,6 +4,7 @@
 
 mod checks;
 mod genes;
+mod tactics;
 
 use ecosphere_base::IN_BROWSER;
 use ecosphere_base::wording::Named;
@@ -14,6 +15,7 @@ use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 pub use self::checks::{can_sprout, check, check_room, why_idle};
 pub use self::genes::gene_rules;
+pub use self::tactics::{Chases, Heads, Looks, Pounces, Tactics};
 use crate::model::{Kind, Role, Schema, Species};
 use crate::settings::{Fault, Group, Values, settings};
 
@@ -98,6 +100,13 @@ settings! {
         start_column: Option<u16> = None, Whole(0, MAX_SIDE - 1), Restart;
         /// The first generation starts in this row, or as near as the ground allows. Unset, anywhere.
         start_row: Option<u16> = None, Whole(0, MAX_SIDE - 1), Restart;
+    }
+}
+
+settings! {
+    pub struct Replacing as "Bench" {
+        /// Each one that dies is replaced at once, away from its hunters. That makes a bench, and no ecosystem.
+        replaced: bool = false, Switch, Restart;
     }
 }
 
@@ -279,7 +288,9 @@ fn animal(name: &str) -> Kind {
             Chasing::at(at),
             Fleeing::at(at),
             search,
+            Tactics::at(format!("{at}.tactics")),
             Placing::at(at),
+            Replacing::at(at),
         ]
     })
 }

@@ -1,5 +1,6 @@
 //! The rules on small drawn maps, and properties of whole runs.
 
+mod bench;
 mod cover;
 mod eating;
 pub mod extending;
@@ -10,15 +11,17 @@ mod herding;
 mod hunting;
 mod layers;
 mod life;
+mod minds;
 mod properties;
 mod steering;
+mod tactics;
 mod thinking;
 mod unbent;
 
 use ecosphere_search::grid::Cell;
 
 use super::creatures::{Activity, Memory, Position};
-use crate::model::{ChaseEnd, Creature, Id, Newcomer, Species, Vitals};
+use crate::model::{ChaseEnd, Creature, Id, Newcomer, Species, Vitals, Whose};
 use crate::simulation::Command;
 use crate::testing::{changed, marks};
 use crate::{Scenario, Simulation};

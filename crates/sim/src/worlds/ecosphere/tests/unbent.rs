@@ -1,6 +1,7 @@
-//! No built-in ecosphere bends a rule to keep its balance.
+//! No built-in ecosphere bends a rule to keep its balance. The arena is a bench, and has none.
 
 use crate::Scenario;
+use crate::minds::arena;
 use crate::model::{Kind, Role};
 use crate::scenario::BUILT_IN;
 
@@ -15,7 +16,7 @@ fn for_each_animal(check: impl Fn(&str, &dyn Fn(&str) -> f64)) {
 
 fn ecospheres() -> impl Iterator<Item = (&'static str, Scenario)> {
     let all = BUILT_IN.iter().map(|each| (each.name, Scenario::load(each.name).unwrap()));
-    all.filter(|(_, scenario)| scenario.about().name == "ecosphere")
+    all.filter(|(name, scenario)| scenario.about().name == "ecosphere" && *name != arena::NAME)
 }
 
 fn number(scenario: &Scenario, kind: &Kind, setting: &str) -> f64 {
@@ -43,6 +44,7 @@ fn every_eater_gets_all_the_energy_of_its_food_and_nothing_respawns() {
             assert_eq!(number(&scenario, kind, "food_yield"), 1.0, "{name}");
             assert_eq!(number(&scenario, kind, "catch_cost"), 0.0, "{name}");
         }
+        assert!(!arena::is_a_bench(&scenario), "{name}");
     }
 }
 

@@ -7,7 +7,7 @@ use ecosphere_search::lab::Recipe;
 use super::scenery::{Seen, SeenItem};
 use super::senses;
 use crate::model::scene::{Figure, Gauge, LatestSearch, Portrait, middle};
-use crate::model::{Clock, FamilyTree, Helm, Heritage, Id, Land};
+use crate::model::{Action, Clock, FamilyTree, Helm, Heritage, Id, Land};
 use crate::worlds::ecosphere::creatures::{
     Activity, Family, Identity, Instincts, LastSearch, Memory, SpeciesTable,
 };
@@ -37,12 +37,17 @@ pub fn describe(world: &mut World, id: Id) -> Option<Portrait> {
             doing(&animal, species_table, world.resource::<Clock>().tick, is_full)
         };
         let instincts = species_table.instincts_of(creature.species, animal.genes);
+        if instincts.is_replaced {
+            // On a bench neither energy nor age decides anything.
+            portrait.gauges.clear();
+        }
         add_animal(&mut portrait, &animal, instincts);
         portrait.sight = Some(senses::sight(*animal.position, instincts, &world.resource::<Land>().0));
         portrait.belief = senses::belief(&animal, world.resource::<Clock>().tick);
         // Searching again is cheaper than having every animal keep what it expanded.
         portrait.search = animal.memory.last_search.map(|LastSearch { from, to, outcome }| {
-            let recipe = Recipe { formula: instincts.formula.clone(), ..instincts.search.into() };
+            let formula = instincts.formula_under(animal.action()).cloned();
+            let recipe = Recipe { formula, ..instincts.search_under(animal.action()).into() };
             let trace = recipe.on(&world.resource::<Land>().0).trace([from, to]);
             let expanded = trace.expansions().map(|node| node.cell).collect();
             LatestSearch { ends: [from, to], recipe, outcome, expanded }
@@ -70,6 +75,11 @@ fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: boo
     let name = |species| species_table[species].name.replace('_', " ");
     match animal.memory.activity {
         _ if animal.is_hesitating(species_table) => "Standing while it works out a path.".into(),
+        Activity::Idle if animal.action() == Some(&Action::Wait) => "Waiting, as its mind chose.".into(),
+        Activity::Wandering if matches!(animal.action(), Some(Action::Go { .. } | Action::Follow(_))) => {
+            "Walking to a place that its mind chose.".into()
+        }
+        Activity::Wandering if animal.action().is_some() => "Wandering, as its mind chose.".into(),
         Activity::Idle => "Looking around.".into(),
         Activity::Resting { .. } => "Resting, because it is full.".into(),
         Activity::Wandering if is_full => "Strolling. It is full.".into(),
@@ -80,6 +90,9 @@ fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: boo
         Activity::Grazing(_) => "Walking to the nearest plant, because it is hungry.".into(),
         Activity::Stalking(_, prey) | Activity::Chasing(_, prey) if senses::belief(animal, now).is_some() => {
             format!("It has lost sight of the {}, and makes for where it last saw it.", name(prey))
+        }
+        Activity::Stalking(_, prey) if animal.action().is_some() => {
+            format!("Stalking the {} that its mind chose.", name(prey))
         }
         Activity::Stalking(_, prey) => format!("Stalking the nearest {}: too far yet to run at.", name(prey)),
         Activity::Chasing(_, prey) => format!("Running down a {}, because it is hungry.", name(prey)),

@@ -8,10 +8,10 @@ use bevy_ecs::query::QueryData;
 use ecosphere_search::grid::{Areas, Region};
 
 use crate::model::scene::{Cover, Figure, Growth, Mark, Point, Pose, Pursuit, Runner, Scene, Watch};
-use crate::model::{Chase, Id, Land, Species};
+use crate::model::{Action, Chase, Id, Land, Species};
 use crate::worlds::ecosphere::creatures::{
-    Activity, Age, Energy, ExpressedGenes, Gait, LastSearch, LastSeen, Memory, Position, Route, SpeciesTable,
-    Stride,
+    Activity, Age, Assignment, Energy, ExpressedGenes, Gait, LastSearch, LastSeen, Memory, Position, Route,
+    SpeciesTable, Stride,
 };
 use crate::worlds::ecosphere::sensing::PlantIndex;
 
@@ -33,6 +33,7 @@ pub struct Seen {
     pub memory: &'static Memory,
     pub last_seen: &'static LastSeen,
     pub genes: Option<&'static ExpressedGenes>,
+    pub assignment: Option<&'static Assignment>,
 }
 
 pub fn scene(world: &mut World, watch: &Watch) -> Scene {
@@ -127,9 +128,18 @@ impl SeenItem<'_, '_> {
         let ticks = |search: LastSearch| {
             species_table.instincts(*self.species).ticks_to_expand(search.outcome.expanded)
         };
-        self.route.thought.is_some()
-            && self.stride.gait == Gait::Still
-            && self.memory.last_search.is_some_and(|search| ticks(search) >= LONG_THOUGHT)
+        let is_searching = || {
+            self.route.thought.is_some()
+                && self.memory.last_search.is_some_and(|search| ticks(search) >= LONG_THOUGHT)
+        };
+        let is_deciding =
+            || self.assignment.is_some_and(|given| given.ticks_of_thought() >= LONG_THOUGHT.into());
+        self.stride.gait == Gait::Still && (is_searching() || is_deciding())
+    }
+
+    /// What its mind has told it to do.
+    pub fn action(&self) -> Option<&Action> {
+        self.assignment?.action.as_ref()
     }
 
     pub fn path(&self) -> Vec<Point> {

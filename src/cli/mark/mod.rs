@@ -1,27 +1,28 @@
 //! `ecosphere mark`.
 
+mod code;
+mod written;
+
 use std::io;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::Args;
 use ecosphere_base::files;
-use ecosphere_base::wording::{Named, printable};
-use ecosphere_search::lab::{Answer, Exercise, Marker, Part, Tier, Verdict};
+use ecosphere_base::wording::printable;
+use ecosphere_search::lab::{Exercise, Tier, Verdict};
 use itertools::Itertools;
 
+use super::exercise;
 use super::failure::{Failure, tell};
-use super::submissions::{self, Piece, Submission, Wanted};
-use super::{exercise, interrupt};
 
 const COLUMNS: [&str; 7] = ["file", "tier", "score", "remark", "answer", "student", "points"];
-/// Characters, of what a remark quotes from an answer.
-const LONGEST_QUOTATION: usize = 1000;
 
 #[derive(Args)]
 #[command(after_help = "Examples:
-  ecosphere mark better-guess answers > marks.csv")]
+  ecosphere mark better-guess answers > marks.csv
+
+An exercise that asks for code runs each file with all your rights: see the manual on how to run strangers' code.")]
 pub(super) struct Mark {
     /// A built-in name or number, or a TOML file
     exercise: String,
@@ -61,7 +62,31 @@ struct MarkedPiece {
     answer: String,
 }
 
+/// Each student's name, and all that they handed in.
+type Class = Vec<(String, Vec<MarkedPiece>)>;
+
 impl MarkedPiece {
+    fn unscored(place: &str, standing: Standing, remark: String) -> Self {
+        Self { place: place.into(), standing, score: None, remark, answer: String::new() }
+    }
+
+    fn unreadable(place: &str, cause: &str) -> Self {
+        Self::unscored(place, Standing::Unreadable, format!("it cannot be read: {cause}"))
+    }
+
+    fn judged(place: &str, exercise: &Exercise, verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Broken(fault) => Self::unscored(place, Standing::Wrong, fault.message),
+            Verdict::Scored { score, tier } => {
+                let next = Tier::ALL.iter().find(|&&next| Some(next) > tier);
+                let remark =
+                    next.map(|&next| format!("{next} needs {}", exercise.goal(next))).unwrap_or_default();
+                let standing = Standing::Scored { tier, merit: exercise.merit(score) };
+                Self { score: Some(score), ..Self::unscored(place, standing, remark) }
+            }
+        }
+    }
+
     fn add_remark(&mut self, words: &str) {
         if !self.remark.is_empty() {
             self.remark += "; ";
@@ -73,17 +98,12 @@ impl MarkedPiece {
 impl Mark {
     pub fn execute(self) -> Result<(), Failure> {
         let exercise = exercise::load(&self.exercise)?;
-        let wanted = Wanted {
-            keys: exercise.parts.iter().map(|part| part.name()).collect(),
-            column: self.column.as_deref(),
-            is_an_answer: &|text| exercise.read_answer(text).is_ok(),
-            signature: &Answer::signature,
-            except: exercise.name.is_none().then_some(Path::new(&self.exercise)),
-        };
+        let except = exercise.name.is_none().then_some(Path::new(&self.exercise));
+        let mark_all = if exercise.wants_code() { code::mark_all } else { written::mark_all };
         let mut rows = vec![COLUMNS.map(String::from)];
         let mut standings = Vec::new();
-        for Submission { student, pieces } in submissions::read(&self.answers, &wanted)? {
-            let MarkedPiece { place, standing, score, remark, answer } = best_of(&exercise, &pieces)?;
+        for (student, marked) in mark_all(&exercise, &self.answers, self.column.as_deref(), except)? {
+            let MarkedPiece { place, standing, score, remark, answer } = best_of(marked);
             let score = score.map(|score| score.to_string()).unwrap_or_default();
             let points = exercise.points(standing.tier()).to_string();
             let row = [place, standing.name().into(), score, remark, answer, student, points];
@@ -108,57 +128,16 @@ fn summary(standings: &[Standing]) -> String {
 }
 
 /// Of all that one student handed in.
-fn best_of(exercise: &Arc<Exercise>, pieces: &[Piece]) -> Result<MarkedPiece, Failure> {
-    let mut marked = Vec::new();
-    for piece in pieces {
-        interrupt::check()?;
-        marked.push(mark(exercise, piece));
-    }
+fn best_of(marked: Vec<MarkedPiece>) -> MarkedPiece {
+    let handed_in = marked.len();
     let unreadable = marked.iter().filter(|piece| piece.standing == Standing::Unreadable).count();
     let best =
         marked.into_iter().reduce(|best, next| if next.standing > best.standing { next } else { best });
     let mut best = best.expect("a submission has a piece");
-    if pieces.len() > 1 {
+    if handed_in > 1 {
         let unread =
             if unreadable > 0 { format!(", of which {unreadable} cannot be read") } else { String::new() };
-        best.add_remark(&format!("the best of {} handed in{unread}", pieces.len()));
+        best.add_remark(&format!("the best of {handed_in} handed in{unread}"));
     }
-    Ok(best)
-}
-
-fn mark(exercise: &Arc<Exercise>, Piece { place, text }: &Piece) -> MarkedPiece {
-    let unscored = |standing, remark| MarkedPiece {
-        place: place.clone(),
-        standing,
-        score: None,
-        remark,
-        answer: String::new(),
-    };
-    if text.as_ref().is_ok_and(|text| text.trim().is_empty()) {
-        return unscored(Standing::Empty, "it is empty".into());
-    }
-    let answer = match text.clone().and_then(|text| exercise.read_answer_file(place, &text)) {
-        Ok(answer) => answer,
-        Err(cause) => return unscored(Standing::Unreadable, format!("it cannot be read: {cause}")),
-    };
-    let parts = exercise.spell_answer(&answer).into_iter().filter(|(part, _)| *part != Part::Map);
-    let understood = parts.map(|(part, value)| format!("{part} = {value}")).join("; ");
-    let mut marked = match Marker::new(exercise.clone(), answer).finish() {
-        Verdict::Broken(fault) => unscored(Standing::Wrong, fault.message),
-        Verdict::Scored { score, tier } => {
-            let next = Tier::ALL.iter().find(|&&next| Some(next) > tier);
-            let remark =
-                next.map(|&next| format!("{next} needs {}", exercise.goal(next))).unwrap_or_default();
-            let standing = Standing::Scored { tier, merit: exercise.merit(score) };
-            MarkedPiece { score: Some(score), ..unscored(standing, remark) }
-        }
-    };
-    let passed_over = text.as_deref().map(|text| exercise.passed_over(text)).unwrap_or_default();
-    if !passed_over.is_empty() {
-        let quoted = passed_over.iter().map(|line| format!("`{line}`")).join(", ");
-        let shown: String = quoted.chars().take(LONGEST_QUOTATION).collect();
-        let more = if shown.len() < quoted.len() { "… and more" } else { "" };
-        marked.add_remark(&format!("passed over: {shown}{more}"));
-    }
-    MarkedPiece { answer: understood, ..marked }
+    best
 }
