@@ -8,6 +8,7 @@ It needs what `.ci/run` installs.
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from playwright.sync_api import sync_playwright
 
 IMAGES = Path(__file__).parent
 
@@ -150,6 +153,30 @@ def duel() -> None:
         window.shoot("duel")
 
 
+def arena() -> None:
+    choices = "--set species.tiger.tactics.pounces=on-sight --set species.tiger.tactics.looks=new-ground"
+    with opened(f"play arena --land delta --seed 1 {choices}") as window:
+        window.click("Try it in the arena")
+        window.find("10 seeds on each land")
+        window.do("key c")
+        time.sleep(3)
+        window.shoot("arena")
+
+
+def league() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        entrants = Path(folder, "class")
+        entrants.mkdir()
+        for name in ("starter", "explorer", "own-search", "starter-cow"):
+            Path(entrants, f"{name}.py").write_bytes(subprocess.check_output([sys.argv[1], "mind", name]))
+        subprocess.run([sys.argv[1], "league", entrants, "--seed", "1", "--out", f"{folder}/results"], check=True)
+        with sync_playwright() as playwright:
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page.set_viewport_size({"width": 1040, "height": 860})
+            page.goto(Path(folder, "results/report.html").as_uri())
+            page.screenshot(path=IMAGES / "league.png")
+
+
 def evolution() -> None:
     with opened("play arms-race --seed 1") as window:
         window.do("key Escape")
@@ -213,6 +240,8 @@ PICTURES: dict[str, Callable[[], None]] = {
     "wilds": wilds,
     "fates": fates,
     "duel": duel,
+    "arena": arena,
+    "league": league,
     "evolution": evolution,
     "sharks": world("sharks", 300),
     "doodlebugs": world("doodlebugs", 100),

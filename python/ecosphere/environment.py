@@ -3,11 +3,12 @@
 import json
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.utils import EzPickle, seeding
+from gymnasium.utils import seeding
 from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
@@ -30,7 +31,11 @@ Observation = NDArray[np.float32]
 View = dict[str, Any]
 
 
-class Environment(ParallelEnv[str, Observation, int], EzPickle):
+def _action_space() -> spaces.Space[Any]:
+    return spaces.Discrete(len(ACTIONS))
+
+
+class Environment(ParallelEnv[str, Observation, int]):
     """A `ParallelEnv`. `ecosphere.parallel_env` is another name for it."""
 
     metadata = {"name": "ecosphere_v0", "render_modes": ["rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -51,15 +56,12 @@ class Environment(ParallelEnv[str, Observation, int], EzPickle):
 
         An episode lasts `ticks`, and an action `ticks_per_step`. The other arguments are those of `World`.
         """
-        of_the_world: dict[str, Any] = {"settings": settings, "minds": minds, "land": land}
-        timing = {"ticks": ticks, "ticks_per_step": ticks_per_step}
-        EzPickle.__init__(self, scenario, species=species, render_mode=render_mode, **of_the_world, **timing)
         if ticks < 1 or not 1 <= ticks_per_step <= _MOST_TICKS_A_STEP:
             raise ValueError(f"`ticks` must be at least 1, and `ticks_per_step` from 1 to {_MOST_TICKS_A_STEP}")
         if render_mode not in (None, "rgb_array"):
             raise ValueError(f"the only `render_mode` is 'rgb_array', not {render_mode!r}")
         self.render_mode = render_mode
-        self._new_world = lambda seed: World(scenario, seed, **of_the_world)
+        self._new_world = partial(World, scenario, settings=settings, minds=minds, land=land)
         self._ticks = ticks
         self._ticks_per_step = ticks_per_step
         self._dice, _ = seeding.np_random()
@@ -77,7 +79,7 @@ class Environment(ParallelEnv[str, Observation, int], EzPickle):
         side = 2 * self._radius + 1
         shape = (side, side, len(PLANES))
         self.observation_spaces = {agent: spaces.Box(0, 1, shape, np.float32) for agent in self.possible_agents}
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.action_spaces = {agent: _action_space() for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]

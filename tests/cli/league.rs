@@ -8,18 +8,26 @@ const LEAGUE: &str = "league class --seeds 2 --seed 5 --out results";
 const BUILT_IN: usize = 9;
 
 fn row_of<'a>(table: &'a str, entrant: &str) -> Vec<&'a str> {
-    rows(table).into_iter().find(|row| row[0] == entrant).unwrap_or_else(|| panic!("no {entrant} in\n{table}"))
+    rows(table)
+        .into_iter()
+        .find(|row| row[0] == entrant)
+        .unwrap_or_else(|| panic!("no {entrant} in\n{table}"))
 }
 
 #[test]
 fn a_class_is_ranked_reported_and_played_again_only_where_it_has_changed() {
     let shell = shell();
     let explorer = shell.ok("mind explorer").out;
-    shell.write("class/ada.py", &explorer).write("class/twin.py", format!("{explorer}# The same, in other words.\n"));
+    shell
+        .write("class/ada.py", &explorer)
+        .write("class/twin.py", format!("{explorer}# The same, in other words.\n"));
     shell.write("class/octile.py", deciding("return me.wait()"));
     shell.write("class/daisy.py", shell.ok("mind starter-cow").out);
     // Only the maze is this narrow.
-    shell.write("class/=late.py", deciding("print('<b>')\nassert me.land.width > 110 or me.tick < 100, '<i>'\nreturn me.wander()"));
+    shell.write(
+        "class/=late.py",
+        deciding("print('<b>')\nassert me.land.width > 110 or me.tick < 100, '<i>'\nreturn me.wander()"),
+    );
     shell.write("class/essay.pdf", "%PDF-1.7");
 
     let Finished { out: table, err, .. } = shell.ok(LEAGUE);
@@ -76,7 +84,10 @@ fn a_courses_export_names_the_students() {
     let files: [(&str, &[u8]); _] = [
         ("Ada Lee_7_assignsubmission_file/mind.py", tiger.as_bytes()),
         ("Ada Lee_7_assignsubmission_file/report.txt", b"My tiger is patient."),
-        ("Bo Ng_9_assignsubmission_file/work.zip", &zipped(&[("t.py", tiger.as_bytes()), ("c.py", cow.as_bytes())])),
+        (
+            "Bo Ng_9_assignsubmission_file/work.zip",
+            &zipped(&[("t.py", tiger.as_bytes()), ("c.py", cow.as_bytes())]),
+        ),
     ];
     let table = shell.write("class.zip", zipped(&files)).ok("league class.zip --seeds 1 --out results").out;
     let mut students = column(&table, "entrant");

@@ -68,10 +68,12 @@ fn the_manuals_commands_run() {
 #[test]
 fn every_commands_help_has_examples_that_run() {
     let with_gui = cfg!(feature = "gui").then_some("stream");
-    for name in
-        ["", "play", "run", "text", "scenario", "path", "generate", "exercise", "mark", "lab", "sweep", "mind", "league"]
-            .into_iter()
-            .chain(with_gui)
+    for name in [
+        "", "play", "run", "text", "scenario", "path", "generate", "exercise", "mark", "lab", "sweep",
+        "mind", "league",
+    ]
+    .into_iter()
+    .chain(with_gui)
     {
         let help = shell().ok(&format!("{name} --help")).out;
         let commands = commands(help.split_once("Examples:").unwrap().1);

@@ -48,9 +48,11 @@ fn changed(code: &str, from: &str, to: &str) -> String {
 #[test]
 fn each_tier_of_each_exercise_is_earned_by_the_search_that_it_is_meant_for() {
     let dijkstra = changed(A_STAR, "h = distance(to, problem.goal)", "h = 0");
-    let euclidean = changed(A_STAR, "distance(to, problem.goal)", "__import__('math').dist(to, problem.goal)");
+    let euclidean =
+        changed(A_STAR, "distance(to, problem.goal)", "__import__('math').dist(to, problem.goal)");
     let flooding = changed(BREADTH_FIRST, "return paths[to] # early", "pass");
-    let flooding = changed(&flooding, "if cell == problem.goal: return paths[cell]", "pass") + "    return paths.get(problem.goal)";
+    let flooding = changed(&flooding, "if cell == problem.goal: return paths[cell]", "pass")
+        + "    return paths.get(problem.goal)";
     for (exercise, code, tier) in [
         ("breadth-first", BREADTH_FIRST.into(), "gold"),
         ("breadth-first", changed(BREADTH_FIRST, "return paths[to] # early", "pass"), "silver"),
@@ -70,14 +72,34 @@ fn each_tier_of_each_exercise_is_earned_by_the_search_that_it_is_meant_for() {
 fn a_wrong_search_gets_a_counterexample() {
     let returning = |what: &str| format!("def search(problem):\n    return {what}");
     for (exercise, code, remark) in [
-        ("a-star", BREADTH_FIRST.into(), "on map 1, from 0,2 to 6,2: its path costs 12.00, but this one costs 8.24: 0,2 > "),
+        (
+            "a-star",
+            BREADTH_FIRST.into(),
+            "on map 1, from 0,2 to 6,2: its path costs 12.00, but this one costs 7.66: 0,2 > ",
+        ),
         ("a-star", changed(A_STAR, "g + cost + h, 9", "g + cost + 3 * h, 9"), "but this one costs"),
-        ("breadth-first", changed(BREADTH_FIRST, "for cell in queue:", "while queue and (cell := queue.pop()):"), "steps, but this one has"),
-        ("breadth-first", changed(BREADTH_FIRST, "if to not in paths", "if to != problem.goal"), "goes round in circles"),
+        (
+            "breadth-first",
+            changed(BREADTH_FIRST, "for cell in queue:", "while queue and (cell := queue.pop()):"),
+            "steps, but this one has",
+        ),
+        (
+            "breadth-first",
+            changed(BREADTH_FIRST, "if to not in paths", "if to != problem.goal"),
+            "goes round in circles",
+        ),
         ("depth-limited", changed(A_STAR, "problem.limit or 1e9", "1e9"), "and the limit is 24"),
-        ("depth-limited", changed(A_STAR, "problem.limit or 1e9", "problem.limit - 3"), "it found no path, but this one costs"),
+        (
+            "depth-limited",
+            changed(A_STAR, "problem.limit or 1e9", "problem.limit - 3"),
+            "it found no path, but this one costs",
+        ),
         ("a-star", changed(A_STAR, "return path", "return path[::-1]"), "its path runs from 6,2 to 0,2"),
-        ("a-star", changed(A_STAR, "while waiting", "while True"), "on map 2, from 0,0 to 6,2: ada.py, line 9: IndexError"),
+        (
+            "a-star",
+            changed(A_STAR, "while waiting", "while True"),
+            "on map 2, from 0,0 to 6,2: ada.py, line 9: IndexError",
+        ),
         ("a-star", returning("[problem.start, problem.goal]"), "is longer than one cell"),
         ("a-star", returning("[(x, 2) for x in range(7)]"), "it guessed the step from 0,2 to 1,2"),
         ("a-star", returning("problem.neighbours((3, 4))"), "3,4 is rock"),
@@ -92,7 +114,9 @@ fn a_wrong_search_gets_a_counterexample() {
 #[test]
 fn a_class_gets_a_row_each_and_the_starter_earns_nothing() {
     let shell = shell();
-    shell.write("class/ada.py", format!("{A_STAR}\nprint('hidden')")).write("class/bo.py", "def search(problem)\n");
+    shell
+        .write("class/ada.py", format!("{A_STAR}\nprint('hidden')"))
+        .write("class/bo.py", "def search(problem)\n");
     shell.write("class/cy.py", shell.ok("exercise a-star --starter").out);
     let Finished { out, err, .. } = shell.ok("mark a-star class");
     assert_eq!(column(&out, "student"), ["ada", "bo", "cy"]);
@@ -106,7 +130,8 @@ fn a_class_gets_a_row_each_and_the_starter_earns_nothing() {
 #[test]
 fn a_teacher_can_set_their_own_and_see_its_maps_but_the_lab_refuses_it() {
     let shell = shell();
-    let own = "title = 'T'\ntask = \"Go.\\nimport os\"\nanswer = 'Code'\ntiers = [9, 6, 3]\n[[map]]\nrows = 'S..G'";
+    let own =
+        "title = 'T'\ntask = \"Go.\\nimport os\"\nanswer = 'Code'\ntiers = [9, 6, 3]\n[[map]]\nrows = 'S..G'";
     shell.write("mine.toml", own).write("ada.py", A_STAR);
     assert_eq!(column(&shell.ok("mark mine.toml ada.py").out, "score"), ["3"]);
     assert!(shell.ok("exercise mine.toml --starter").out.starts_with("# Task: Go. import os\n"));

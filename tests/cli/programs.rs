@@ -6,7 +6,10 @@ const MATCH: &str = "run arena --seed 3 --ticks 400 --every 400 --creatures end.
 
 /// A file whose `decide` has this body, from line 3 on.
 pub fn deciding(body: &str) -> String {
-    format!("import os, random, subprocess, sys, time\ndef decide(me):\n    {}\n", body.replace('\n', "\n    "))
+    format!(
+        "import os, random, subprocess, sys, time\ndef decide(me):\n    {}\n",
+        body.replace('\n', "\n    ")
+    )
 }
 
 fn with_a_mind(text: &str) -> Shell {
@@ -35,7 +38,8 @@ fn every_example_plays_and_the_starter_fits_on_a_screen() {
     for name in list.lines().map(|line| line.split(' ').next().unwrap()) {
         let text = shell.ok(&format!("mind {name}")).out;
         let species = if text.contains("ANIMAL = \"cow\"") { "cow" } else { "tiger" };
-        let err = shell.write("mine.py", text).ok(&format!("{MATCH} --land meadow --mind {species}=mine.py")).err;
+        let err =
+            shell.write("mine.py", text).ok(&format!("{MATCH} --land meadow --mind {species}=mine.py")).err;
         assert!(err.ends_with(" caught in 0:20\n"), "{name}: {err}");
         assert!(!err.starts_with("0 "), "{name}: {err}");
     }
@@ -59,7 +63,9 @@ fn a_match_repeats_exactly_though_the_mind_is_random_and_slow_by_the_clock() {
 #[test]
 fn every_forty_lines_of_thought_cost_a_tick() {
     let second_tick = |loops: u32| {
-        let shell = with_a_mind(&deciding(&format!("print(me.tick)\nfor _ in range({loops}): pass\nreturn me.wait()")));
+        let shell = with_a_mind(&deciding(&format!(
+            "print(me.tick)\nfor _ in range({loops}): pass\nreturn me.wait()"
+        )));
         let printed = shell.ok(&format!("{MATCH} --set species.tiger.initial=1 --mind tiger=mine.py")).err;
         printed.lines().nth(1).unwrap().parse::<u32>().unwrap()
     };
@@ -77,8 +83,13 @@ fn printing_goes_to_standard_error_and_spoils_nothing() {
 
 #[test]
 fn each_animal_keeps_notes_of_its_own() {
-    let shell = with_a_mind(&deciding("assert me.notes.setdefault('id', me.id) == me.id\nme.notes['n'] = me.notes.get('n', 0) + 1\nprint(me.notes['n'])"));
-    assert_eq!(shell.ok(&format!("{MATCH} --mind tiger=mine.py")).err.lines().filter(|&line| line == "40").count(), 6);
+    let shell = with_a_mind(&deciding(
+        "assert me.notes.setdefault('id', me.id) == me.id\nme.notes['n'] = me.notes.get('n', 0) + 1\nprint(me.notes['n'])",
+    ));
+    assert_eq!(
+        shell.ok(&format!("{MATCH} --mind tiger=mine.py")).err.lines().filter(|&line| line == "40").count(),
+        6
+    );
 }
 
 #[test]
@@ -88,7 +99,10 @@ fn a_mistake_is_told_with_its_file_and_line() {
         ("return (", "mine.py, line 3: SyntaxError: '(' was never closed"),
         ("sys.exit()", "mine.py, line 3: SystemExit"),
         ("return input()", "mine.py, line 3: EOFError"),
-        ("while True:\n  try: pass\n  except BaseException: pass", ": it ran 1,000,000 lines without an answer"),
+        (
+            "while True:\n  try: pass\n  except BaseException: pass",
+            ": it ran 1,000,000 lines without an answer",
+        ),
         ("while True: print('x' * 99)", "mine.py, line 3: it printed more than 100,000 characters"),
         ("while True: os.write(2, b'x' * 9999)", "mine.py: it printed more than 4 MiB in one tick"),
         ("x = 1\ntime.sleep(600)", "mine.py, line 4: it hung"),
@@ -98,10 +112,16 @@ fn a_mistake_is_told_with_its_file_and_line() {
         ("return me.chase(None)", "mine.py, line 3: TypeError: chase() needs an animal"),
         ("return me.go((1.5, 2))", "mine.py, line 3: TypeError: a cell is two whole numbers"),
         ("return me.go((-1, 2))", "mine.py, line 3: illegal move: -1,2 is off the map"),
-        ("x, y = me.cell\nreturn me.follow([(x, y), (x, y)])", "mine.py, line 4: illegal move: the step from"),
+        (
+            "x, y = me.cell\nreturn me.follow([(x, y), (x, y)])",
+            "mine.py, line 4: illegal move: the step from",
+        ),
         ("return me.go(me.cell, weight=float('inf'))", "mine.py, line 3: illegal move: an option"),
         ("return me.go(me.cell, heuristic='octle')", "did you mean `octile`"),
-        ("return me.go(me.cell, nodes_per_tick=99)", "mine.py, line 3: illegal move: unknown field `nodes_per_tick`"),
+        (
+            "return me.go(me.cell, nodes_per_tick=99)",
+            "mine.py, line 3: illegal move: unknown field `nodes_per_tick`",
+        ),
     ] {
         let told = forfeit_of(&deciding(body));
         assert!(told.contains(message), "{body}\n{told}");
@@ -134,7 +154,10 @@ fn a_replay_needs_no_python_and_a_save_starts_no_program() {
 fn a_program_runs_only_where_the_user_names_it_as_a_mind() {
     let shell = with_a_mind(&deciding("return me.wait()"));
     shell.refuses("run arena --ticks 1 --set species.tiger.tactics.chases=mine.py", "must be one of nearest");
-    shell.refuses("sweep arena --ticks 1 --out o --mind tiger=mine.py", "only `run`, `play` and `league` run a program");
+    shell.refuses(
+        "sweep arena --ticks 1 --out o --mind tiger=mine.py",
+        "only `run`, `play` and `league` run a program",
+    );
     shell.refuses("run arena --ticks 1 --mind tiger=mien.py", "there is no file called `mien.py`");
     shell.refuses("run arena --ticks 1 --mind cow=scout", "`scout` is a tiger's mind");
     shell.refuses("run arena --ticks 1 --mind tiger=mine.py --save mine.py", "is read by this command");
@@ -173,7 +196,9 @@ mod on_unix {
 
     #[test]
     fn any_language_will_do() {
-        let shell = with_a_script(r#"while read -r line; do case $line in *'"type":"view"'*) echo '{"do": "wait"}';; esac; done"#);
+        let shell = with_a_script(
+            r#"while read -r line; do case $line in *'"type":"view"'*) echo '{"do": "wait"}';; esac; done"#,
+        );
         shell.write("mine.py", deciding("return me.wait()"));
         assert_eq!(end_of(&shell, "--mind tiger=mine.sh"), end_of(&shell, "--mind tiger=mine.py"));
     }
@@ -182,7 +207,10 @@ mod on_unix {
     fn a_program_that_breaks_the_protocol_forfeits() {
         for (body, message) in [
             ("echo hello; cat >/dev/null", "it answered `hello`, which is no JSON object"),
-            (r#"echo '{"do": "fly", "line": 7}'; cat >/dev/null"#, "mine.sh, line 7: illegal move: unknown variant `fly`"),
+            (
+                r#"echo '{"do": "fly", "line": 7}'; cat >/dev/null"#,
+                "mine.sh, line 7: illegal move: unknown variant `fly`",
+            ),
             ("yes | tr -d '\\n'", "a line of over 1 MiB"),
             ("exit 3", "it ended without an answer (exit status: 3)"),
         ] {
@@ -194,10 +222,15 @@ mod on_unix {
     /// The mind and a child of its own each hold a pipe open, which ends only when both have.
     #[test]
     fn no_process_is_left_behind_even_if_the_game_is_killed() {
-        for (last_words, is_killed) in [("return me.wait()", false), ("1 / 0", false), ("time.sleep(600)", true)] {
+        for (last_words, is_killed) in
+            [("return me.wait()", false), ("1 / 0", false), ("time.sleep(600)", true)]
+        {
             let shell = shell();
             assert!(Command::new("mkfifo").arg(shell.path("held")).status().unwrap().success());
-            let start = format!("pipe = open({:?}, 'w')\nsubprocess.Popen(['sleep', '600'], stdout=pipe)\nprint('x', file=pipe, flush=True)\n", shell.path("held"));
+            let start = format!(
+                "pipe = open({:?}, 'w')\nsubprocess.Popen(['sleep', '600'], stdout=pipe)\nprint('x', file=pipe, flush=True)\n",
+                shell.path("held")
+            );
             shell.write("mine.py", deciding(last_words) + &start);
             let mut game = shell.command(&format!("{MATCH} --mind tiger=mine.py")).spawn().unwrap();
             let mut pipe = std::fs::File::open(shell.path("held")).unwrap();
@@ -207,7 +240,11 @@ mod on_unix {
             }
             let (ended, has_ended) = std::sync::mpsc::channel();
             std::thread::spawn(move || ended.send(std::io::read_to_string(pipe).unwrap()));
-            assert_eq!(has_ended.recv_timeout(std::time::Duration::from_secs(60)), Ok(String::new()), "{last_words}");
+            assert_eq!(
+                has_ended.recv_timeout(std::time::Duration::from_secs(60)),
+                Ok(String::new()),
+                "{last_words}"
+            );
             game.wait().unwrap();
         }
     }

@@ -249,3 +249,11 @@ fn a_folder_is_finished_under_a_new_default_that_makes_no_difference_to_it() {
     shell.refuses(&format!("{sweep} --set species.cow.sight=9"), "it has another `species.cow.sight`");
     assert!(shell.ok(sweep).err.contains("1 of 2 runs to do"));
 }
+
+#[test]
+fn a_duel_is_won_by_the_side_that_lasts_longer_even_if_it_dies_out_too() {
+    let doomed = "--set species.tiger.lifespan=200 --set species.rival_tiger.lifespan=20";
+    let err =
+        shell().ok(&format!("sweep --duel blind {doomed} --seed 1 --runs 2 --ticks 250 --out duels")).err;
+    assert!(err.contains("Octile A* won 2 of 2"), "{err}");
+}

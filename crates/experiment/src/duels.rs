@@ -7,6 +7,7 @@ use ecosphere_sim::model::Species;
 use ecosphere_sim::{Scenario, Simulation};
 
 use crate::runs::watching::{are_alike_once_reseeded, in_the_background, reseeded, watch};
+use crate::runs::{Outcome, Samples};
 
 /// A split that two equal minds would give less often than this is more than luck.
 const UNLIKELY: f64 = 0.05;
@@ -42,6 +43,20 @@ impl Series {
     pub fn add(&mut self, seed: u64, alive: [u32; 2]) {
         let place = self.bouts.partition_point(|bout| bout.seed <= seed);
         self.bouts.insert(place, Bout { seed, alive });
+    }
+
+    /// From a run of `ticks`. The side that died out first has lost, even if the other did so later.
+    pub(crate) fn add_outcome(&mut self, outcome: &Outcome, ticks: u64) {
+        let sides = self.sides.map(|side| &outcome.species[side.index()]);
+        let Some(end) = sides.iter().filter_map(|side| side.extinct).min() else {
+            return self.add(outcome.seed, sides.map(|side| side.last));
+        };
+        // Only some ticks' counts are kept, so the winner's is the last of those up to the end.
+        let sample = Samples::of_outcomes(ticks).all().take_while(|&tick| tick <= end).count() - 1;
+        self.add(
+            outcome.seed,
+            sides.map(|side| if side.extinct == Some(end) { 0 } else { side.curve[sample] }),
+        );
     }
 
     pub fn wins(&self) -> [usize; 2] {

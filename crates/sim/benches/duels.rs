@@ -7,8 +7,8 @@ use std::error::Error;
 
 use clap::Parser;
 use ecosphere_base::wording::Named;
-use ecosphere_sim::minds::Mind;
 use ecosphere_sim::minds::duel::{self, DuelEnd};
+use ecosphere_sim::minds::{Mind, Side};
 use ecosphere_sim::{Game, Scenario};
 
 /// Ticks between looks at the score: a second at normal speed.
@@ -40,7 +40,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         "{:14} {:>6} {:>12} {:>16} {:>12}",
         "rival", "duels", "ends 3 to 1", "said to eat more", "median end"
     );
-    for &mind in if minds.is_empty() { Mind::ALL } else { &minds } {
+    let all = Mind::ALL.iter().copied().filter(|mind| mind.side() == Side::Tiger).collect();
+    for mind in if minds.is_empty() { all } else { minds } {
         let played: Vec<Played> =
             (first_seed..first_seed + seeds).map(|seed| play(mind, seed)).collect::<Result<_, _>>()?;
         let pair = |test: fn(&Played, usize) -> bool| {

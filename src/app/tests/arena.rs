@@ -46,7 +46,11 @@ fn a_mind_that_is_built_in_the_wilds_is_tried_in_the_arena_and_goes_into_a_link(
     let link = player.world().run_system_cached(current_link).unwrap().unwrap().to_string();
     assert!(link.contains("species.tiger.tactics.looks=new-ground"), "{link}");
     assert!(matches!(link.parse(), Ok(Link::World { name, .. }) if name == "arena"));
-    assert!(player.pick_from("species.tiger.tactics.chases", "the easiest to reach").sees("changed the mind since"));
+    assert!(
+        player
+            .pick_from("species.tiger.tactics.chases", "the easiest to reach")
+            .sees("changed the mind since")
+    );
 }
 
 #[test]
@@ -81,8 +85,12 @@ fn a_program_stays_through_a_restart_and_a_rewind_but_is_run_in_no_other_world()
 
 #[test]
 fn a_replay_plays_the_programs_run_again_and_pauses_at_its_end() {
-    let mut player = Player::with_a_program("def decide(me):\n    return me.follow([me.cell, me.land.neighbours(me.cell)[0][0]])\n");
-    let places = |player: &Player| player.frame().scene.figures.iter().map(|each| (each.id, each.at)).collect::<Vec<_>>();
+    let mut player = Player::with_a_program(
+        "def decide(me):\n    return me.follow([me.cell, me.land.neighbours(me.cell)[0][0]])\n",
+    );
+    let places = |player: &Player| {
+        player.frame().scene.figures.iter().map(|each| (each.id, each.at)).collect::<Vec<_>>()
+    };
     let by_id = |player: &Player| places(player).into_iter().collect::<std::collections::BTreeMap<_, _>>();
     let replay = player.home().join("match.ecosave");
     player.click("Whole world").step(50).pick_file(FilePurpose::SaveReplay, replay.clone());

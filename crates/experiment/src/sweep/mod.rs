@@ -171,7 +171,7 @@ impl Sweep {
             let mut series = Series::of(&self.plan.scenario(Run { setting, repeat: 0 }).ok()?)?;
             let runs = (0..self.plan.repeats).map(|repeat| Run { setting, repeat });
             for outcome in runs.filter_map(|run| self.folder.outcome(&self.plan, run)) {
-                series.add(outcome.seed, series.sides.map(|side| outcome.species[side.index()].last));
+                series.add_outcome(&outcome, self.plan.ticks);
             }
             Some(series)
         };

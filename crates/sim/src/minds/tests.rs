@@ -1,4 +1,7 @@
+use ecosphere_base::wording::Named;
+
 use super::*;
+use crate::Scenario;
 use crate::model::{Chase, ChaseEnd, Course, Id, Species, Work};
 use crate::testing::changed;
 

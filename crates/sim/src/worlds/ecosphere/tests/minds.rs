@@ -8,7 +8,13 @@ use crate::testing::start_game;
 use crate::{Game, Simulation};
 
 /// Runs the world with `mind` deciding for the species, at this cost. Returns the views that it was given.
-fn play(world: &mut Simulation, species: Species, ticks: u64, nodes: u32, mind: impl Fn(&View) -> Action) -> Vec<View> {
+fn play(
+    world: &mut Simulation,
+    species: Species,
+    ticks: u64,
+    nodes: u32,
+    mind: impl Fn(&View) -> Action,
+) -> Vec<View> {
     let mut all = Vec::new();
     for _ in 0..ticks {
         let views = world.views(species, Whose::Due);
@@ -25,7 +31,11 @@ fn chase(view: &View) -> Action {
 }
 
 fn chase_with(view: &View, pounce: Option<f64>, way: Way) -> Action {
-    view.prey.first().or(view.target.as_ref()).map_or(Action::Wander, |prey| Action::Chase { prey: prey.id, pounce, way })
+    view.prey.first().or(view.target.as_ref()).map_or(Action::Wander, |prey| Action::Chase {
+        prey: prey.id,
+        pounce,
+        way,
+    })
 }
 
 fn eastwards(view: &View, last_column: u16) -> Vec<Cell> {
@@ -66,7 +76,8 @@ fn a_mind_is_asked_every_ten_ticks_and_sooner_when_its_action_is_over() {
 #[test]
 fn a_cow_is_asked_as_soon_as_it_sees_a_tiger() {
     let mut world = drawn("T......c...........", "");
-    let views = play(&mut world, COW, 9, 0, |view| if view.hunters.is_empty() { Action::Wait } else { Action::Flee });
+    let views =
+        play(&mut world, COW, 9, 0, |view| if view.hunters.is_empty() { Action::Wait } else { Action::Flee });
     assert_eq!(views[1].tick, 7);
     assert_eq!(views[1].hunters.len(), 1);
     assert!(matches!(activity(&mut world, COW), Activity::Fleeing(_)));
@@ -124,7 +135,9 @@ fn it_searches_with_the_options_that_it_is_given() {
 #[test]
 fn on_a_path_of_its_own_it_runs_down_prey_with_no_search() {
     let mut world = drawn("T....c..........", "cow.run_speed=0.1");
-    let own_way = |view: &View| chase_with(view, None, Way::Path(eastwards(view, view.prey.first().map_or(0, |cow| cow.cell.x))));
+    let own_way = |view: &View| {
+        chase_with(view, None, Way::Path(eastwards(view, view.prey.first().map_or(0, |cow| cow.cell.x))))
+    };
     play(&mut world, TIGER, 25, 0, own_way);
     assert_eq!(world.count(COW), 0);
     assert_eq!(world.ledger().tallies()[TIGER.index()].work.searches, 0);
@@ -132,7 +145,8 @@ fn on_a_path_of_its_own_it_runs_down_prey_with_no_search() {
 
 #[test]
 fn no_mind_outruns_its_stamina() {
-    let mut world = drawn(&format!("T.....c{}", ".".repeat(60)), "cow.run_speed=0.5 tiger.stamina=15 tiger.recovery=30");
+    let mut world =
+        drawn(&format!("T.....c{}", ".".repeat(60)), "cow.run_speed=0.5 tiger.stamina=15 tiger.recovery=30");
     let own_way = |view: &View| chase_with(view, Some(100.0), Way::Path(eastwards(view, 60)));
     let views = play(&mut world, TIGER, 40, 0, own_way);
     assert_eq!(place(&mut world, TIGER), [8.0, 0.5]);
@@ -163,9 +177,15 @@ fn an_illegal_move_is_named() {
     let fault_of = |action: Action| action.check(view, world.terrain().unwrap()).unwrap_err();
     let search = SearchChoice::default();
     assert_eq!(fault_of(Action::Follow(eastwards(view, 3))), "2,0 is rock");
-    assert_eq!(fault_of(Action::Follow(vec![Cell::new(1, 0)])), "the path begins at 1,0, and the animal is at 0,0");
+    assert_eq!(
+        fault_of(Action::Follow(vec![Cell::new(1, 0)])),
+        "the path begins at 1,0, and the animal is at 0,0"
+    );
     assert!(fault_of(Action::Go { goal: Cell::new(0, 9), search }).contains("off the map"));
-    assert!(fault_of(Action::Chase { prey: cow, pounce: None, way: Way::Search(search) }).contains("no prey that it sees"));
+    assert!(
+        fault_of(Action::Chase { prey: cow, pounce: None, way: Way::Search(search) })
+            .contains("no prey that it sees")
+    );
     let hasty = SearchChoice { weight: Some(f64::NAN), ..search };
     assert!(fault_of(Action::Go { goal: view.cell, search: hasty }).contains("`weight` must be"));
 }
@@ -184,7 +204,8 @@ fn a_replay_gives_the_same_run_with_no_mind_and_can_be_saved_half_way() {
     let mut recording = Recording::begin(&mut game);
     while game.tick() < 600 {
         let pounce = |view: &View| chase_with(view, Some(20.0), Way::Search(SearchChoice::default()));
-        let decide = |view: &View| Decision { animal: view.id, action: Some(pounce(view)), nodes: view.cell.x.into() };
+        let decide =
+            |view: &View| Decision { animal: view.id, action: Some(pounce(view)), nodes: view.cell.x.into() };
         let decisions: Vec<_> = game.views(Side::Tiger.species(), Whose::Due).iter().map(decide).collect();
         recording.note(game.tick(), &decisions);
         game.apply(&Command::Direct(decisions));

@@ -13,7 +13,9 @@ fn searches(world: &Simulation) -> u64 {
 
 #[test]
 fn the_easiest_prey_is_not_the_one_beyond_the_marsh() {
-    let column_after = |choice| drawn("cMMMT.....c", &format!("{STILL_COWS} tiger.tactics.chases={choice}")).run(5).the(TIGER).cell.x;
+    let column_after = |choice| {
+        drawn("cMMMT.....c", &format!("{STILL_COWS} tiger.tactics.chases={choice}")).run(5).the(TIGER).cell.x
+    };
     assert!(column_after("nearest") < 4);
     assert!(column_after("easiest") > 4);
 }
@@ -53,10 +55,14 @@ fn a_tiger_that_goes_straight_searches_only_when_no_simple_way_is_clear() {
 fn a_tiger_that_cuts_prey_off_aims_ahead_of_it() {
     let row_after = |choice| {
         let land = format!("{} T......c.... {}", field(12, 1), field(12, 12));
-        let mut world = drawn(&land, &format!("cow.sight=0 cow.walk_speed=0.2 tiger.run_speed=0.2 tiger.tactics.heads={choice}"));
+        let mut world = drawn(
+            &land,
+            &format!("cow.sight=0 cow.walk_speed=0.2 tiger.run_speed=0.2 tiger.tactics.heads={choice}"),
+        );
         let cow = world.the(COW).id;
         world.apply(&Command::Steer(Steering::Take(cow)));
-        world.apply(&Command::Steer(Steering::Head(Heading::Along(ecosphere_search::grid::Direction::South))));
+        world
+            .apply(&Command::Steer(Steering::Head(Heading::Along(ecosphere_search::grid::Direction::South))));
         place(world.run(20), TIGER)[1]
     };
     assert!(row_after("to-cut-off") > row_after("straight") + 0.3);
@@ -67,7 +73,10 @@ fn a_scout_covers_more_ground_than_a_wanderer() {
     let blocks_visited = |choice| {
         let mut blocks = std::collections::HashSet::new();
         for seed in 0..6 {
-            let mut world = drawn(&format!("T{} {}", ".".repeat(89), field(90, 89)), &format!("seed={seed} tiger.tactics.looks={choice}"));
+            let mut world = drawn(
+                &format!("T{} {}", ".".repeat(89), field(90, 89)),
+                &format!("seed={seed} tiger.tactics.looks={choice}"),
+            );
             for _ in 0..60 {
                 let cell = world.run(40).the(TIGER).cell;
                 blocks.insert((seed, cell.x / 15, cell.y / 15));
