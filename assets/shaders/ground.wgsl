@@ -12,6 +12,8 @@ struct Ground {
     outside: vec4<f32>,
     // 1 where plants green the earth between them, and 0 where each cell must show its own.
     greening: f32,
+    // 1 in a world that has no plants, whose ground is green for its looks alone.
+    lawn: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ground: Ground;
@@ -34,6 +36,7 @@ const DEPTHS = vec3(0.14, 0.46, 0.67);
 const FOAM = vec3(0.93, 0.97, 0.95);
 const STONE = vec3(0.70, 0.65, 0.56);
 const CLIFF = vec3(0.56, 0.47, 0.39);
+const LAWN = vec3(0.50, 0.68, 0.30);
 const MOSS = vec3(0.52, 0.62, 0.33);
 const SOIL = vec3(0.40, 0.29, 0.20);
 const MUD = vec3(0.38, 0.46, 0.28);
@@ -211,6 +214,7 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     // Where plants are common, the earth between them is green too. That is what shows from afar.
     let lushness = ground.greening * smoothstep(0.02, 0.24, sward.a);
     colour = mix(colour, sward.rgb / max(sward.a, 0.001) * mottling, lushness * mix(0.92, 0.6, closeness));
+    colour = mix(colour, LAWN * mottling, ground.lawn * (0.8 + 0.5 * broad.a));
     let turf = plants.rgb / max(plants.a, 0.001) * mottling;
     let rim = past(0.27, plants.a, 0.04) * (0.5 + 0.5 * plants.a);
     colour = mix(colour, turf, mix(plants.a, max(rim, 0.6 * plants.a), detail));

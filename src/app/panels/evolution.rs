@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, ComboBox, Ui};
+use ecosphere_sim::minds::arena;
 use ecosphere_sim::model::{Allele, Gene, GeneRule, Species};
 use itertools::Itertools;
 
@@ -17,8 +18,9 @@ use crate::app::view::brush::{Brush, Tool};
 use crate::app::view::genes::Lens;
 
 pub(super) fn plugin(app: &mut App) {
-    let can_evolve =
-        |frame: Res<Frame>, form: Res<Form>| frame.scenario.about().has_vitals && form.challenge().is_none();
+    let can_evolve = |frame: Res<Frame>, form: Res<Form>| {
+        frame.scenario.about().has_vitals && form.challenge().is_none() && !arena::is_a_bench(&frame.scenario)
+    };
     app.init_resource::<Design>()
         .add_systems(Update, follow_world.run_if(on_message::<RunBegan>))
         .add_systems(SidePanel, (switch, design).chain().in_set(Part::Evolution).run_if(can_evolve));

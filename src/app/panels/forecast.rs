@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 use ecosphere_base::wording;
 use ecosphere_experiment::forecast::Forecast;
 use ecosphere_experiment::runs::{Chance, Outcome};
+use ecosphere_sim::minds::arena;
 
 use crate::app::art::looks::Shown;
 use crate::app::common::side_panel::{Part, Side, SidePanel};
@@ -33,8 +34,8 @@ fn show(
     mut forecasting: ResMut<Forecasting>,
     mut orders: Orders,
 ) {
-    // A challenge is played on its own seed.
-    if form.is_locked("seed") {
+    // A challenge is played on its own seed, and on a bench all species last.
+    if form.is_locked("seed") || arena::is_a_bench(&shown.frame.scenario) {
         return;
     }
     ui.collapsing("Forecast", |ui| {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Pos2, pos2};
 use ecosphere_base::wording;
 use ecosphere_search::grid::{Cell, Ground};
-use ecosphere_sim::minds::duel;
+use ecosphere_sim::minds::{arena, duel};
 use ecosphere_sim::model::scene::{Portrait, Pursuit};
 use ecosphere_sim::model::{Event, Id, Kind, Role};
 use ecosphere_sim::scenario::{DEFAULT, Niche};
@@ -54,7 +54,10 @@ fn follow_world(
     }
     for run in began.read() {
         *focus = Focus::default();
-        if matches!(run, RunBegan::Opened) && frame.source.name == DEFAULT && !frame.source.is_save {
+        let is_the_first_sight =
+            matches!(run, RunBegan::Opened) && frame.source.name == DEFAULT && !frame.source.is_save;
+        // On a bench a few hunters are all that there is to see.
+        if is_the_first_sight || arena::is_a_bench(&frame.scenario) {
             focus.tracking = Tracking::Scouting(frame.tick);
             focus.is_unasked = true;
         }

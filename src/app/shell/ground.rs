@@ -12,8 +12,8 @@ use bevy_egui::egui::Color32;
 use bevy_egui::{EguiOutput, EguiPostUpdateSet, PrimaryEguiContext};
 use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
-use ecosphere_sim::model::Art;
 use ecosphere_sim::model::scene::Growth;
+use ecosphere_sim::model::{Art, Role};
 
 use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::{Looks, Shown};
@@ -51,6 +51,7 @@ struct Uniforms {
     light: Vec4,
     outside: Vec4,
     greening: f32,
+    lawn: f32,
 }
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
@@ -139,6 +140,8 @@ fn update_ground(
         light: colour(skin.ground[1]),
         outside: colour(HAZE),
         greening: skin.has_chases.into(),
+        lawn: (skin.has_chases && shown.frame.scenario.kinds().iter().all(|kind| kind.role == Role::Animal))
+            .into(),
     };
     Ok(())
 }

@@ -25,8 +25,11 @@ impl Player {
 fn the_arena_has_lands_and_a_cows_mind_and_no_map_of_fates() {
     let mut player = Player::at("arena", "");
     assert!(player.sees("caught in 0:00"));
-    assert!(!player.has("Fates"));
+    for of_an_ecosystem in ["Fates", "Forecast", "Evolution"] {
+        assert!(!player.has(of_an_ecosystem), "{of_an_ecosystem}");
+    }
     assert_eq!(player.click("Maze").running("world.terrain"), "\"maze\"");
+    assert!(player.step(200).get::<Focus>().is_following());
     assert_eq!(player.pick_from("cow mind", "Hider").running("species.cow.tactics.hides"), "true");
     assert!(!Player::at("wilds", SMALL).has("cow mind"));
 }
@@ -56,7 +59,7 @@ fn a_mind_that_is_built_in_the_wilds_is_tried_in_the_arena_and_goes_into_a_link(
 #[test]
 fn a_program_shows_what_it_prints_and_stops_the_world_until_its_mistake_is_mended() {
     let mut player = Player::with_a_program(WAITING);
-    player.step(25).until(|player| player.sees("waiting at 11"));
+    player.step(25).until(|player| player.sees("waiting at 21"));
 
     player.write_a_mind("def decide(me):\n    return 1 / 0\n");
     player.until(|player| player.sees("Reloaded")).order(Order::Pause(false));
@@ -99,6 +102,7 @@ fn a_replay_plays_the_programs_run_again_and_pauses_at_its_end() {
     player.pick_file(FilePurpose::Open, replay);
     assert!(player.frame().seats.is_empty());
     assert!(player.sees("A replay, until 0:02"));
+    assert!(!player.has("tiger mind"));
     let end = player.frame().replay_ends_at.unwrap();
     player.order(Order::Pause(false)).until(|player| player.frame().tick >= end && player.frame().is_paused);
     assert_eq!(player.frame().tick, end);

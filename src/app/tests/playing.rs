@@ -54,7 +54,7 @@ fn a_species_shows_a_handful_of_settings_none_idle_and_none_twice() {
         let labels = player.window.query_all_by_label_contains("species.");
         labels.filter_map(|node| node.accesskit_node().label()).collect_vec()
     };
-    let folded = keys(player.pick_from("tiger mind", "Your own settings")).len();
+    let folded = keys(player.pick_from("tiger mind", "Build your own")).len();
     assert!(keys(player.unfold("Species settings").unfold("Tiger")).len() <= folded + 6);
     let all = keys(player.unfold("More for tiger"));
     assert!(all.len() > folded + 20, "{all:?}");

@@ -171,7 +171,7 @@ fn a_count_is_read_as_the_game_prints_it_and_refused_in_the_panels_words() {
 fn a_decimal_comma_is_used_and_one_that_could_part_thousands_is_questioned() {
     const WEIGHT: &str = "species.tiger.search.weight";
     let mut player = Player::at("wilds", SMALL);
-    player.pick_from("tiger mind", "Your own settings").type_in(WEIGHT, "1");
+    player.pick_from("tiger mind", "Build your own").type_in(WEIGHT, "1");
     for key in ["8", ",", "5"] {
         player.window.event(Event::Text(key.into()));
     }

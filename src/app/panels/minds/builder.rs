@@ -67,7 +67,9 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, fields: &mut Fields, kind: &Kin
         fields.insert(key);
     }
     let all = || kind.sections.iter().flat_map(Section::keyed);
+    let formula = Some(kind.key("search.formula")).filter(|key| form.original().value(key).is_some());
     let first = ["tactics.hides", "search.heuristic", "search.weight"].map(|name| kind.key(name));
+    let first: Vec<String> = first.into_iter().chain(formula).collect();
     settings::rows(ui, form, fields, all().filter(|(key, _)| first.contains(key)));
     CollapsingHeader::new(theme::note("More of the search")).show_unindented(ui, |ui| {
         settings::rows(ui, form, fields, all().filter(|(key, _)| key.starts_with(&kind.key("search."))));

@@ -53,6 +53,10 @@ fn show(mut side: ResMut<side_panel::Side>, shown: Shown, mut choosing: Choosing
     if choosing.unfolded.source != frame.source.number {
         *choosing.unfolded = Unfolded { source: frame.source.number, species: Vec::new() };
     }
+    // What the menus would show is not what decides.
+    if frame.replay_ends_at.is_some() {
+        return;
+    }
     let is_a_bench = arena::is_a_bench(&frame.scenario);
     if is_a_bench {
         choosing.land(ui);

@@ -109,8 +109,7 @@ fn a_tiger_goes_for_the_prey_that_it_is_told_to() {
         way: Way::Search(SearchChoice::default()),
     };
     play(&mut world, TIGER, 10, 0, farthest);
-    assert_eq!(world.all(COW).len(), 2);
-    assert!(place(&mut world, TIGER)[0] > 6.0);
+    assert_eq!(world.the(COW).cell, Cell::new(0, 0));
 }
 
 #[test]
