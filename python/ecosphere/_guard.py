@@ -13,7 +13,7 @@ import signal
 import sys
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -31,6 +31,8 @@ class Guard:
     def __init__(self, file: str, source: str) -> None:
         self.file = file
         self.printed = 0
+        self.last_line: int | None = None
+        """The line of the user's file at which a function last returned."""
         self._from_game = os.fdopen(os.dup(0), "rb")
         self._to_game = os.fdopen(os.dup(1), "wb")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -59,6 +61,8 @@ class Guard:
                 lines += 1
                 if lines > most_lines:
                     self.forfeit(f"it ran {most_lines:,} lines without an answer", self.line_in(frame))
+            elif event == "return":
+                self.last_line = self.line_in(frame)
             return count
 
         def enter(frame: FrameType, *_: Any) -> Tracer | None:
@@ -84,7 +88,8 @@ class Guard:
         if isinstance(error, SyntaxError) and error.filename == self.file:
             self.forfeit(f"{type(error).__name__}: {error.msg}", error.lineno)
         own_lines = [frame.lineno for frame in report.stack if frame.filename == self.file]
-        self.forfeit(f"{type(error).__name__}: {error}".rstrip(": "), own_lines[-1] if own_lines else None)
+        cause = f"{type(error).__name__}: {error}".rstrip(": ") + _advice_on(error)
+        self.forfeit(cause, own_lines[-1] if own_lines else None)
 
     def forfeit(self, cause: str, line: int | None) -> NoReturn:
         """Ends the process, since the user's code could catch an exception."""
@@ -112,6 +117,24 @@ class Printer(io.TextIOBase):
             self._guard.forfeit(cause, self._guard.line_in(sys._getframe()))
         _write(text)
         return len(text)
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    """Such as "; did you mean `neighbours`?"."""
+    from difflib import get_close_matches
+
+    nearest = get_close_matches(name, [each for each in known if not each.startswith("_")], 1, 0.7)
+    return f"; did you mean `{nearest[0]}`?" if nearest else ""
+
+
+def _advice_on(error: BaseException) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return "; only installed libraries can be imported, so put all your own code in this one file"
+    if isinstance(error, AttributeError) and error.name:
+        return hint(error.name, dir(error.obj))
+    if isinstance(error, AttributeError) and str(error).startswith("'Me' object has no attribute"):
+        return "; keep your own things in me.notes"
+    return ""
 
 
 def _write(text: str) -> None:

@@ -106,6 +106,8 @@ class Environment(ParallelEnv[str, Observation, int]):
         self, actions: dict[str, int]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], dict[str, View]]:
         """An agent with no action waits."""
+        if unknown := actions.keys() - self.action_spaces.keys():
+            raise ValueError(f"there is no agent called {min(unknown)!r}")
         if not self.agents:
             return {}, {}, {}, {}, {}
         moves = [(self._ids[agent], json.dumps(self._move(agent, actions.get(agent, 0)))) for agent in self.agents]

@@ -8,6 +8,7 @@ import math
 import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any, Literal, TypedDict, Unpack
 
 Cell = tuple[int, int]
@@ -136,7 +137,13 @@ class Briefing:
 
 
 class Me:
-    """One of your animals, at the moment when it must decide."""
+    """One of your animals, at the moment when it must decide. Only its `notes` last until the next."""
+
+    # So that `me.count = 1` is an error, and is not lost in silence.
+    __slots__ = (
+        *("id", "tick", "cell", "place", "is_hungry", "is_running", "breath", "is_idle", "is_stuck"),
+        *("target", "prey", "hunters", "fellows", "notes", "land", "body", "prey_body", "hunter_body"),
+    )
 
     def __init__(self, view: Mapping[str, Any], briefing: Briefing, notes: dict[str, Any]) -> None:
         self.id: int = view["id"]
@@ -158,7 +165,7 @@ class Me:
         self.hunters = [Animal._read(each) for each in view["hunters"]]
         self.fellows = [Animal._read(each) for each in view["fellows"]]
         self.notes = notes
-        """Yours to fill. This animal has the same dictionary at its next decision."""
+        """Yours to fill or replace. This animal has it again at its next decision."""
         self.land = briefing.land
         self.body = briefing.body
         self.prey_body = briefing.prey_body
@@ -177,7 +184,7 @@ class Me:
         The game's search finds the way, unless you give a `path` that begins at `me.cell`.
         """
         if not isinstance(prey, Animal):
-            raise TypeError(f"chase() needs an animal, such as me.prey[0], and got {prey!r}")
+            raise TypeError(f"chase() needs an animal, such as me.prey[0], and got {type(prey).__name__}")
         return Action("chase", prey=prey.id, pounce=pounce, path=None if path is None else _cells(path), **search)
 
     def go(self, cell: Cell, **search: Unpack[Search]) -> Action:
@@ -207,7 +214,11 @@ def _cells(path: Iterable[Cell]) -> list[Cell]:
         raise TypeError(f"a path is a list of cells, and this is {path!r}")
     cells = []
     for cell in path:
-        if not hasattr(cell, "__len__") or len(cell) != 2 or any(number != int(number) for number in cell):
-            raise TypeError(f"a cell is two whole numbers, such as (3, 4), and this is {cell!r}")
+        if not hasattr(cell, "__len__") or len(cell) != 2 or not all(map(_is_whole, cell)):
+            raise TypeError(f"a cell is two whole numbers, as an animal's `.cell` is, and this is {cell!r:.60}")
         cells.append((int(cell[0]), int(cell[1])))
     return cells
+
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, Real) and number % 1 == 0

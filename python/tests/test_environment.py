@@ -80,7 +80,7 @@ def test_a_cow_that_is_caught_is_done():
 def test_it_can_be_pickled_and_drawn_and_refuses_what_makes_no_sense():
     env = pickle.loads(pickle.dumps(ecosphere.parallel_env(land="maze", render_mode="rgb_array")))
     env.reset()
-    assert env.render().shape == (74 * 7, 109 * 7, 3)
+    assert env.render().shape == (104 * 5, 159 * 5, 3)
     with pytest.raises(ValueError, match="from 0 to 10"):
         env.step({"tiger_0": 11})
     with pytest.raises(ValueError, match="no species 'lion'"):

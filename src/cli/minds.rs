@@ -25,6 +25,9 @@ impl FromStr for MindChoice {
         match text.parse() {
             Ok(mind) => Ok(Self::BuiltIn(mind)),
             Err(_) if Path::new(text).exists() => Ok(Self::Program(text.into())),
+            Err(_) if Path::new(&format!("{text}.py")).exists() => {
+                Err(format!("unknown mind `{text}`; did you mean `{text}.py`?"))
+            }
             Err(_) if text.contains(['.', '/', '\\']) => Err(format!("there is no file called `{text}`")),
             Err(_) if examples::MINDS.iter().any(|example| example.name == text) => {
                 Err(format!("`{text}` is an example; `ecosphere mind {text} > {text}.py` makes its file"))

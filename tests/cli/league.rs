@@ -23,10 +23,10 @@ fn a_class_is_ranked_reported_and_played_again_only_where_it_has_changed() {
         .write("class/twin.py", format!("{explorer}# The same, in other words.\n"));
     shell.write("class/octile.py", deciding("return me.wait()"));
     shell.write("class/daisy.py", shell.ok("mind starter-cow").out);
-    // Only the maze is this narrow.
+    // Only the maze is this wide.
     shell.write(
         "class/=late.py",
-        deciding("print('<b>')\nassert me.land.width > 110 or me.tick < 100, '<i>'\nreturn me.wander()"),
+        deciding("print('<b>')\nassert me.land.width != 159 or me.tick < 100, '<i>'\nreturn me.wander()"),
     );
     shell.write("class/essay.pdf", "%PDF-1.7");
 
@@ -95,6 +95,23 @@ fn a_courses_export_names_the_students() {
     students.sort();
     assert_eq!(students, ["Ada Lee", "Bo Ng/c", "Bo Ng/t"]);
     assert_eq!(column(&table, "forfeits"), ["0"; BUILT_IN + 3]);
+}
+
+#[test]
+fn a_folder_names_its_student_unless_it_is_a_groups() {
+    let shell = shell();
+    let mind = deciding("return me.wait()");
+    for file in ["ada/stripes.py", "ed/my_tiger.py", "ed/tiger_v2.py", "monday/fay.py", "monday/gus.py"] {
+        shell.write(&format!("class/{file}"), &mind);
+    }
+    shell.write("class/README.md", "The class.").write("class/ada/report.pdf", "%PDF-1.7");
+    shell.write("class/cy/tiger.py", "def Decide(me): pass").write("class/cy/util.py", "x = 1");
+    let Finished { out, err, .. } = shell.ok("league class --seeds 1 --out results");
+    let mut students = column(&out, "entrant");
+    students.retain(|name| name.parse::<ecosphere_sim::minds::Mind>().is_err());
+    students.sort();
+    assert_eq!(students, ["ada", "cy", "ed/my_tiger", "ed/tiger_v2", "fay", "gus"]);
+    assert!(err.contains("tiger.py: it has no function called `decide`; did you mean `Decide`?"), "{err}");
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn printing_goes_to_standard_error_and_spoils_nothing() {
 #[test]
 fn each_animal_keeps_notes_of_its_own() {
     let shell = with_a_mind(&deciding(
-        "assert me.notes.setdefault('id', me.id) == me.id\nme.notes['n'] = me.notes.get('n', 0) + 1\nprint(me.notes['n'])",
+        "assert me.notes.setdefault('id', me.id) == me.id\nme.notes = {**me.notes, 'n': me.notes.get('n', 0) + 1}\nprint(me.notes['n'])",
     ));
     assert_eq!(
         shell.ok(&format!("{MATCH} --mind tiger=mine.py")).err.lines().filter(|&line| line == "40").count(),
@@ -108,7 +108,10 @@ fn a_mistake_is_told_with_its_file_and_line() {
         ("x = 1\ntime.sleep(600)", "mine.py, line 4: it hung"),
         ("os.abort()", "it ended without an answer"),
         ("sys.settrace(None)", "mine.py: it switched off the count of its lines"),
-        ("return 'wait'", "mine.py, line 2: decide() must return an action"),
+        ("return me.wnder()", "has no attribute 'wnder'; did you mean `wander`?"),
+        ("me.count = 1", "keep your own things in me.notes"),
+        ("import my_helper", "put all your own code in this one file"),
+        ("return 'wait'", "mine.py, line 3: decide() must return an action"),
         ("return me.chase(None)", "mine.py, line 3: TypeError: chase() needs an animal"),
         ("return me.go((1.5, 2))", "mine.py, line 3: TypeError: a cell is two whole numbers"),
         ("return me.go((-1, 2))", "mine.py, line 3: illegal move: -1,2 is off the map"),
@@ -128,6 +131,12 @@ fn a_mistake_is_told_with_its_file_and_line() {
     }
     assert!(forfeit_of("def think(me): pass").ends_with("mine.py: it has no function called `decide`"));
     assert!(forfeit_of("ANIMAL = 'cow'\ndef decide(me): pass").contains("it is a cow's mind"));
+}
+
+#[test]
+fn a_mind_that_never_returns_an_action_gets_one_hint() {
+    let err = with_a_mind(&deciding("me.wander()")).ok(&format!("{MATCH} --mind tiger=mine.py")).err;
+    assert_eq!(err.matches("Is a `return` missing?").count(), 1);
 }
 
 #[test]

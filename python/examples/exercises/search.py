@@ -1,7 +1,12 @@
 """Fill in `search`. Then `ecosphere mark EXERCISE FILE` marks it."""
 
-from ecosphere.mind import Cell
-from ecosphere.problem import Problem
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Only for your editor, so that you can also run this file by itself.
+    from ecosphere.mind import Cell
+    from ecosphere.problem import Problem
 
 
 def search(problem: Problem) -> list[Cell] | None:

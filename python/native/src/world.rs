@@ -1,6 +1,7 @@
 //! One running world, in the plain types that cross into Python.
 
 use std::fmt::Display;
+use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 
@@ -32,13 +33,6 @@ fn bad_value(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-fn not_opened(error: SaveError) -> PyErr {
-    match error {
-        SaveError::Unreadable(error) => error.into(),
-        other => bad_value(format_args!("the save cannot be opened: {other}")),
-    }
-}
-
 #[pymethods]
 impl Core {
     /// In the order of `run`'s options: the land, then the changes, then the minds.
@@ -61,12 +55,18 @@ impl Core {
 
     #[staticmethod]
     fn load(path: PathBuf) -> PyResult<Self> {
-        Ok(Self(Game::resume(path).map_err(not_opened)?.into()))
+        let opened = Game::resume(&path).map_err(|error| match error {
+            SaveError::Unreadable(error) => {
+                io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
+            }
+            other => bad_value(format_args!("cannot open {}: {other}", path.display())),
+        });
+        Ok(Self(opened?.into()))
     }
 
     #[staticmethod]
     fn from_bytes(bytes: &[u8]) -> PyResult<Self> {
-        Ok(Self(Game::from_bytes(bytes).map_err(not_opened)?.into()))
+        Ok(Self(Game::from_bytes(bytes).map_err(bad_value)?.into()))
     }
 
     fn save(&self, path: PathBuf) -> PyResult<()> {

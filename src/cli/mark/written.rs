@@ -25,6 +25,7 @@ pub(super) fn mark_all(
         keys: exercise.parts.iter().map(|part| part.name()).collect(),
         column,
         is_an_answer: &|text| exercise.read_answer(text).is_ok(),
+        is_code: false,
         signature: &Answer::signature,
         except,
     };

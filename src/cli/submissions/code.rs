@@ -24,25 +24,40 @@ pub(in crate::cli) fn programs(
     except: Option<&Path>,
 ) -> Result<Vec<(String, Vec<HandedIn>)>, Failure> {
     let is_an_answer = |text: &str| defines(text, function);
-    let wanted =
-        Wanted { keys: vec!["code"], column, is_an_answer: &is_an_answer, signature: &|_| None, except };
+    let wanted = Wanted {
+        keys: vec!["code"],
+        column,
+        is_an_answer: &is_an_answer,
+        is_code: true,
+        signature: &|_| None,
+        except,
+    };
     let programs_of = |Submission { student, pieces }| (student, likeliest(pieces, function));
-    Ok(super::read(paths, &wanted)?.into_iter().map(programs_of).collect())
+    Ok(super::read(paths, &wanted)?.into_iter().filter(|each| !is_a_readme(each)).map(programs_of).collect())
 }
 
-/// A student's write-up or picture is left out if they also handed in something that is more like a program.
+/// All of a student's programs. If there are none, the one file that is most like one, to say what is wrong with.
 fn likeliest(pieces: Vec<Piece>, function: &str) -> Vec<HandedIn> {
-    let rated = pieces.into_iter().map(|piece| {
-        let has_the_function = piece.text.as_deref().is_ok_and(|text| defines(text, function));
-        let is_named_as_python = has_extension(piece.place.as_ref(), "py");
+    let rate = |piece: Piece| {
+        let text = piece.text.as_deref().unwrap_or_default();
+        let has_the_function = defines(text, function);
+        let likeness = (text.to_lowercase().contains(function), has_extension(piece.place.as_ref(), "py"));
         let program = handed_in(piece);
         let speaks_for_itself = program.source.as_ref().is_ok_and(|source| !source.is_python());
-        ((has_the_function || speaks_for_itself, is_named_as_python), program)
-    });
-    let mut rated: Vec<_> = rated.collect();
-    rated.sort_by_key(|&(likeness, _)| std::cmp::Reverse(likeness));
-    let programs = rated.iter().filter(|((is_a_program, _), _)| *is_a_program).count();
-    rated.into_iter().take(programs.max(1)).map(|(_, program)| program).collect()
+        (has_the_function || speaks_for_itself, likeness, program)
+    };
+    let (programs, others): (Vec<_>, Vec<_>) =
+        pieces.into_iter().map(rate).partition(|&(is_a_program, ..)| is_a_program);
+    let nearest = others
+        .into_iter()
+        .max_by_key(|&(_, (names_it, is_python), _)| (is_python, names_it))
+        .filter(|_| programs.is_empty());
+    programs.into_iter().chain(nearest).map(|(.., program)| program).collect()
+}
+
+/// A teacher's or a student's word about the files, which is nobody's entry.
+fn is_a_readme(Submission { student, pieces }: &Submission) -> bool {
+    pieces.len() == 1 && student.eq_ignore_ascii_case("readme")
 }
 
 fn handed_in(Piece { place, text }: Piece) -> HandedIn {

@@ -28,6 +28,12 @@ const ANYONES: [&str; 15] = [
     "weight",
 ];
 
+/// Words of which the name of a program is made, if it says only what the program is.
+const TASKS: [&str; 20] = [
+    "a", "bfs", "breadth", "code", "cow", "depth", "dls", "final", "first", "hunter", "limited", "mind",
+    "mine", "my", "new", "old", "search", "star", "tiger", "v",
+];
+
 /// Folders above a file that are looked at. A zip file can claim thousands.
 const DEEPEST: usize = 16;
 
@@ -50,6 +56,7 @@ impl<'a> Folders<'a> {
             let is_a_students = match files[..] {
                 [file] if is_anyones(&file.path) => folder.file_name().is_some(),
                 [_] => is_below_the_root && files_under.get(folder) == Some(&1),
+                _ if wanted.is_code => is_below_the_root && has_few_programs(&files, wanted),
                 _ => is_below_the_root && are_one_students(&files, wanted),
             };
             if is_a_students {
@@ -102,6 +109,21 @@ fn are_one_students(files: &[&FoundFile], wanted: &Wanted) -> bool {
         && answers.iter().map(|file| file.path.extension()).all_unique()
         && others.iter().map(|file| file.path.extension()).all_unique()
         && signatures.all_equal()
+}
+
+/// Whether they have one program, or only programs such as `tiger.py` and `a_star.py`. Several that may be named after
+/// people are taken to be a group's.
+fn has_few_programs(files: &[&FoundFile], wanted: &Wanted) -> bool {
+    let programs = files.iter().filter(|file| file.text.as_deref().is_ok_and(wanted.is_an_answer));
+    let (for_a_task, for_a_student): (Vec<&FoundFile>, Vec<_>) =
+        programs.partition(|file| is_named_for_a_task(&file.path));
+    for_a_student.is_empty() || for_a_student.len() == 1 && for_a_task.is_empty()
+}
+
+fn is_named_for_a_task(path: &Path) -> bool {
+    let stem = stem_of(path).to_lowercase();
+    let mut words = stem.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    words.all(|word| ANYONES.contains(&word) || TASKS.contains(&word))
 }
 
 fn is_below(folder: &Path, root: &Path) -> bool {

@@ -33,6 +33,8 @@ pub(super) struct Wanted<'a> {
     /// The heading that the user gave for a table's answers.
     pub column: Option<&'a str>,
     pub is_an_answer: &'a dyn Fn(&str) -> bool,
+    /// Whether students hand in programs, which come with notes, reports and other programs.
+    pub is_code: bool,
     /// Finds a name that a student wrote in the text.
     pub signature: &'a dyn Fn(&str) -> Option<String>,
     /// A file or a folder of the teacher's own, which may lie among the answers.

@@ -3,6 +3,7 @@
 use ecosphere_base::wording::Named;
 use ecosphere_sim::minds::Side;
 use ecosphere_sim::minds::arena::Land;
+use itertools::Itertools;
 
 use super::Played;
 
@@ -31,14 +32,13 @@ impl Standing {
         let pair =
             |(played, octile): (&Played, &Played)| [points(played, side, octile), octile.catches as f64];
         let pairs: Vec<[f64; 2]> = results.iter().zip(octile).map(pair).collect();
-        let seeds = pairs.chunks_exact(Land::ALL.len());
-        // The matches of one seed may share their luck, so they count as one.
-        let of_a_seed = |lands: &[[f64; 2]]| [0, 1].map(|whose| lands.iter().map(|pair| pair[whose]).sum());
-        let on_a_land = |land| Score::of(&seeds.clone().map(|lands| lands[land]).collect::<Vec<_>>());
+        let on_a_land =
+            |land| Ratio::of(&pairs.iter().skip(land).step_by(Land::ALL.len()).copied().collect_vec());
+        let lands = (0..Land::ALL.len()).map(on_a_land).collect_vec();
         Self {
             side,
-            overall: Score::of(&seeds.clone().map(of_a_seed).collect::<Vec<_>>()),
-            by_land: (0..Land::ALL.len()).map(on_a_land).collect(),
+            overall: Ratio::mean(&lands).score(),
+            by_land: lands.iter().map(Ratio::score).collect(),
             forfeits: results.iter().filter(|played| played.forfeit.is_some()).count(),
         }
     }
@@ -53,21 +53,45 @@ fn points(played: &Played, side: Side, octile: &Played) -> f64 {
     }
 }
 
-impl Score {
-    /// From each seed's points and octile's: the ratio of their sums, with Student's interval for that.
+/// An entrant's points over octile's.
+struct Ratio {
+    value: f64,
+    /// For each seed, how far it would have moved the value had all seeds been like it.
+    errors: Vec<f64>,
+}
+
+impl Ratio {
+    /// From each seed's points and octile's, on one land.
     fn of(seeds: &[[f64; 2]]) -> Self {
         let [own, octile] = [0, 1].map(|whose| seeds.iter().map(|pair| pair[whose]).sum::<f64>());
         let value = own / octile.max(1.0);
-        let scatter: f64 = seeds.iter().map(|[own, octile]| (own - value * octile).powi(2)).sum();
-        let count = seeds.len() as f64;
-        let reach = match seeds.len() {
-            _ if own == octile && scatter == 0.0 => 0.0,
-            0 | 1 => f64::INFINITY,
-            _ => students_t(seeds.len() - 1) * (scatter * count / (count - 1.0)).sqrt() / octile.max(1.0),
-        };
-        Self { value, low: (value - reach).max(0.0), high: value + reach }
+        let usual = octile.max(1.0) / seeds.len() as f64;
+        Self { value, errors: seeds.iter().map(|[own, octile]| (own - value * octile) / usual).collect() }
     }
 
+    /// Each land counts the same, however many are caught on it. A seed's lands may share their luck, so they
+    /// stay one sample.
+    fn mean(lands: &[Self]) -> Self {
+        let mean = |of: &dyn Fn(&Self) -> f64| lands.iter().map(of).sum::<f64>() / lands.len() as f64;
+        let errors = (0..lands[0].errors.len()).map(|seed| mean(&|land| land.errors[seed]));
+        Self { value: mean(&|land| land.value), errors: errors.collect() }
+    }
+
+    /// With Student's interval.
+    fn score(&self) -> Score {
+        let Self { value, ref errors } = *self;
+        let scatter: f64 = errors.iter().map(|error| error * error).sum();
+        let count = errors.len() as f64;
+        let reach = match errors.len() {
+            _ if value == 1.0 && scatter == 0.0 => 0.0,
+            0 | 1 => f64::INFINITY,
+            _ => students_t(errors.len() - 1) * (scatter / (count - 1.0) / count).sqrt(),
+        };
+        Score { value, low: (value - reach).max(0.0), high: value + reach }
+    }
+}
+
+impl Score {
     /// Whether luck cannot explain that it is above octile's, or below.
     pub fn is_clearly_better(self) -> bool {
         self.low > 1.0
@@ -107,8 +131,8 @@ mod tests {
     fn octile_has_exactly_one_and_a_single_seed_proves_nothing() {
         let octile = results(Side::Tiger, [10, 20, 30, 40]);
         assert_eq!(Standing::of(&octile, &octile).overall, Score { value: 1.0, low: 1.0, high: 1.0 });
-        let better = Standing::of(&results(Side::Tiger, [20, 20, 40, 40]), &octile);
-        assert_eq!(better.overall, Score { value: 1.2, low: 0.0, high: f64::INFINITY });
+        let better = Standing::of(&results(Side::Tiger, [20, 20, 30, 40]), &octile);
+        assert_eq!(better.overall, Score { value: 1.25, low: 0.0, high: f64::INFINITY });
         assert_eq!(better.by_land[0].value, 2.0);
     }
 

@@ -42,10 +42,10 @@ impl Land {
     /// The `world` keys and values that make it. The seed does the rest.
     pub fn settings(self) -> [(&'static str, Value); 7] {
         let (terrain, [width, height], [water, rock, marsh, thicket]) = match self {
-            Self::Meadow => ("plains", [190, 124], [0.03, 0.01, 0.08, 0.04]),
+            Self::Meadow => ("plains", [150, 100], [0.02, 0.0, 0.26, 0.01]),
             Self::Wood => ("plains", [170, 110], [0.02, 0.02, 0.15, 0.3]),
-            Self::Delta => ("rivers", [150, 100], [0.14, 0.02, 0.3, 0.04]),
-            Self::Maze => ("maze", [109, 74], [0.0, 0.0, 0.14, 0.03]),
+            Self::Delta => ("rivers", [180, 120], [0.14, 0.02, 0.3, 0.04]),
+            Self::Maze => ("maze", [159, 104], [0.0, 0.0, 0.1, 0.01]),
         };
         [
             ("world.terrain", terrain.into()),

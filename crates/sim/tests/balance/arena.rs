@@ -18,13 +18,16 @@ fn catches_of(mind: Mind) -> Vec<f64> {
 
 #[test]
 fn three_tigers_catch_a_fifth_more_than_octile_each_the_most_on_some_land_and_a_cow_is_caught_a_fifth_less() {
-    let octile: f64 = catches_of(Mind::Octile).iter().sum();
+    let octile = catches_of(Mind::Octile);
+    let against_octile = |own: &[f64]| {
+        own.iter().zip(&octile).map(|(own, octile)| own / octile).sum::<f64>() / own.len() as f64
+    };
     let clever = Mind::CLEVER.map(catches_of);
     for (mind, own) in Mind::CLEVER.iter().zip(&clever) {
-        let score = own.iter().sum::<f64>() / octile;
+        let score = against_octile(own);
         assert!(score >= 1.2, "{mind}: {score}");
         let is_the_best_on = |land: usize| clever.iter().all(|other| other[land] <= own[land]);
         assert!((0..Land::ALL.len()).any(is_the_best_on), "{mind}: {clever:?}");
     }
-    assert!(catches_of(Mind::Hider).iter().sum::<f64>() <= 0.8 * octile);
+    assert!(against_octile(&catches_of(Mind::Hider)) <= 0.8);
 }
