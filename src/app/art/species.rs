@@ -4,6 +4,7 @@ use bevy_egui::egui::Color32;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::model::scene::Pose;
 use ecosphere_sim::model::{Art, Shape};
+use ecosphere_sim::scenario::Niche;
 
 use super::atlas::{Atlas, Sprite};
 use super::motion::{Facing, Motion};
@@ -16,6 +17,7 @@ pub(crate) struct SpeciesLook {
     pub art: Option<Art>,
     /// Another species wears the same art, so this one also shows its dot.
     pub is_ambiguous: bool,
+    pub is_a_hunter: bool,
     /// What is drawn on its square, in a world of squares.
     pub emblem: Option<Sprite>,
 }
@@ -33,6 +35,7 @@ impl SpeciesLook {
                 shape: look.shape_at(index),
                 art: look.art,
                 is_ambiguous,
+                is_a_hunter: scenario.niche(kind) == Niche::Hunter,
                 emblem: (Skin::of(scenario).bodies == Bodies::Tiles).then(|| Sprite::reef_dweller(index)),
             }
         };

@@ -19,6 +19,7 @@ use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::{Looks, Shown};
 use crate::app::common::screen::Screen;
 use crate::app::view::camera::Camera;
+use crate::app::view::fords::Fords;
 use crate::app::view::sky::Sky;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d3c52-8a0b-4f6e-9c57-2b8e41d7a903");
@@ -70,6 +71,8 @@ struct GroundMaterial {
     region: Handle<Image>,
     #[texture(7)]
     sward: Handle<Image>,
+    #[texture(8)]
+    fords: Handle<Image>,
 }
 
 impl Material2d for GroundMaterial {
@@ -84,10 +87,18 @@ fn spawn_ground(
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
 ) {
-    let [terrain, cover, region, sward] = [(); 4].map(|()| images.add(image(Size::default(), Vec::new())));
+    let [terrain, cover, region, sward, fords] =
+        [(); 5].map(|()| images.add(image(Size::default(), Vec::new())));
     let noise = images.add(noise_image());
-    let material =
-        materials.add(GroundMaterial { uniforms: Uniforms::default(), terrain, cover, noise, region, sward });
+    let material = materials.add(GroundMaterial {
+        uniforms: Uniforms::default(),
+        terrain,
+        cover,
+        noise,
+        region,
+        sward,
+        fords,
+    });
     commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(20_000.0))), MeshMaterial2d(material)));
 }
 
@@ -100,7 +111,7 @@ struct Uploaded {
 
 fn update_ground(
     (shown, camera, screen): (Shown, Res<Camera>, Res<State<Screen>>),
-    sky: Res<Sky>,
+    (sky, fords): (Res<Sky>, Res<Fords>),
     output: Single<&EguiOutput, With<PrimaryEguiContext>>,
     handle: Single<&MeshMaterial2d<GroundMaterial>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
@@ -111,7 +122,9 @@ fn update_ground(
     let (scene, skin) = (&shown.frame.scene, shown.looks.skin);
     if uploaded.terrain.as_ref().map(Arc::as_ptr) != scene.terrain.as_ref().map(Arc::as_ptr) {
         uploaded.terrain = scene.terrain.clone();
-        let texels = scene.terrain.as_deref().map(terrain_texels).unwrap_or_default();
+        let texels =
+            scene.terrain.as_deref().map(|terrain| terrain_texels(terrain, &fords)).unwrap_or_default();
+        images.insert(&material.fords, ford_image(scene.size, &fords))?;
         images.insert(&material.region, coarse_image(scene.size, &texels, REGION_BLOCK))?;
         images.insert(&material.terrain, image(scene.size, texels))?;
     }
@@ -154,12 +167,25 @@ fn cover_texel(looks: &Looks, growth: Option<Growth>) -> [u8; 4] {
     colour.to_array().map(|channel| (u16::from(channel) * hidden / 255) as u8)
 }
 
-fn terrain_texels(terrain: &Terrain) -> Vec<u8> {
+/// A ford counts as water.
+fn terrain_texels(terrain: &Terrain, fords: &Fords) -> Vec<u8> {
     let texel = |cell| {
         [Ground::Water, Ground::Rock, Ground::Marsh, Ground::Thicket]
             .map(|ground| if terrain.ground(cell) == Some(ground) { 255 } else { 0 })
     };
-    terrain.size().cells().flat_map(texel).collect()
+    let mut texels: Vec<u8> = terrain.size().cells().flat_map(texel).collect();
+    for &cell in &fords.cells {
+        texels[4 * terrain.size().index(cell)] = 255;
+    }
+    texels
+}
+
+fn ford_image(size: Size, fords: &Fords) -> Image {
+    let mut texels = vec![0; if fords.cells.is_empty() { 0 } else { 4 * size.area() }];
+    for &cell in &fords.cells {
+        texels[4 * size.index(cell)] = 255;
+    }
+    image(size, texels)
 }
 
 /// The same picture with about `block` times fewer texels each way, each the mean of those that it covers.

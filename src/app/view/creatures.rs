@@ -1,17 +1,20 @@
 //! The creatures, as pictures or as dots, and the marks over their heads.
 
+use std::collections::HashSet;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
-use ecosphere_sim::model::Id;
 use ecosphere_sim::model::scene::{Build, Figure, Mark, Pose};
+use ecosphere_sim::model::{Art, Id};
 
 use super::pictures::{Picture, Pictures};
-use super::stage::Stage;
+use super::stage::{Stage, quirk};
 use crate::app::art::atlas::{Atlas, Badge, Sprite};
 use crate::app::art::genes;
 use crate::app::art::motion::{Facing, Motion, Motions};
 use crate::app::art::skins::Bodies;
 use crate::app::art::species::SpeciesLook;
+use crate::app::common::theme;
 use crate::app::driver::RunBegan;
 
 /// Past this many dots, which is more than can be told apart, only some are drawn.
@@ -24,6 +27,14 @@ const FEET: f32 = 0.31;
 const DETAILED: f32 = 21.0;
 /// Points to a cell, from which a square has its creature on it.
 const EMBLEM_ZOOM: f32 = 14.0;
+/// Multiply a cow's white, so that a herd has several breeds.
+const COATS: [Color32; 5] = [
+    Color32::WHITE,
+    Color32::WHITE,
+    Color32::from_rgb(0xff, 0xec, 0xcc),
+    Color32::from_rgb(0xe4, 0xc4, 0xa8),
+    Color32::from_rgb(0xdc, 0xdc, 0xe4),
+];
 pub(super) const SHADOW: Color32 = Color32::from_rgba_premultiplied(4, 12, 30, 110);
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,12 +53,17 @@ pub(super) fn paint(stage: Stage, mut motions: ResMut<Motions>, mut pictures: Re
     }
 }
 
-/// Points across a creature's picture. From afar, one that glides is larger than life, so that it can be seen.
+/// Points across a creature's picture. From afar a hunter is larger than life, so that it stands out from the herds.
 pub(super) fn size_of(stage: &Stage, figure: &Figure) -> f32 {
     let look = stage.looks[figure.species.index()];
     let skin = stage.looks.skin;
-    let grown_up = (stage.camera.zoom * skin.body_size).max(if skin.has_chases { 20.0 } else { 0.0 });
-    grown_up * look.scale() * (0.6 + 0.4 * figure.maturity)
+    let least = match (skin.has_chases, look.is_a_hunter) {
+        (true, true) => 24.0,
+        (true, false) => 13.0,
+        (false, _) => 0.0,
+    };
+    let build = if skin.has_chases { 1.0 + 0.08 * quirk(figure.id.0, 2) } else { 1.0 };
+    (stage.camera.zoom * skin.body_size).max(least) * look.scale() * build * (0.6 + 0.4 * figure.maturity)
 }
 
 /// The creature whose picture is nearest to a point of the screen, if any is near.
@@ -105,6 +121,7 @@ fn paint_dots(stage: &Stage, pictures: &mut Pictures) {
 fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures) {
     let drawn = stage.camera.drawn().expand(4.0);
     let seconds = (stage.seconds() % 1000.0) as f32;
+    let hunted: HashSet<Id> = stage.frame.scene.pursuits.iter().map(|chase| chase.prey.figure.id).collect();
     for figure in &stage.frame.scene.figures {
         let position = stage.position(figure);
         if !drawn.contains(position) {
@@ -135,7 +152,19 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
             let below = centre + vec2(0.0, 0.4 * size);
             pictures.above.push(Picture::square(dot, below, (0.3 * size).max(10.0)).tinted(colour).glowing());
         }
-        if let Some(mark) = figure.mark.filter(|&mark| size >= DETAILED || mark != Mark::Fleeing) {
+        let is_hunted = hunted.contains(&figure.id);
+        if is_hunted && size >= DETAILED {
+            let ring =
+                Picture::new(Sprite::RING, ground, vec2(1.1, 0.42) * size).tinted(theme::PREY).glowing();
+            pictures.stand(ring, ground.y - 2.0);
+        }
+        // A whole herd flees from one hunter, and only the one that it is after matters.
+        let is_worth_a_mark = |mark| match mark {
+            _ if stage.frame.sightings.selected == Some(figure.id) => true,
+            Mark::Fleeing => is_hunted && size >= DETAILED,
+            _ => stage.camera.zoom * stage.looks.skin.body_size >= DETAILED,
+        };
+        if let Some(mark) = figure.mark.filter(|&mark| is_worth_a_mark(mark)) {
             let side = (0.3 * size).clamp(11.0, 26.0);
             let over_head = centre - vec2(0.0, 0.42 * size + 0.4 * side);
             pictures.above.push(Picture::square(Sprite::badge(badge_of(mark)), over_head, side).glowing());
@@ -158,7 +187,10 @@ fn body(stage: &Stage, figure: &Figure, motion: &Motion, centre: Pos2, size: f32
         _ => (mirror * size, 0.0),
     };
     if figure.build == Build::default() {
-        return Picture::new(sprite, centre, vec2(width, size)).turned(turn);
+        // Where there are genes, a coat has a meaning.
+        let has_breeds = art == Art::Cow && stage.frame.scenario.genes().is_empty();
+        let breed = if has_breeds { (quirk(figure.id.0, 3) + 1.0) / 2.0 * COATS.len() as f32 } else { 0.0 };
+        return Picture::new(sprite, centre, vec2(width, size)).turned(turn).tinted(COATS[breed as usize]);
     }
     let proportions = genes::proportions(figure.build);
     let tint = stage.lens.colour(figure.build);

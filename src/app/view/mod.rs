@@ -7,6 +7,7 @@ mod creatures;
 mod crowding;
 mod dust;
 mod effects;
+pub(super) mod fords;
 pub(super) mod genes;
 mod held_keys;
 mod helm;
@@ -47,6 +48,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<Pictures>()
         .init_resource::<Sky>()
+        .init_resource::<fords::Fords>()
+        .add_systems(Update, fords::follow_the_land)
         .init_resource::<genes::Lens>()
         .add_plugins((
             canvas::plugin,

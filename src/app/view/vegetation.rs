@@ -7,24 +7,27 @@ use ecosphere_sim::model::Art;
 use ecosphere_sim::model::scene::{Growth, middle};
 
 use super::creatures::SHADOW;
+use super::fords::Fords;
 use super::pictures::{Picture, Pictures};
 use super::stage::{Stage, quirks};
 use crate::app::art::atlas::Sprite;
 use crate::app::common::theme;
 
-/// Points to a cell, from which tufts show. What is larger shows from half of it.
-const TUFT_ZOOM: f32 = 8.0;
-/// Cells. A tree this near to an animal that is being watched is see-through.
+/// Points to a cell, from which trees and bushes show, and from which tufts do.
+const TREE_ZOOM: f32 = 7.0;
+const TUFT_ZOOM: f32 = 9.0;
+/// Cells. A tree this near to an animal that is being watched, or to its path, is see-through. So is a bush within less.
 const CLEARING: f32 = 2.4;
+const BUSH_CLEARING: f32 = 1.0;
 /// With no more animals than this in view, as in a race, each one counts as watched.
 const FEW: usize = 6;
 /// How far below a frame's middle a tree's base is, as a share of the frame.
 const TREE_BASE: f32 = 0.42;
 
-pub(super) fn paint(stage: Stage, mut pictures: ResMut<Pictures>) {
+pub(super) fn paint(stage: Stage, fords: Res<Fords>, mut pictures: ResMut<Pictures>) {
     let scene = &stage.frame.scene;
     let zoom = stage.camera.zoom;
-    if zoom < TUFT_ZOOM / 2.0 || scene.cover.stride != 1 {
+    if zoom < TREE_ZOOM || scene.cover.stride != 1 {
         return;
     }
     let appearing = |from: f32| theme::fade(Color32::WHITE, 4.0 * (zoom / from - 1.0));
@@ -33,6 +36,7 @@ pub(super) fn paint(stage: Stage, mut pictures: ResMut<Pictures>) {
     let mut watched: Vec<Pos2> = chases.map(|each| stage.position(each)).collect();
     if let Some(portrait) = &scene.portrait {
         watched.push(stage.position(&portrait.figure));
+        watched.extend(portrait.path.iter().map(|&point| stage.shown(point)));
     }
     if scene.figures.len() <= FEW {
         watched.extend(scene.figures.iter().map(|each| stage.position(each)));
@@ -43,11 +47,17 @@ pub(super) fn paint(stage: Stage, mut pictures: ResMut<Pictures>) {
         pictures: &mut pictures,
         watched,
         small: appearing(TUFT_ZOOM),
-        large: appearing(TUFT_ZOOM / 2.0),
+        large: appearing(TREE_ZOOM),
     };
     for (cell, &growth) in scene.cover.cells().zip(&scene.cover.samples) {
-        if drawn.contains(middle(cell).into()) {
-            painter.paint(&Patch { cell, quirks: quirks(scene.size.index(cell) as u64) }, growth);
+        if !drawn.contains(middle(cell).into()) {
+            continue;
+        }
+        let patch = Patch { cell, quirks: quirks(scene.size.index(cell) as u64) };
+        if fords.cells.contains(&cell) {
+            painter.stepping_stone(&patch);
+        } else {
+            painter.paint(&patch, growth);
         }
     }
 }
@@ -82,14 +92,22 @@ impl Painter<'_> {
     fn paint(&mut self, patch: &Patch, growth: Option<Growth>) {
         let terrain = self.stage.frame.scene.terrain.as_deref();
         let ground = terrain.map_or(Ground::Open, |terrain| terrain.at(patch.cell));
-        if self.stage.camera.zoom > TUFT_ZOOM {
+        // A cliff is drawn over the cell behind it, whose tuft would seem to grow on the top.
+        let below = Cell::new(patch.cell.x, patch.cell.y + 1);
+        let is_behind_rock = terrain.is_some_and(|terrain| terrain.ground(below) == Some(Ground::Rock));
+        if self.stage.camera.zoom > TUFT_ZOOM && !is_behind_rock {
             self.plant(patch, growth, ground);
         }
+        // A crown must not hang over the world's edge.
+        let Cell { x, y } = patch.cell;
+        let has_room_for_a_tree = y >= 4 && x >= 2 && x + 2 < self.stage.frame.scene.size.width;
         match ground {
             Ground::Rock if terrain.is_some_and(|terrain| is_alone(terrain, patch.cell)) => {
                 self.stand(patch, Sprite::rock(patch.variant(4.0)), 1.6, 0.0);
             }
-            Ground::Thicket if patch.is_among(0.09) => self.tree(patch, Sprite::tree(patch.variant(3.0))),
+            Ground::Thicket if patch.is_among(0.09) && has_room_for_a_tree => {
+                self.tree(patch, Sprite::tree(patch.variant(3.0)))
+            }
             Ground::Thicket if patch.is_among(0.85) => {
                 self.stand(patch, Sprite::bush(patch.variant(3.3)), 1.4, 0.025)
             }
@@ -97,7 +115,9 @@ impl Painter<'_> {
             Ground::Marsh if patch.is_among(0.6) => {
                 self.stand(patch, Sprite::reeds(patch.variant(4.0)), 1.45, 0.12)
             }
-            Ground::Open if terrain.is_some() && patch.is_among(0.004) => self.tree(patch, Sprite::ACACIA),
+            Ground::Open if terrain.is_some() && patch.is_among(0.004) && has_room_for_a_tree => {
+                self.tree(patch, Sprite::ACACIA)
+            }
             _ => {}
         }
     }
@@ -132,13 +152,32 @@ impl Painter<'_> {
         self.pictures.flat.push(tuft.tinted(self.small).swaying(if growth.is_some() { 0.14 } else { 0.0 }));
     }
 
+    fn stepping_stone(&mut self, patch: &Patch) {
+        if patch.is_among(0.6) {
+            let spot = self.spot(patch, 0.25);
+            let side = self.stage.camera.zoom * (0.9 + 0.2 * patch.quirks[3]);
+            let wake = Picture::new(Sprite::RING, spot + vec2(0.0, 0.16 * side), vec2(1.05, 0.5) * side);
+            self.pictures.flat.push(wake.tinted(theme::fade(self.large, 0.55)));
+            let stone = Picture::new(Sprite::rock(patch.variant(4.0)), spot, vec2(1.1, 0.75) * side);
+            self.pictures.flat.push(stone.tinted(self.large));
+        }
+    }
+
+    /// The tint of something large at this point of the screen, which fades within `clearing` cells of what is watched.
+    fn making_way(&self, centre: Pos2, clearing: f32) -> Color32 {
+        let place = self.stage.camera.world_from_screen(centre);
+        let gap = self.watched.iter().map(|spot| spot.distance_sq(place)).fold(f32::MAX, f32::min).sqrt();
+        if gap < clearing { theme::fade(self.large, (gap / clearing).powi(2).max(0.3)) } else { self.large }
+    }
+
     fn stand(&mut self, patch: &Patch, sprite: Sprite, cells: f32, sway: f32) {
         let spot = self.spot(patch, 0.3);
         let side = self.stage.camera.zoom * (cells + 0.3 * patch.quirks[3]);
         let centre = spot - vec2(0.0, 0.14 * side);
+        let tint = if sway > 0.0 { self.making_way(centre, BUSH_CLEARING) } else { self.large };
         // It counts as farther back than it is, so that it hides an animal's legs but never its head.
         self.pictures.stand(
-            Picture::square(sprite, centre, side).tinted(self.large * shade(patch)).swaying(sway),
+            Picture::square(sprite, centre, side).tinted(tint * shade(patch)).swaying(sway),
             centre.y + 0.1 * side,
         );
     }
@@ -147,13 +186,7 @@ impl Painter<'_> {
         let base = self.spot(patch, 0.3);
         let side = self.stage.camera.zoom * (3.3 + 0.6 * patch.quirks[3]);
         let centre = base - vec2(0.0, TREE_BASE * side);
-        let crown = self.stage.camera.world_from_screen(centre);
-        let gap = self.watched.iter().map(|spot| spot.distance_sq(crown)).fold(f32::MAX, f32::min).sqrt();
-        let tint = if gap < CLEARING {
-            theme::fade(self.large, (gap / CLEARING).powi(2).max(0.35))
-        } else {
-            self.large
-        };
+        let tint = self.making_way(centre, CLEARING);
         let shadow = Picture::new(Sprite::BLUR, base + vec2(0.18 * side, 0.0), Vec2::new(0.9, 0.32) * side);
         self.pictures.flat.push(shadow.tinted(SHADOW * self.large));
         self.pictures
