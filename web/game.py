@@ -111,7 +111,7 @@ class Game:
         return self.wait(words, lambda: self.saying(words))[0].value.split(words)[1]
 
     def tick(self) -> int:
-        return int(self.read("·  tick ").replace(",", ""))
+        return int(self.find("timeline").value.removeprefix("tick ").replace(",", ""))
 
     def stored(self, name: str) -> str | None:
         storage = "sessionStorage" if name.startswith("tab/") else "localStorage"
@@ -145,8 +145,11 @@ class Game:
         self.click(label).press("Control+a").page.keyboard.type(text)
         return self.press("Enter")
 
+    def unfold_options(self) -> Self:
+        return self if self.labelled("Files") else self.click("Options")
+
     def unfold_files(self) -> Self:
-        return self if self.labelled("Save world…") else self.click("Files")
+        return self if self.labelled("Save world…") else self.unfold_options().click("Files")
 
     def download(self, label: str) -> Path:
         with self.page.expect_download() as download:

@@ -70,7 +70,7 @@ def test_a_scenario_opens_with_its_map_and_says_so_without_it(game: Game, tmp_pa
 def test_what_cannot_be_done_is_explained(game: Game) -> None:
     game.open("scenario=doodlebugs").open("scenario=savana").read("did you mean savanna")
     game.open("scenario=reef&clock=threads").read("cannot be threads in a browser")
-    game.click("Streaming").read("need the desktop program")
+    game.unfold_options().click("Streaming").read("need the desktop program")
     game.click("Streaming")
 
 
@@ -88,7 +88,7 @@ def test_f5_is_the_seas_only_while_the_sea_is_on_show(game: Game) -> None:
         game.page.evaluate("addEventListener('keydown', event => globalThis.kept = event.defaultPrevented)")
         return bool(game.press("F5").page.evaluate("kept"))
 
-    game.open("scenario=sharks&species.fish.breed=4").find("The sea's other keys")
+    game.open("scenario=sharks&species.fish.breed=4").unfold_options().find("The sea's other keys")
     assert is_kept_from_the_browser()
     assert "species.fish.breed=5" in game.click("Copy link").page.url
     game.open("scenario=doodlebugs").wait("the bugs", lambda: game.find("scenario").value == "Doodlebugs")
@@ -106,14 +106,14 @@ def test_a_held_key_toggles_once(game: Game) -> None:
 
 def test_a_forecast_runs_between_frames(game: Game) -> None:
     game.open("scenario=doodlebugs&species.ant.initial=0").find("species.ant.initial")
-    game.click("Forecast").click("Run 20 seeds").read("from 20 seeds:")
+    game.unfold_options().click("Forecast").click("Run 20 seeds").read("from 20 seeds:")
 
 
 def test_a_start_on_the_map_of_fates_is_played_and_its_ending_explained(game: Game) -> None:
     small = ["world.width=40", "world.height=30", "species.grass.initial=300", "species.cow.cap=220"]
     brief = ["species.tiger.lifespan=30", "species.tiger.birth_chance=0", "species.tiger.cap=30"]
     game.open("&".join(["scenario=wilds", "seed=4", *small, *brief])).click("Keep watching")
-    game.click("Fates").click("Cow 60, tiger 2")
+    game.unfold_options().click("Fates").click("Cow 60, tiger 2")
     game.read("They fell from 2 to none")
     game.click("Fates")
 

@@ -28,7 +28,7 @@ def test_a_changed_count_gives_the_native_run_and_a_link_to_it(game: Game) -> No
 
 def test_the_site_opens_on_the_wilds_with_the_least_of_graphics_cards_and_runs_as_the_desktop_does(game: Game) -> None:
     game.page.add_init_script(SMALL_TEXTURES)
-    seed = game.open("").find("seed").value
+    seed = game.open("").unfold_options().find("seed").value
     assert game.find("scenario").value == "Wilds"
     game.assert_same_run("wilds", 300, "--seed", seed)
 
@@ -57,7 +57,7 @@ def test_each_of_two_tabs_reloads_to_its_own_world_and_lab(game: Game) -> None:
 
     game.press("d").wait("the dots to be kept", lambda: "dots = true" in (game.stored("preferences.toml") or ""))
     assert "silver" in (game.stored("preferences.toml") or "")
-    game.click("Earlier worlds").click("Sharks, seed 4").find("The sea's other keys")
+    game.unfold_options().click("Earlier worlds").click("Sharks, seed 4").find("The sea's other keys")
     game.press("Control+l").read("Loaded the quick save")
     game.wait("the quick save", lambda: game.find("scenario").value == "Doodlebugs")
 

@@ -57,8 +57,10 @@ const SHADE = vec3(0.60, 0.66, 0.78);
 // Where a blurred blocked cell ends. Below a half, so that a single one still shows.
 const EDGE = 0.4;
 // Cells up the screen from a cliff's foot to its top, and down from the world's edge to its underside.
-const CLIFF_HEIGHT = 0.9;
+const CLIFF_HEIGHT = 0.8;
 const THICKNESS = 1.6;
+// Cells by which a cliff is drawn down the screen, so that an animal behind it does not seem to stand on its top.
+const CLIFF_SINK = 0.4;
 
 // Noise whose features are about `size` cells across.
 fn noise(cell: vec2<f32>, size: f32) -> vec4<f32> {
@@ -139,7 +141,7 @@ fn with_thicket(land: vec3<f32>, cell: vec2<f32>, thicket: f32, pixel: f32, grai
 fn with_rock(land: vec3<f32>, cell: vec2<f32>, pixel: f32, detail: f32, grain: f32) -> vec3<f32> {
     const STEPS = 5;
     let crag = cell + noise(cell * vec2(1.0, 0.4), 0.45).ba * vec2(0.22, 0.1) * detail;
-    let shadow = max(blurred(cell - vec2(0.6, 0.25), 0.5).g, blurred(cell - vec2(0.1, 0.1), 0.5).g);
+    let shadow = max(blurred(cell - vec2(0.6, 0.55), 0.5).g, blurred(cell - vec2(0.1, 0.4), 0.5).g);
     let shaded = land * mix(vec3(1.0), SHADE, smoothstep(0.2, 0.42, shadow));
 
     var height = 1.0;
@@ -149,7 +151,7 @@ fn with_rock(land: vec3<f32>, cell: vec2<f32>, pixel: f32, detail: f32, grain: f
     for (var step = 0; step <= STEPS; step++) {
         let level = 1.0 - f32(step) / f32(STEPS);
         let before = inside;
-        inside = blurred(crag + vec2(0.0, level * CLIFF_HEIGHT - 0.1), 0.45).g - mix(0.26, 0.42, level);
+        inside = blurred(crag + vec2(0.0, level * CLIFF_HEIGHT - CLIFF_SINK), 0.45).g - mix(0.26, 0.42, level);
         if step == 0 {
             top = inside;
         } else if deepest < 0.0 {
@@ -158,7 +160,7 @@ fn with_rock(land: vec3<f32>, cell: vec2<f32>, pixel: f32, detail: f32, grain: f
         deepest = max(deepest, inside);
     }
 
-    let foot = crag + vec2(0.0, height * CLIFF_HEIGHT - 0.1);
+    let foot = crag + vec2(0.0, height * CLIFF_HEIGHT - CLIFF_SINK);
     let facing_left = terrain_at(foot + vec2(0.45, 0.0)).g - terrain_at(foot - vec2(0.45, 0.0)).g;
     let strata = smoothstep(0.1, 0.3, noise(vec2(cell.x * 0.25, height * 1.6), 0.3).r) * detail;
     let clefts = noise(vec2(cell.x, cell.y * 0.1), 0.22).g * detail;

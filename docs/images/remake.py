@@ -55,7 +55,7 @@ class Window:
         self.do("mousemove 1279 0")
 
     def tick(self) -> int:
-        return int(self.find("·  tick ")[5].split("tick ")[1].replace(",", ""))
+        return int(self.find("timeline")[5].removeprefix("tick ").replace(",", ""))
 
     def run_to(self, tick: int) -> None:
         """Fast-forwards, and returns to normal speed."""

@@ -182,7 +182,7 @@ impl Desktop {
     }
 
     pub fn tick(&self) -> u64 {
-        self.read("·  tick ").replace(',', "").parse().unwrap()
+        self.find("timeline").value.replace("tick ", "").replace(',', "").parse().unwrap()
     }
 
     pub fn wait<T>(&self, what: &str, mut attempt: impl FnMut(&Self) -> Option<T>) -> T {

@@ -141,7 +141,7 @@ fn with_no_gpu_it_says_so_and_points_to_run() {
 #[ignore = "needs Xvfb"]
 fn a_live_chase_leads_into_the_lab_and_back() {
     let mut desktop = Desktop::new();
-    desktop.open("play maze --seed 1").click("Show me a chase").read("Last path");
+    desktop.open("play maze --seed 1").click("Show me a chase").find("Why this path?");
     // While the world runs, the inspector's rows come and go, and move its button.
     desktop.xdotool("key space").find("▶ Play");
     let found = desktop.click("Why this path?").read(" expanded ");

@@ -17,7 +17,7 @@ fn a_tiger_is_steered_to_a_catch_by_key_and_by_pointer() {
     std::fs::write(desktop.file("paddock.toml"), PADDOCK).unwrap();
     desktop.open("play paddock.toml").read("Goal: make a catch");
     desktop.xdotool("keydown Right").read("Challenge won");
-    desktop.xdotool("keyup Right").read("A*: cost");
+    desktop.xdotool("keyup Right").read("A*'s way");
 
     desktop.click("Try again").read("Goal: make a catch");
     // The map lies in the middle of what the cards leave.

@@ -32,8 +32,8 @@ impl Effect {
             Self::Hooves => hooves(),
             Self::Splash => splash(),
             Self::Click => Track::silence(0.05).add(0.0, 0.05, ping(1100.0, 700.0, 1.0)).finish(0.25),
-            Self::Win => chimes(&[523.0, 659.0, 784.0, 1047.0], 0.13, 0.55),
-            Self::Loss => chimes(&[392.0, 311.0, 262.0], 0.22, 0.5),
+            Self::Win => chimes(&[523.0, 659.0, 784.0, 1047.0, 784.0, 1047.0, 1319.0, 1568.0], 0.11, 0.6),
+            Self::Loss => lament(),
         }
     }
 }
@@ -89,6 +89,20 @@ fn chimes(pitches: &[f32], gap: f32, peak: f32) -> Vec<f32> {
         );
     }
     track.finish(peak)
+}
+
+/// A muted horn that sinks by three steps, and wavers on the last.
+fn lament() -> Vec<f32> {
+    let mut track = Track::silence(1.9);
+    for (start, length, pitch) in [(0.0, 0.4, 196.0), (0.4, 0.4, 185.0), (0.8, 1.1, 165.0)] {
+        let mut lips = Oscillator::default();
+        let mut mute = Filter::default();
+        track.add(start, length, |time| {
+            let waver = 1.0 + 0.02 * length * time * (time * 6.0 * TAU).sin();
+            swell(time).sqrt() * mute.band(lips.saw(pitch * waver), 280.0 + 500.0 * swell(time), 2.5)
+        });
+    }
+    track.finish(0.5)
 }
 
 /// One stride of a gallop.

@@ -5,6 +5,7 @@
 //! to draw.
 
 pub mod chat;
+pub mod fonts;
 pub mod settings;
 pub mod show;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bevy::prelude::Resource;
+use bevy_egui::egui;
 use bevy_egui::egui::load::SizedTexture;
 use bevy_egui::egui::{Color32, Image, Rect, TextureId, Vec2, pos2, vec2};
 use ecosphere_base::wording::Named;
@@ -48,7 +49,7 @@ const BLUE: &[(&str, &str)] =
 const SHEETS: [Sheet; 18] = sheets![
     "grass": 12 by 1, "cow": 12 by 3, "tiger": 16 by 3, "rabbit": 12 by 1, "fox": 16 by 1, "sheep": 12 by 1,
     "wolf": 16 by 1, "fish": 4 by 1, "shark": 4 by 1, "ant": 4 by 1, "doodlebug": 4 by 1, "tiger": 16 by 3 in BLUE,
-    "rock": 4 by 1, "marks": 8 by 1, "shapes": 10 by 1, "overgrowth": 8 by 1, "trees": 8 by 1, "reef": 3 by 1,
+    "rock": 4 by 1, "marks": 8 by 1, "shapes": 11 by 1, "overgrowth": 8 by 1, "trees": 8 by 1, "reef": 3 by 1,
 ];
 const ROCK: usize = Art::ALL.len();
 const MARKS: usize = ROCK + 1;
@@ -93,6 +94,7 @@ impl Sprite {
     pub const RING: Self = Self::at(SHAPES, 0, 7);
     pub const TILE: Self = Self::at(SHAPES, 0, 8);
     pub const DROP: Self = Self::at(SHAPES, 0, 9);
+    pub const GLOW: Self = Self::at(SHAPES, 0, 10);
     pub const ACACIA: Self = Self::at(TREES, 0, 3);
 
     pub const fn of(art: Art, row: u32, column: u32) -> Self {
@@ -161,6 +163,10 @@ impl Atlas {
 
     pub fn image(&self, (sprite, tint): (Sprite, Color32), size: f32) -> Image<'static> {
         Image::new(SizedTexture::new(self.texture, Vec2::splat(size))).uv(sprite.uv()).tint(tint)
+    }
+
+    pub fn shape(&self, (sprite, tint): (Sprite, Color32), place: Rect) -> egui::Shape {
+        egui::Shape::image(self.texture, place, sprite.uv(), tint)
     }
 
     /// Draws every sheet.

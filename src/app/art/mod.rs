@@ -4,6 +4,7 @@ pub(super) mod atlas;
 pub(super) mod genes;
 pub(super) mod looks;
 pub(super) mod motion;
+pub(super) mod sketch;
 pub(super) mod skins;
 pub(super) mod species;
 

@@ -47,7 +47,7 @@ const ECOSPHERE: Skin = Skin {
     grid: 0.0,
     bodies: Bodies::Standing,
     body_size: 2.0,
-    dots_below: 4.0,
+    dots_below: 1.8,
     opening_zoom: Some(26.0),
     shear: 0.0,
     has_chases: true,

@@ -23,8 +23,10 @@ impl Hint {
     /// Its turn, its words and its side of the control.
     fn parts(self) -> (u8, &'static str, RectAlign) {
         match self {
-            Self::Start => (0, "Set the counts, then press Start.", RectAlign::RIGHT),
-            Self::Sheet => (0, "Pull this up to set the counts.", RectAlign::TOP_START),
+            Self::Start => {
+                (0, "This world is running. Change the counts, and Start begins another.", RectAlign::RIGHT)
+            }
+            Self::Sheet => (0, "Pull this up to change the counts.", RectAlign::TOP_START),
             Self::Chase => (1, "Follow a hunter, and see its A* search on the ground.", RectAlign::BOTTOM),
             Self::Steer => (2, "Take over an animal, and try to beat A*.", RectAlign::BOTTOM),
             Self::Tools => (3, "Paint the land, add animals, or bring rain.", RectAlign::TOP_END),

@@ -110,6 +110,19 @@ impl Root {
         }
     }
 
+    /// Where the cards were when they were last shown, from the left.
+    pub fn cards(&self) -> Vec<Rect> {
+        let mut cards: Vec<Rect> = self.memory(|memory| {
+            let layers = memory.areas().visible_layer_ids().into_iter();
+            layers
+                .filter(|layer| layer.order == Order::Middle)
+                .filter_map(|layer| memory.area_rect(layer.id))
+                .collect()
+        });
+        cards.sort_by(|a, b| a.left().total_cmp(&b.left()).then(a.top().total_cmp(&b.top())));
+        cards
+    }
+
     /// The time since the last frame, counted once however often egui lays this one out.
     pub fn seconds(&self) -> f32 {
         if self.ctx().current_pass_index() == 0 {

@@ -47,6 +47,8 @@ pub(crate) struct Preferences {
     /// Whether the followed animal's searches show on the ground.
     pub searches: bool,
     pub plots: bool,
+    /// Whether the seed, the caps, the ticks and the other settings are unfolded.
+    pub options: bool,
     pub reduces_motion: bool,
     /// From 0 to 1.
     pub volume: f32,
@@ -97,6 +99,7 @@ impl Default for Preferences {
             paths: true,
             searches: true,
             plots: false,
+            options: false,
             reduces_motion: false,
             volume: 0.7,
             is_muted: false,

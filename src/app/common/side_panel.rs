@@ -13,6 +13,7 @@ use super::hints::{self, Hint};
 use super::keys::{AddShortcut, Scope, plain};
 use super::layout::{Chrome, Edge, LayOut, Place, Root, from_the_right};
 use super::notices::Notices;
+use super::preferences::Preferences;
 use super::screen::Screen;
 use super::theme;
 use crate::app::driver::RunBegan;
@@ -30,6 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     let lower_sheet = |mut chrome: ResMut<Chrome>| chrome.is_sheet_up = false;
     app.add_message::<CopyLink>()
         .add_message::<ShowLicences>()
+        .add_message::<OpenMenu>()
         .init_resource::<Fields>()
         .add_systems(Update, lower_sheet.run_if(on_message::<RunBegan>))
         .add_systems(LayOut, show.in_set(Place::Left).run_if(not(in_state(Screen::Stream))))
@@ -54,6 +56,8 @@ pub(super) fn plugin(app: &mut App) {
                 OffAir,
             );
             schedule.configure_sets(parts.chain().run_if(in_state(Screen::World)));
+            let options = (Fates, Forecast, WorldControls, Files, EarlierWorlds, Display, OffAir);
+            schedule.configure_sets(options.run_if(|preferences: Res<Preferences>| preferences.options));
         });
 }
 
@@ -64,7 +68,7 @@ pub(crate) struct SidePanel;
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Footer;
 
-/// The world's side panel, from top to bottom.
+/// The world's side panel, from top to bottom. Most parts are folded away under Options.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Part {
     OnAir,
@@ -98,6 +102,9 @@ pub(crate) struct Fields(HashSet<String>);
 #[derive(Message)]
 pub(crate) struct CopyLink;
 
+#[derive(Message)]
+pub(crate) struct OpenMenu;
+
 /// Those of the libraries and fonts in the web page.
 #[derive(Message)]
 pub(crate) struct ShowLicences;
@@ -125,14 +132,15 @@ fn card(root: &mut Root, world: &mut World) {
     let mut is_toggled = false;
     let place = root.float("side", Align2::LEFT_TOP, |ui| {
         if is_folded {
-            is_toggled = ui.button("☰ Menu").clicked();
+            is_toggled = ui.button("☰ Controls").clicked();
             return;
         }
         ui.set_width(WIDTH);
         ui.horizontal(|ui| {
             tabs(ui, world);
+            copy_link_button(ui, world);
             is_toggled =
-                from_the_right(ui, |ui| theme::named(ui.button("⏴"), "Fold the menu away").clicked());
+                from_the_right(ui, |ui| theme::named(ui.button("⏴"), "Fold the controls away").clicked());
         });
         let scroll =
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
@@ -145,7 +153,10 @@ fn card(root: &mut Root, world: &mut World) {
 fn beside_the_lab(root: &mut Root, world: &mut World) {
     let frame = theme::bar().inner_margin(Margin { left: 14, right: 4, top: 8, bottom: 6 });
     Panel::left("side").resizable(false).exact_size(LAB_WIDTH).frame(frame).show(root, |ui| {
-        ui.horizontal(|ui| tabs(ui, world));
+        ui.horizontal(|ui| {
+            tabs(ui, world);
+            copy_link_button(ui, world);
+        });
         sections(ui, world, ScrollArea::vertical().auto_shrink(false), false);
     });
 }
@@ -177,6 +188,12 @@ fn sheet(root: &mut Root, world: &mut World) {
                 let label = if is_up { "⏷ Controls" } else { "⏶ Controls" };
                 let button = ui.add(theme::primary(label).sense(Sense::click_and_drag()));
                 tabs(ui, world);
+                // There is no room for both.
+                if is_up {
+                    copy_link_button(ui, world);
+                } else if ui.button("Menu").clicked() {
+                    world.write_message(OpenMenu);
+                }
                 button
             });
             let pull = (grip.drag_delta() + button.inner.drag_delta()).y;
@@ -217,6 +234,9 @@ fn tabs(ui: &mut Ui, world: &mut World) {
     if tab("A* lab", Screen::Lab).on_hover_text("Watch a search step by step").clicked() {
         NextState::set_if_neq(&mut next, Screen::Lab);
     }
+}
+
+fn copy_link_button(ui: &mut Ui, world: &mut World) {
     let help = "Copy a link that opens the game on these very settings";
     if IN_BROWSER && ui.button("Copy link").on_hover_text(help).clicked() {
         world.write_message(CopyLink);

@@ -8,6 +8,8 @@ use bevy_egui::egui::{
 pub(crate) const PANEL: Color32 = Color32::from_rgb(0x22, 0x28, 0x22);
 /// Behind the world, the plots and text fields.
 pub(crate) const WELL: Color32 = Color32::from_rgb(0x16, 0x1a, 0x17);
+/// Beyond the edge of a map.
+pub(crate) const HAZE: Color32 = Color32::from_rgb(0x2a, 0x42, 0x48);
 pub(crate) const LINE: Color32 = Color32::from_rgb(0x3b, 0x45, 0x3a);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf1, 0xed, 0xdf);
 pub(crate) const MUTED: Color32 = Color32::from_rgb(0xb0, 0xb8, 0xa4);

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::text::{LayoutJob, TextWrapping};
 use bevy_egui::egui::{
     CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 use ecosphere_search::grid::{Cell, Size, Surface, Surfaces};
 use ecosphere_search::lab::Part;
@@ -20,15 +20,17 @@ use super::playback::Playback;
 use super::solver::Solver;
 use super::state::Lab;
 use super::viewing::Viewing;
+use crate::app::art::atlas::Atlas;
 use crate::app::common::layout::Root;
 use crate::app::common::theme;
-use crate::app::view::camera::{pan_input, zoom_input};
+use crate::app::view::camera::{extent, pan_input, zoom_input};
 
 const TITLE_HEIGHT: f32 = 22.0;
 
 #[derive(SystemParam)]
 pub(super) struct Board<'w> {
     lab: ResMut<'w, Lab>,
+    atlas: Res<'w, Atlas>,
     solver: Res<'w, Solver>,
     playback: Res<'w, Playback>,
     viewing: ResMut<'w, Viewing>,
@@ -54,7 +56,7 @@ pub(super) fn show(
     let room = last_room.filter(|_| board.brush.is_dragging()).unwrap_or(free);
     *last_room = Some(room);
     let size = board.lab.question.terrain.size();
-    ui.painter().rect_filled(free, 0.0, theme::WELL);
+    ui.painter().rect_filled(free, 0.0, theme::HAZE);
     let frames = arrange(room, board.lab.question.panes.len(), size);
     textures.resize_with(frames.len(), Default::default);
     let can_draw = (!root.is_compact || board.brush.is_in_hand) && board.lab.may_change(Part::Map);
@@ -71,7 +73,7 @@ pub(super) fn show(
         let response = ui.interact(frame, ui.id().with(pane), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("pane {}", pane + 1)));
         board.handle_pointer(ui, &response, pane, can_draw);
-        board.paint_title(&ui.painter_at(frame.intersect(free)), frame, pane, root.is_compact);
+        board.paint_frame(&ui.painter_at(frame.expand(2.0).intersect(free)), frame, pane, root.is_compact);
         board.paint_pane(&ui.painter_at(viewport.intersect(free)), &response, pane, &mut textures[pane]);
     }
     if !ui.input(|input| input.pointer.primary_down()) {
@@ -79,17 +81,24 @@ pub(super) fn show(
     }
 }
 
-/// In whichever grid shows the map largest.
+/// Points to a cell, with this many columns of panes.
+fn zoom_with(columns: usize, room: Vec2, panes: usize, map: Size) -> f32 {
+    let frame = room / vec2(columns as f32, panes.div_ceil(columns) as f32);
+    ((frame - vec2(0.0, TITLE_HEIGHT)) / extent(map)).min_elem()
+}
+
+/// The number of columns of panes that shows the map largest, and the points to a cell that it gives.
+pub(super) fn best_grid(room: Vec2, panes: usize, map: Size) -> (usize, f32) {
+    let grids = (1..=panes).map(|columns| (columns, zoom_with(columns, room, panes, map)));
+    grids.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or((1, 0.0))
+}
+
 fn arrange(room: Rect, panes: usize, map: Size) -> Vec<Rect> {
-    let frame = |columns: usize| room.size() / vec2(columns as f32, panes.div_ceil(columns) as f32);
-    let zoom = |columns| {
-        ((frame(columns) - vec2(0.0, TITLE_HEIGHT)) / vec2(map.width.into(), map.height.into())).min_elem()
-    };
-    let columns = (1..=panes).max_by(|&a, &b| zoom(a).total_cmp(&zoom(b))).unwrap_or(1);
-    let corner =
-        |pane: usize| room.min + vec2((pane % columns) as f32, (pane / columns) as f32) * frame(columns);
+    let (columns, _) = best_grid(room.size(), panes, map);
+    let frame = room.size() / vec2(columns as f32, panes.div_ceil(columns) as f32);
+    let corner = |pane: usize| room.min + vec2((pane % columns) as f32, (pane / columns) as f32) * frame;
     (0..panes)
-        .map(|pane| Rect::from_min_size(corner(pane), frame(columns).max(Vec2::splat(6.0))).shrink(2.0))
+        .map(|pane| Rect::from_min_size(corner(pane), frame.max(Vec2::splat(6.0))).shrink(2.0))
         .collect()
 }
 
@@ -165,7 +174,8 @@ impl Board<'_> {
         }
     }
 
-    fn paint_title(&self, painter: &Painter, frame: Rect, pane: usize, with_result: bool) {
+    /// The title and the border lie close round as much of the map as shows.
+    fn paint_frame(&self, painter: &Painter, frame: Rect, pane: usize, with_result: bool) {
         let mut title = format!("{}  {}", pane + 1, self.lab.title(pane));
         if with_result && let Some(result) = self.solver.result_for(&self.lab, pane) {
             let beat = self.playback.beat(result.last_beat());
@@ -178,15 +188,21 @@ impl Board<'_> {
         let colour = if is_marked { theme::GOLD } else { theme::TEXT };
         let mut title = LayoutJob::simple_singleline(title, FontId::proportional(14.0), colour);
         title.wrap = TextWrapping::truncate_at_width(frame.width() - 20.0);
-        painter.galley(frame.min + vec2(10.0, 5.0), painter.layout_job(title), colour);
-        let border = Stroke::new(1.0, if is_marked { theme::GOLD } else { theme::LINE });
-        painter.rect_stroke(frame, 6.0, border, StrokeKind::Inside);
+        let title = painter.layout_job(title);
+        let camera = &self.viewing.camera;
+        let corners = [Pos2::ZERO, extent(self.lab.question.terrain.size()).to_pos2()];
+        let [first, last] = corners.map(|corner| camera.viewport.clamp(camera.screen_from_world(corner)));
+        let border = Stroke::new(3.0, if is_marked { theme::GOLD } else { theme::PANEL });
+        painter.rect_stroke(Rect::from_min_max(first, last), 3.0, border, StrokeKind::Outside);
+        let left = first.x.min(frame.right() - title.size().x);
+        painter.galley(pos2(left, first.y - TITLE_HEIGHT), title, colour);
     }
 
     fn paint_pane(&self, painter: &Painter, response: &Response, pane: usize, texture: &mut Texture) {
         let picture = Picture::of(pane, &self.lab, &self.solver, &self.playback, &self.viewing);
-        picture.paint(painter, texture, self.solver.has_solved(&self.lab));
-        picture.paint_marks(painter, self.lab.question.ends, self.solver.landmarks(&self.lab, pane));
+        let sketch = picture.sketch(painter, &self.atlas);
+        picture.paint(&sketch, texture, self.solver.has_solved(&self.lab));
+        picture.paint_marks(&sketch, self.lab.question.ends, self.solver.landmarks(&self.lab, pane));
         picture.paint_numbers(painter);
         if !self.brush.is_dragging()
             && let Some(cell) = response.hover_pos().and_then(|pointer| self.cell_at(pointer))

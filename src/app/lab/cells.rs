@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions,
     Vec2, pos2, vec2,
 };
-use ecosphere_search::grid::{Areas, Cell, Region, Size, Surfaces, Terrain};
+use ecosphere_search::grid::{Areas, Cell, Ground, Region, Size, Surface, Surfaces, Terrain};
 use ecosphere_search::lab::palette::Rgb;
 use ecosphere_search::lab::{Breach, palette};
 use ecosphere_search::search::{Journey, Moment, Node, Stage, Status};
@@ -15,25 +15,27 @@ use super::playback::{self, Playback};
 use super::solver::{PaneResult, Solution, Solver};
 use super::state::Lab;
 use super::viewing::{Flaw, Viewing};
+use crate::app::art::atlas::Atlas;
+use crate::app::art::sketch::{Sketch, colour};
 use crate::app::common::theme;
 use crate::app::view::camera::Camera;
 
 /// Points to a cell, from which each detail shows.
+const OUTLINE_ZOOM: f32 = 7.0;
 const GRID_ZOOM: f32 = 9.0;
-const ARROW_ZOOM: f32 = 12.0;
+const PLANT_ZOOM: f32 = 11.0;
+const HEAT_ARROW_ZOOM: f32 = 12.0;
+const ARROW_ZOOM: f32 = 30.0;
 const RISE_ZOOM: f32 = 15.0;
 pub(super) const NUMBER_ZOOM: f32 = 44.0;
 /// Texels along a side. Past this a map is sampled.
 const MOST_TEXELS: u16 = 1024;
 
+const BRANCH: Color32 = Color32::from_rgb(0x3c, 0x44, 0xa8);
 pub(super) const EXACT: Rgb = [0xff, 0xff, 0xff];
 pub(super) const TOO_LOW: Rgb = [0x2f, 0x74, 0xb5];
 pub(super) const TOO_HIGH: Rgb = [0xe0, 0x4a, 0x10];
 pub(super) const FOG: Rgb = [0x8e, 0x94, 0x92];
-
-pub(super) fn colour([red, green, blue]: Rgb) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
 
 /// What one pane shows.
 pub(super) struct Picture<'a> {
@@ -59,6 +61,7 @@ struct Contents {
     solution: u64,
     beat: u32,
     is_heat: bool,
+    is_outlined: bool,
     region: Region,
 }
 
@@ -84,7 +87,8 @@ impl<'a> Picture<'a> {
     }
 
     /// `is_current` says that the solution is for the terrain as it stands.
-    pub fn paint(&self, painter: &Painter, texture: &mut Texture, is_current: bool) {
+    pub fn paint(&self, sketch: &Sketch, texture: &mut Texture, is_current: bool) {
+        let painter = sketch.painter;
         let region = self.region();
         if region.size.area() == 0 {
             return;
@@ -95,6 +99,7 @@ impl<'a> Picture<'a> {
             solution: solution.number,
             beat: self.beat,
             is_heat: self.is_heat,
+            is_outlined: self.is_outlined(),
             region,
         });
         if made_from.is_none() || texture.made_from != made_from {
@@ -122,7 +127,7 @@ impl<'a> Picture<'a> {
             Color32::WHITE,
         );
         if self.camera.zoom >= GRID_ZOOM {
-            let line = Stroke::new(1.0, Color32::from_black_alpha(60));
+            let line = Stroke::new(1.0, Color32::from_black_alpha(44));
             painter.extend(
                 (1..region.size.width).map(|x| {
                     Shape::vline(area.left() + f32::from(x) * self.camera.zoom, area.y_range(), line)
@@ -134,9 +139,41 @@ impl<'a> Picture<'a> {
                 }),
             );
         }
-        if self.camera.zoom >= ARROW_ZOOM {
-            region.cells().for_each(|cell| self.paint_arrow(painter, cell));
+        self.paint_details(sketch, region);
+    }
+
+    /// In the game's own look.
+    pub fn sketch<'s>(&self, painter: &'s Painter, atlas: &'s Atlas) -> Sketch<'s> {
+        Sketch { painter, atlas, origin: self.camera.screen_from_world(Pos2::ZERO), zoom: self.camera.zoom }
+    }
+
+    fn paint_details(&self, sketch: &Sketch, region: Region) {
+        let known = |cell| if self.is_in_fog(cell) { Ground::Open } else { self.terrain.at(cell) };
+        if self.is_outlined() {
+            // With a margin, so that no outline shows at the edge of the view.
+            sketch.obstacles(self.region_with_margin(1.0), &known);
         }
+        if (PLANT_ZOOM..NUMBER_ZOOM).contains(&self.camera.zoom) && !self.is_heat {
+            let unsearched =
+                |cell| if self.status(cell) == Status::Unseen { known(cell) } else { Ground::Open };
+            sketch.plants(region, &unsearched);
+        }
+        if self.camera.zoom >= if self.is_heat { HEAT_ARROW_ZOOM } else { ARROW_ZOOM } {
+            region.cells().for_each(|cell| self.paint_arrow(sketch.painter, cell));
+        } else if self.is_outlined() && !self.is_heat {
+            region.cells().for_each(|cell| self.paint_branch(sketch.painter, cell));
+        }
+    }
+
+    fn is_outlined(&self) -> bool {
+        self.camera.zoom >= OUTLINE_ZOOM
+    }
+
+    /// A line to the parent. Together they are the tree that the search has grown.
+    fn paint_branch(&self, painter: &Painter, cell: Cell) {
+        let Some(node) = self.node(cell) else { return };
+        let stroke = Stroke::new((0.09 * self.camera.zoom).max(1.0), theme::fade(BRANCH, 0.7));
+        painter.line_segment([cell, node.parent].map(|end| self.square(end).center()), stroke);
     }
 
     /// Last of all, so that no path hides them.
@@ -249,7 +286,11 @@ impl<'a> Picture<'a> {
     }
 
     fn region(&self) -> Region {
-        let seen = self.camera.visible();
+        self.region_with_margin(0.0)
+    }
+
+    fn region_with_margin(&self, cells: f32) -> Region {
+        let seen = self.camera.visible().expand(cells);
         let corner = Cell::new(seen.min.x as u16, seen.min.y as u16);
         let end = seen.max.ceil();
         let size =
@@ -266,8 +307,24 @@ impl<'a> Picture<'a> {
             Some((estimate, truth)) => {
                 colour(EXACT).lerp_to_gamma(colour(TOO_LOW), (1.0 - estimate / truth).max(0.0).sqrt() as f32)
             }
+            // It shows round the obstacle's rounded corners.
+            None if self.is_outlined() && !self.terrain.is_open(cell) && !self.is_in_fog(cell) => {
+                colour(palette::MEADOW)
+            }
             None if self.walk.is_some() => colour(self.as_the_walker_knows(cell, status)),
-            None => colour(palette::of_cell(self.terrain.surface(cell), status)),
+            None => colour(self.as_searched(cell, status)),
+        }
+    }
+
+    /// What was closed long ago is darker, which shows how the search has spread.
+    fn as_searched(&self, cell: Cell, status: Status) -> Rgb {
+        let surface = self.terrain.surface(cell);
+        match status {
+            Status::Closed(step) if surface == Surface::FLOOR => {
+                let lateness = f64::from(step) / f64::from(self.moment().taken.max(1));
+                palette::blend(palette::CLOSED_EARLY, palette::CLOSED, lateness.min(1.0))
+            }
+            _ => palette::of_cell(surface, status),
         }
     }
 

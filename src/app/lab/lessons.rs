@@ -56,12 +56,13 @@ pub(super) fn show_over_the_map(
 }
 
 fn origin(ui: &mut Ui, lab: &Lab, next: &mut NextState<Screen>) {
-    let Some(AnimalSearch { whose, outcome }) = &lab.origin else { return };
+    let Some(AnimalSearch { whose, outcome, figures }) = &lab.origin else { return };
     let found = match outcome.length {
         Ok(length) => format!("a path {length:.2} cells long"),
         Err(why) => format!("no path, as {why}"),
     };
     ui.label(format!("In the world, {whose} expanded {} nodes and found {found}.", outcome.expanded));
+    ui.label(RichText::new(figures).size(13.0));
     let likeness = if lab.is_original() { "This is that very search." } else { "You have changed it since." };
     ui.label(theme::note(likeness));
     if ui.add(theme::primary("Back to the world")).clicked() {

@@ -1,12 +1,16 @@
 //! What is drawn over a pane's cells: routes, the ends, landmarks, and the worst of an estimate.
 
-use bevy_egui::egui::{Align2, Color32, FontId, Painter, Shape, Stroke, StrokeKind, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
 use ecosphere_search::grid::Cell;
 use ecosphere_search::lab::palette;
 use ecosphere_search::lab::palette::Rgb;
+use ecosphere_sim::model::Art;
+use ecosphere_sim::model::scene::middle;
 
-use super::cells::{Picture, colour};
+use super::cells::{NUMBER_ZOOM, Picture};
 use super::solver::PaneResult;
+use crate::app::art::atlas::Sprite;
+use crate::app::art::sketch::{Sketch, colour};
 
 /// Points, of an end or a landmark.
 pub(super) fn radius(zoom: f32) -> f32 {
@@ -14,9 +18,10 @@ pub(super) fn radius(zoom: f32) -> f32 {
 }
 
 impl Picture<'_> {
-    pub fn paint_marks(&self, painter: &Painter, ends: [Cell; 2], landmarks: &[Cell]) {
+    pub fn paint_marks(&self, sketch: &Sketch, ends: [Cell; 2], landmarks: &[Cell]) {
+        let painter = sketch.painter;
         if let Some(result) = self.result() {
-            self.paint_progress(painter, result);
+            self.paint_progress(sketch, result);
         }
         let radius = radius(self.camera.zoom);
         let rim = Stroke::new(1.5, Color32::WHITE);
@@ -29,6 +34,14 @@ impl Picture<'_> {
             let diamond = corners.map(|corner| self.square(cell).center() + corner * radius);
             painter.add(Shape::convex_polygon(diamond.into(), colour(palette::LANDMARK), rim));
             letter(cell, "L");
+        }
+        // Close up they would hide the numbers of the cell behind.
+        if self.camera.zoom < NUMBER_ZOOM {
+            for (end, art) in ends.into_iter().zip([Art::Tiger, Art::Cow]) {
+                let side = 4.4 * radius / self.camera.zoom;
+                let above = Pos2::from(middle(end)) - vec2(0.0, 0.42 * side);
+                sketch.sprite((Sprite::of(art, 0, 11), Color32::WHITE), above, side);
+            }
         }
         for ((end, fill), name) in ends.into_iter().zip([palette::START, palette::GOAL]).zip(["S", "G"]) {
             painter.circle(self.square(end).center(), radius, colour(fill), rim);
@@ -44,37 +57,27 @@ impl Picture<'_> {
         }
     }
 
-    fn paint_progress(&self, painter: &Painter, result: &PaneResult) {
+    fn paint_progress(&self, sketch: &Sketch, result: &PaneResult) {
+        let painter = sketch.painter;
         let trace = &result.trace;
         if let Some((journey, stage)) = self.walk {
             if let Some(leg) = journey.leg(stage) {
                 let ahead = leg.plan.iter().skip((stage.steps - leg.steps) as usize);
-                self.paint_route(painter, ahead.copied(), 0.6, palette::GOAL);
+                paint_route(sketch, ahead.copied(), 0.6, palette::GOAL);
             }
             let walked = &trace.path[..=stage.steps as usize];
-            self.paint_route(painter, walked.iter().copied(), 1.0, palette::PATH);
+            paint_route(sketch, walked.iter().copied(), 1.0, palette::PATH);
             self.frame(painter, walked[walked.len() - 1]);
         } else if self.beat >= result.last_beat() {
-            self.paint_route(painter, trace.path.iter().copied(), 1.0, palette::PATH);
+            paint_route(sketch, trace.path.iter().copied(), 1.0, palette::PATH);
         } else if let Some(current) = trace.current(self.moment()) {
             // The best route so far to the current node.
             let back = std::iter::successors(Some(current), |node| {
                 self.node(node.parent).filter(|_| node.parent != node.cell)
             });
-            self.paint_route(painter, back.map(|node| node.cell), 0.6, palette::GOAL);
+            paint_route(sketch, back.map(|node| node.cell), 0.6, palette::GOAL);
             self.frame(painter, current.cell);
         }
-    }
-
-    fn paint_route(&self, painter: &Painter, cells: impl Iterator<Item = Cell>, weight: f32, fill: Rgb) {
-        let stroke = Stroke::new(weight * (self.camera.zoom * 0.2).clamp(2.0, 4.0), colour(fill));
-        let mut points: Vec<_> = cells.map(|cell| self.square(cell).center()).collect();
-        // A line is cut where a walker turns back, since so sharp a corner cannot be drawn.
-        while let Some(turn) = points.windows(3).rposition(|three| three[0] == three[2]) {
-            painter.add(Shape::line(points[turn + 1..].into(), stroke));
-            points.truncate(turn + 2);
-        }
-        painter.add(Shape::line(points, stroke));
     }
 
     fn frame(&self, painter: &Painter, cell: Cell) {
@@ -82,4 +85,9 @@ impl Picture<'_> {
         let square = square.expand((4.0 - square.width() / 2.0).max(0.0));
         painter.rect_stroke(square, 1.0, Stroke::new(2.5, Color32::BLACK), StrokeKind::Middle);
     }
+}
+
+fn paint_route(sketch: &Sketch, cells: impl Iterator<Item = Cell>, weight: f32, fill: Rgb) {
+    let width = weight * (sketch.zoom * 0.26).clamp(2.0, 5.0);
+    sketch.route(cells.map(|cell| middle(cell).into()), width, colour(fill));
 }

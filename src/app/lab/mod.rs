@@ -66,7 +66,7 @@ pub(super) fn plugin(app: &mut App) {
         (results::show_in_sheet, steps::show_in_sheet).chain().run_if(in_the_sheet),
         map_panel::show.run_if(outside_exercises),
     );
-    let panels = (results::show, toolbar::show, lessons::show_over_the_map, steps::show, board::show);
+    let panels = (results::show, lessons::show_over_the_map, toolbar::show, steps::show, board::show);
     let windows = (
         panels.chain().in_set(Place::Centre),
         (compare::show, legend_form::show).chain().in_set(Place::Dialogs),

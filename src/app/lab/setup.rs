@@ -56,6 +56,8 @@ pub(crate) struct Attempt {
 pub(crate) struct AnimalSearch {
     pub whose: String,
     pub outcome: Outcome,
+    /// Of the animal or its chase, in cells, ticks and nodes.
+    pub figures: String,
 }
 
 impl TypedFormula {

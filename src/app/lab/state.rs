@@ -118,9 +118,9 @@ impl Lab {
     }
 
     /// Poses an animal's last search, on the world's own map.
-    pub fn explain(&mut self, whose: String, terrain: Arc<Terrain>, search: &LatestSearch) {
+    pub fn explain(&mut self, whose: String, figures: String, terrain: Arc<Terrain>, search: &LatestSearch) {
         let question = Question { terrain, ends: search.ends, panes: vec![search.recipe.clone()] };
-        self.edit(Edit::Explain(question, AnimalSearch { whose, outcome: search.outcome }));
+        self.edit(Edit::Explain(question, AnimalSearch { whose, outcome: search.outcome, figures }));
     }
 
     /// A link to a world changes nothing.

@@ -1,4 +1,4 @@
-//! Beside the map: the pseudocode with its current line lit, and the top of the open set.
+//! Beside the maps or under them: the pseudocode with its current line lit, and the top of the open set.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -7,19 +7,22 @@ use ecosphere_base::wording::count;
 use ecosphere_search::search::{Algorithm, Engine, Journey, Moment, Node, Stage};
 
 use super::playback::{self, Playback};
-use super::pseudocode;
 use super::solver::Solver;
 use super::state::Lab;
+use super::{board, pseudocode};
 use crate::app::common::layout::Root;
 use crate::app::common::side_panel::Side;
 use crate::app::common::theme;
 
-const LISTED: usize = 9;
+const LISTED: usize = 8;
+/// Points that it takes beside the maps, and under them.
+const WIDTH: f32 = 216.0;
+const HEIGHT: f32 = 200.0;
 
-/// The top of the open set, kept while its solution, pane and moment stay the same.
+/// The top of the open set, kept while its solution and moment stay the same.
 #[derive(Default)]
 pub(super) struct OpenList {
-    made_from: Option<(u64, usize, Moment)>,
+    made_from: Option<(u64, Moment)>,
     nodes: Vec<Node>,
 }
 
@@ -28,37 +31,74 @@ pub(super) struct Steps<'w, 's> {
     lab: Res<'w, Lab>,
     solver: Res<'w, Solver>,
     playback: Res<'w, Playback>,
-    open_list: Local<'s, OpenList>,
+    /// By pane.
+    open_lists: Local<'s, Vec<OpenList>>,
 }
 
+/// It goes wherever that leaves the maps larger.
 pub(super) fn show(mut root: ResMut<Root>, mut steps: Steps) {
-    if root.available_width() > 480.0 && !root.is_compact {
-        let panel = Panel::right("steps").resizable(false).exact_size(216.0).frame(theme::bar());
-        panel.show(&mut root, |ui| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .min_scrolled_height(0.0)
-                .show(ui, |ui| contents(ui, &mut steps));
-        });
+    let room = root.available_size();
+    if room.x <= 480.0 || root.is_compact {
+        return;
+    }
+    let question = &steps.lab.question;
+    let zoom_in = |room| board::best_grid(room, question.panes.len(), question.terrain.size()).1;
+    if zoom_in(room - vec2(0.0, HEIGHT)) > zoom_in(room - vec2(WIDTH, 0.0)) {
+        let panel = Panel::bottom("steps below").resizable(false).exact_size(HEIGHT).frame(theme::bar());
+        panel.show(&mut root, |ui| scrolling(ui, |ui| steps.side_by_side(ui)));
+    } else {
+        let panel = Panel::right("steps").resizable(false).exact_size(WIDTH).frame(theme::bar());
+        panel.show(&mut root, |ui| scrolling(ui, |ui| steps.one_over_the_other(ui)));
     }
 }
 
 pub(super) fn show_in_sheet(mut side: ResMut<Side>, mut steps: Steps) {
-    side.collapsing("Pseudocode and open set", |ui| contents(ui, &mut steps));
+    side.collapsing("Pseudocode and open set", |ui| steps.one_over_the_other(ui));
 }
 
-fn contents(ui: &mut Ui, Steps { lab, solver, playback, open_list }: &mut Steps) {
-    let Some(solution) = solver.solution_for(lab, lab.focused) else { return };
-    let result = &solution.panes[lab.focused];
+fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, contents);
+}
+
+impl Steps<'_, '_> {
+    fn one_over_the_other(&mut self, ui: &mut Ui) {
+        self.pseudocode(ui, self.lab.focused);
+        ui.separator();
+        nodes(ui, self, self.lab.focused);
+    }
+
+    /// Those of every pane, if there is room.
+    fn side_by_side(&mut self, ui: &mut Ui) {
+        let all = 0..self.lab.question.panes.len();
+        let has_room = ui.available_width() >= 2.0 * WIDTH * all.len() as f32;
+        let panes = if has_room { all } else { self.lab.focused..self.lab.focused + 1 };
+        ui.columns(2 * panes.len(), |columns| {
+            for (pane, pair) in panes.zip(columns.chunks_mut(2)) {
+                self.pseudocode(&mut pair[0], pane);
+                pair[1].push_id(pane, |ui| nodes(ui, self, pane));
+            }
+        });
+    }
+
+    fn pseudocode(&self, ui: &mut Ui, pane: usize) {
+        if let Some(result) = self.solver.result_for(&self.lab, pane) {
+            pseudocode::show(ui, result, self.playback.beat(result.last_beat()));
+        }
+    }
+}
+
+fn nodes(ui: &mut Ui, Steps { lab, solver, playback, open_lists }: &mut Steps, pane: usize) {
+    let Some(solution) = solver.solution_for(lab, pane) else { return };
+    let result = &solution.panes[pane];
+    open_lists.resize_with(lab.question.panes.len(), OpenList::default);
+    let open_list = &mut open_lists[pane];
     let options = result.search.recipe.options;
     let beat = playback.beat(result.last_beat());
     let moment = playback::moment(beat);
-    let made_from = Some((solution.number, lab.focused, moment));
+    let made_from = Some((solution.number, moment));
     if open_list.made_from != made_from {
-        **open_list = OpenList { made_from, nodes: result.trace.open_set(moment, LISTED) };
+        *open_list = OpenList { made_from, nodes: result.trace.open_set(moment, LISTED) };
     }
-    pseudocode::show(ui, result, beat);
-    ui.separator();
     if options.engine == Engine::Pathfinding {
         ui.label(theme::note("The crate does not show its steps, only its result."));
     } else if let Some((journey, stage)) = result.walk(beat) {

@@ -8,12 +8,13 @@ use bevy_egui::egui::{
 use ecosphere_search::lab::palette::{self, Rgb};
 use ecosphere_search::search::Exploring;
 
-use super::cells::{self, colour};
+use super::cells;
 use super::compare::CompareAll;
 use super::solver::{PaneResult, Solver};
 use super::state::Lab;
 use super::undoing::{redo_button, undo_button};
 use super::viewing::Viewing;
+use crate::app::art::sketch::colour;
 use crate::app::common::layout::Root;
 use crate::app::common::side_panel::Side;
 use crate::app::common::theme;
@@ -30,27 +31,23 @@ pub(super) struct Toolbar<'w> {
 }
 
 pub(super) fn show(mut root: ResMut<Root>, mut toolbar: Toolbar) {
-    if root.is_compact {
-        return;
-    }
-    Panel::top("lab tools").resizable(false).frame(theme::bar()).show(&mut root, |ui| toolbar.contents(ui));
+    let is_compact = root.is_compact;
+    // The legend has a line of its own, so that the map does not move when it gains an entry.
+    Panel::top("lab tools").resizable(false).frame(theme::bar()).show(&mut root, |ui| {
+        if !is_compact {
+            ui.horizontal_wrapped(|ui| toolbar.buttons(ui));
+        }
+        ui.spacing_mut().interact_size.y = 15.0;
+        ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
+        ui.horizontal_wrapped(|ui| toolbar.legend(ui));
+    });
 }
 
 pub(super) fn show_in_sheet(mut side: ResMut<Side>, mut toolbar: Toolbar) {
-    toolbar.contents(&mut side);
+    side.horizontal_wrapped(|ui| toolbar.buttons(ui));
 }
 
 impl Toolbar<'_> {
-    /// The legend has a line of its own, so that the map does not move when it gains an entry.
-    fn contents(&mut self, ui: &mut Ui) {
-        ui.horizontal_wrapped(|ui| self.buttons(ui));
-        ui.scope(|ui| {
-            ui.spacing_mut().interact_size.y = 15.0;
-            ui.spacing_mut().item_spacing = vec2(10.0, 2.0);
-            ui.horizontal_wrapped(|ui| self.legend(ui));
-        });
-    }
-
     fn buttons(&mut self, ui: &mut Ui) {
         undo_button(ui, &mut self.lab);
         redo_button(ui, &mut self.lab);
@@ -79,7 +76,9 @@ impl Toolbar<'_> {
             search_legend(ui, &self.lab, results);
             if self.lab.is_a_walk() { "h" } else { "f over g and h. Arrows point to parents" }
         };
-        ui.label(theme::note(format!("Close up: {numbers}.")));
+        if self.viewing.camera.zoom >= cells::NUMBER_ZOOM {
+            ui.label(theme::note(format!("In each cell: {numbers}.")));
+        }
     }
 }
 
@@ -95,9 +94,9 @@ fn heat_legend(ui: &mut Ui, results: &[PaneResult]) {
 fn search_legend(ui: &mut Ui, lab: &Lab, results: &[PaneResult]) {
     let panes = &lab.question.panes;
     if !lab.is_a_walk() {
-        entry(ui, "open", palette::OPEN);
+        entry(ui, "open: to be tried", palette::OPEN);
     }
-    entry(ui, "closed", palette::CLOSED);
+    entry(ui, "closed: tried", palette::CLOSED);
     if results.iter().any(|result| result.trace.work.reopened > 0) {
         entry(ui, "reopened", palette::REOPENED);
     }

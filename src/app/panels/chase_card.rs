@@ -1,23 +1,28 @@
-//! The line that says what decided a followed chase.
+//! The line that says what a followed chase shows, and then what decided it.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy_egui::egui::RichText;
 use ecosphere_search::grid::Terrain;
-use ecosphere_sim::minds::tell_of_chase;
+use ecosphere_sim::minds::{ChaseTale, tell_of_chase};
 use ecosphere_sim::model::scene::{LatestSearch, Pursuit, Scene};
 
 use super::inspector;
 use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::driver::{Advanced, Frame, RunBegan};
 use crate::app::lab::state::Lab;
+use crate::app::play::focus::Focus;
 
 /// Seconds at normal speed.
 const SHOWN_FOR: f64 = 15.0;
 /// Points.
-const WIDTH: f32 = 340.0;
+const WIDTH: f32 = 300.0;
+/// For a new player, while the game shows a chase of its own choosing.
+const LIGHTS: &str =
+    "The lights are the ways that the hunter thinks of. The orange line is the one that it takes.";
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut card: ResMut<ChaseCard>| *card = ChaseCard::default();
@@ -44,7 +49,7 @@ struct Search {
 
 struct Told {
     ended: u64,
-    line: String,
+    tale: ChaseTale,
     hardest: Option<Search>,
 }
 
@@ -55,12 +60,12 @@ fn follow_world(frame: Res<Frame>, mut advanced: MessageReader<Advanced>, mut ca
         && ended_chase != previous.sightings.ended_chase
         && previous.helm.trip.is_none()
     {
-        let line = tell_of_chase(&chase, end, ended, &frame.scenario);
-        card.told = Some(Told { ended, line, hardest: card.hardest.take() });
+        let tale = tell_of_chase(&chase, end, ended, &frame.scenario);
+        card.told = Some(Told { ended, tale, hardest: card.hardest.take() });
     }
     let lasts = (SHOWN_FOR * frame.ticks_per_second()) as u64;
-    card.told
-        .take_if(|told| frame.helm.trip.is_some() || !(told.ended..told.ended + lasts).contains(&frame.tick));
+    let has_moved_on = frame.helm.trip.is_some() || frame.sightings.selected != previous.sightings.selected;
+    card.told.take_if(|told| has_moved_on || !(told.ended..told.ended + lasts).contains(&frame.tick));
 
     let so_far = card.hardest.take().filter(|_| frame.sightings.selected == previous.sightings.selected);
     card.hardest = search_in_a_chase(&frame).map(|latest| match so_far {
@@ -84,22 +89,26 @@ fn search_in_a_chase(frame: &Frame) -> Option<Search> {
 
 fn show(
     mut root: ResMut<Root>,
+    (frame, focus, preferences): (Res<Frame>, Res<Focus>, Res<Preferences>),
     mut card: ResMut<ChaseCard>,
     mut lab: ResMut<Lab>,
     mut screen: ResMut<NextState<Screen>>,
 ) {
-    let Some(Told { line, hardest, .. }) = &card.told else { return };
+    let Some(Told { tale, hardest, .. }) = &card.told else {
+        if focus.is_unasked && focus.chase(&frame).is_some() && preferences.searches && !preferences.options {
+            inspector::float_clear(&mut root, "chase", WIDTH, |ui| _ = ui.label(LIGHTS));
+        }
+        return;
+    };
     let mut is_closed = false;
     inspector::float_clear(&mut root, "chase", WIDTH, |ui| {
-        ui.label(RichText::new(line).size(13.5));
+        ui.label(RichText::new(&tale.sentence).size(15.0));
         ui.horizontal(|ui| {
+            let help = format!("{}\n\nClick to open the chase's hardest search in the A* lab.", tale.figures);
             if let Some(Search { whose, terrain, latest }) = hardest
-                && ui
-                    .button("Why this path?")
-                    .on_hover_text("Open the chase's hardest search in the A* lab")
-                    .clicked()
+                && ui.button("Why this path?").on_hover_text(help).clicked()
             {
-                lab.explain(whose.clone(), terrain.clone(), latest);
+                lab.explain(whose.clone(), tale.figures.clone(), terrain.clone(), latest);
                 screen.set(Screen::Lab);
             }
             is_closed = ui.button("Close").clicked();

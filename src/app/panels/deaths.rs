@@ -47,11 +47,11 @@ fn bar(ui: &mut Ui, tally: &Tally) {
     response.on_hover_text(tally.causes());
 }
 
-fn colour(cause: Cause) -> Color32 {
+pub(crate) fn colour(cause: Cause) -> Color32 {
     match cause {
         Cause::Eaten => Color32::from_rgb(0xb8, 0x4c, 0x12),
-        Cause::Starved => Color32::from_rgb(0x7a, 0x55, 0xa8),
-        Cause::OldAge | Cause::Crowded | Cause::Isolated => Color32::from_rgb(0x1f, 0x68, 0x9c),
+        Cause::Starved => Color32::from_rgb(0x5e, 0x24, 0x5a),
+        Cause::OldAge | Cause::Crowded | Cause::Isolated => Color32::from_rgb(0x1f, 0x68, 0xb4),
         Cause::Overgrown | Cause::Displaced => Color32::from_rgb(0x1c, 0x7a, 0x58),
         Cause::Cleared => Color32::from_rgb(0x5c, 0x63, 0x5b),
     }

@@ -10,6 +10,7 @@ use crate::app::art::genes;
 use crate::app::common::layout::{Chrome, from_the_right};
 use crate::app::common::notices::Notices;
 use crate::app::common::number::NumberField;
+use crate::app::common::preferences::Preferences;
 use crate::app::common::side_panel::{Part, Side, SidePanel};
 use crate::app::common::theme;
 use crate::app::driver::{Frame, Order, Orders, RunBegan};
@@ -21,9 +22,15 @@ pub(super) fn plugin(app: &mut App) {
     let can_evolve = |frame: Res<Frame>, form: Res<Form>| {
         frame.scenario.about().has_vitals && form.challenge().is_none() && !arena::is_a_bench(&frame.scenario)
     };
+    let is_unfolded = |frame: Res<Frame>, preferences: Res<Preferences>| {
+        preferences.options || !frame.scenario.genes().is_empty()
+    };
     app.init_resource::<Design>()
         .add_systems(Update, follow_world.run_if(on_message::<RunBegan>))
-        .add_systems(SidePanel, (switch, design).chain().in_set(Part::Evolution).run_if(can_evolve));
+        .add_systems(
+            SidePanel,
+            (switch, design).chain().in_set(Part::Evolution).run_if(can_evolve.and_then(is_unfolded)),
+        );
 }
 
 /// A value for each of the scenario's genes.

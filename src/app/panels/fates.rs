@@ -197,7 +197,7 @@ impl Chart<'_> {
     }
 }
 
-fn colour(fate: Fate) -> Color32 {
+pub(crate) fn colour(fate: Fate) -> Color32 {
     match fate {
         Fate::AllLast => Color32::from_rgb(0x4f, 0xa8, 0x6c),
         Fate::HuntersDie => Color32::from_rgb(0xe3, 0xc9, 0x8a),

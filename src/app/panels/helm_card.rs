@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, RichText};
 
-use super::inspector;
+use super::gauge::{self, Precision};
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{Chrome, Edge, LayOut, Place, Root, from_the_right};
 use crate::app::common::screen::Screen;
@@ -27,7 +27,7 @@ fn show(mut root: ResMut<Root>, shown: Shown, focus: Res<Focus>, chrome: Res<Chr
     let portrait = focus.portrait.as_ref().filter(|portrait| portrait.figure.id == trip.animal.0);
     let how = match chrome.is_touch_screen {
         true => "Touch where you want to go.",
-        false => "Steer with the arrows, WASD or the pointer.",
+        false => "Use the arrows, WASD or the pointer.",
     };
     let width = WIDTH.min(root.card_room().x);
     let place = root.float("helm", Align2::CENTER_BOTTOM, |ui| {
@@ -49,12 +49,16 @@ fn show(mut root: ResMut<Root>, shown: Shown, focus: Res<Focus>, chrome: Res<Chr
                 let mut gauges = portrait.map_or(&[][..], |portrait| &portrait.gauges).iter().enumerate();
                 let telling = gauges.rfind(|(_, gauge)| gauge.name != "Age");
                 if let Some((place, gauge)) = telling {
-                    inspector::gauge(ui, gauge, place);
+                    gauge::show(ui, gauge, place, Precision::Words);
                 }
             });
         });
         let is_new = trip.trail.len() < 3 && frame.helm.review.is_none();
-        ui.label(theme::note(portrait.filter(|_| !is_new).map_or(how, |portrait| &portrait.doing)));
+        match portrait.filter(|_| !is_new) {
+            Some(portrait) => ui.label(theme::note(&portrait.doing)),
+            None if frame.tick == 0 => ui.label(RichText::new(format!("Move to begin. {how}")).size(15.0)),
+            None => ui.label(how),
+        };
     });
     root.give_up(Edge::Bottom, place);
 }

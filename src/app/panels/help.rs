@@ -74,7 +74,7 @@ fn show(
             .show(ui, |ui| {
                 if *screen != Screen::Lab {
                     ui.label(
-                        "Set the counts and press Start. Scroll to zoom, and drag or use the arrows to pan.",
+                        "Change the counts, and Start begins a new run. Scroll to zoom, and drag or use the arrows to pan.",
                     );
                     ui.label("Click a creature to inspect it, name it or take it over.");
                     if shown.looks.skin.has_chases {

@@ -1,17 +1,18 @@
 //! The card for the selected creature.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    Align2, Button, Color32, FontId, Grid, Label, ProgressBar, RichText, ScrollArea, TextEdit, Ui, vec2,
-};
+use bevy_egui::egui::{Align2, Button, FontId, Grid, Label, RichText, ScrollArea, TextEdit, Ui, vec2};
 use ecosphere_base::wording;
 use ecosphere_sim::game::Pet;
-use ecosphere_sim::model::scene::{Gauge, Portrait};
+use ecosphere_sim::model::scene::Portrait;
 use ecosphere_sim::model::{Event, Happening, Id, Species};
+use itertools::Itertools;
 
 use super::family;
+use super::gauge::{self, Precision};
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{Edge, LayOut, Place, Root, from_the_right};
+use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::common::theme;
 use crate::app::driver::{Order, Orders};
@@ -24,11 +25,6 @@ use crate::app::view::genes::Lens;
 const WIDTH: f32 = 224.0;
 /// Points from the inside of one card to the inside of the next.
 const BETWEEN_CARDS: f32 = 26.0;
-const GAUGE_COLOURS: [Color32; 3] = [
-    Color32::from_rgb(0x4b, 0x7a, 0x35),
-    Color32::from_rgb(0x3d, 0x6a, 0x8c),
-    Color32::from_rgb(0xa0, 0x56, 0x24),
-];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(LayOut, show.in_set(Place::Cards).run_if(in_state(Screen::World)));
@@ -52,7 +48,7 @@ pub(super) fn show(
     root: Res<Root>,
     shown: Shown,
     mut focus: ResMut<Focus>,
-    lens: Res<Lens>,
+    (lens, preferences): (Res<Lens>, Res<Preferences>),
     mut lab: ResMut<Lab>,
     mut screen: ResMut<NextState<Screen>>,
     mut orders: Orders,
@@ -74,13 +70,14 @@ pub(super) fn show(
             &mut focus,
             portrait,
             *lens,
-            if root.is_compact { room.min(115.0) } else { room },
+            Precision::of(&shown.frame, &preferences),
+            if root.is_compact { room.min(136.0) } else { room },
         );
     });
     if asks_why
         && let Some((terrain, search)) = shown.frame.scene.terrain.clone().zip(portrait.search.as_ref())
     {
-        lab.explain(shown.frame.title_of(figure.id, figure.species), terrain, search);
+        lab.explain(shown.frame.title_of(figure.id, figure.species), figures(portrait), terrain, search);
         screen.set(Screen::Lab);
     }
 }
@@ -92,6 +89,7 @@ fn details(
     focus: &mut Focus,
     portrait: &Portrait,
     Lens(lens): Lens,
+    precision: Precision,
     room: f32,
 ) -> bool {
     ScrollArea::vertical()
@@ -106,7 +104,7 @@ fn details(
             }
             if focus.gone.is_none() {
                 for (place, each) in portrait.gauges.iter().enumerate() {
-                    gauge(ui, each, place);
+                    gauge::show(ui, each, place, precision);
                 }
             }
             ui.spacing_mut().interact_size.y = 16.0;
@@ -122,7 +120,8 @@ fn details(
                     link(ui, shown, focus, id, species);
                     ui.end_row();
                 }
-                for (name, value) in &portrait.facts {
+                let figures = portrait.figures.iter().filter(|_| precision == Precision::Figures);
+                for (name, value) in figures.chain(&portrait.facts) {
                     ui.label(theme::note(*name));
                     ui.label(RichText::new(value).size(13.0));
                     ui.end_row();
@@ -215,7 +214,7 @@ fn why(ui: &mut Ui, Portrait { search, .. }: &Portrait) -> bool {
         search.is_some(),
         Button::new("Why this path?").min_size(vec2(ui.available_width(), 0.0)),
     );
-    let button = button.on_hover_text("Open its last search in the A* lab.");
+    let button = button.on_hover_text("Open its last search in the A* lab, with its figures.");
     button.on_disabled_hover_text("It has not searched yet").clicked()
 }
 
@@ -224,12 +223,9 @@ fn obituary(ui: &mut Ui, shown: &Shown, focus: &mut Focus, death: Option<(u64, E
         ui.label(RichText::new("It is not in the world now.").color(theme::GOLD));
         return;
     };
-    let age =
-        creature.vitals.map(|vitals| format!(", aged {}", wording::count(vitals.age))).unwrap_or_default();
-    ui.label(
-        RichText::new(format!("It {} at tick {}{age}.", cause.fate(), wording::count(tick)))
-            .color(theme::GOLD),
-    );
+    let age = creature.vitals.map(|vitals| format!(", aged {}", shown.frame.clock(vitals.age.into())));
+    let words = format!("It {} at {}{}.", cause.fate(), shown.frame.clock(tick), age.unwrap_or_default());
+    ui.label(RichText::new(words).color(theme::GOLD));
     if let Some(eater) = eater {
         ui.horizontal(|ui| {
             ui.label(theme::note("Eaten by"));
@@ -238,23 +234,10 @@ fn obituary(ui: &mut Ui, shown: &Shown, focus: &mut Focus, death: Option<(u64, E
     }
 }
 
-/// Its place among the portrait's gauges gives it its colour.
-pub(super) fn gauge(ui: &mut Ui, &Gauge { name, value, full }: &Gauge, place: usize) {
-    let number = |number: f64| {
-        if number.fract() == 0.0 { wording::count(number as u64) } else { format!("{number:.1}") }
-    };
-    let text = match value > full {
-        true => format!("{name}  {}, full at {}", number(value), number(full)),
-        false => format!("{name}  {} / {}", number(value), number(full)),
-    };
-    let text = RichText::new(text).size(12.5).color(theme::TEXT);
-    ui.add(
-        ProgressBar::new((value / full.max(1e-9)) as f32)
-            .desired_height(18.0)
-            .corner_radius(4)
-            .fill(GAUGE_COLOURS[place % GAUGE_COLOURS.len()])
-            .text(text),
-    );
+/// What the card leaves out until the options are unfolded, a line each.
+fn figures(portrait: &Portrait) -> String {
+    let facts = portrait.figures.iter().map(|(name, value)| format!("{name}: {value}"));
+    portrait.gauges.iter().map(gauge::in_figures).chain(facts).join("\n")
 }
 
 fn link(ui: &mut Ui, shown: &Shown, focus: &mut Focus, id: Id, species: Species) {

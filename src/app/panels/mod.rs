@@ -1,18 +1,21 @@
 //! The panels and cards round the world, a file each.
 
 mod arena_card;
+mod celebration;
 mod chase_card;
 mod counts;
-mod deaths;
+pub(super) mod deaths;
 mod display;
 mod endings;
 mod evolution;
 mod family;
-mod fates;
+pub(super) mod fates;
 mod favourites;
 mod field;
 mod files;
 mod forecast;
+mod gallery;
+mod gauge;
 mod gene_plot;
 mod goal_card;
 mod helm_card;
@@ -38,6 +41,7 @@ use bevy::prelude::*;
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         menu::plugin,
+        gallery::plugin,
         start::plugin,
         fates::plugin,
         minds::plugin,

@@ -6,6 +6,7 @@ use ecosphere_base::wording;
 
 use crate::app::common::layout::{LayOut, Place, Root};
 use crate::app::common::notices::Notices;
+use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::common::theme;
 use crate::app::driver::Frame;
@@ -15,7 +16,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(LayOut, show.in_set(Place::Dialogs).run_if(not(in_state(Screen::Stream))));
 }
 
-fn show(root: Res<Root>, frame: Res<Frame>, mut notices: ResMut<Notices>, mut last_world: LastWorld) {
+fn show(
+    root: Res<Root>,
+    frame: Res<Frame>,
+    preferences: Res<Preferences>,
+    mut notices: ResMut<Notices>,
+    mut last_world: LastWorld,
+) {
     if last_world.on_offer().is_none() && frame.condition.halt.is_none() && notices.shown.is_empty() {
         return;
     }
@@ -31,7 +38,12 @@ fn show(root: Res<Root>, frame: Res<Frame>, mut notices: ResMut<Notices>, mut la
         });
         if let Some(tick) = last_world.on_offer() {
             ui.horizontal_wrapped(|ui| {
-                ui.label(format!("Your last world is kept, at tick {}.", wording::count(tick)));
+                let when = if preferences.options {
+                    format!(", at tick {}", wording::count(tick))
+                } else {
+                    String::new()
+                };
+                ui.label(format!("Your last world is kept{when}."));
                 if ui.add(theme::primary("Continue it")).clicked() {
                     last_world.accept(false);
                 }

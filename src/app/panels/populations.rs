@@ -4,7 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui, vec2};
 use ecosphere_base::wording;
-use egui_plot::{FilledArea, GridInput, GridMark, HoverPosition, Line, Plot, PlotBounds, VLine};
+use ecosphere_sim::model::Role;
+use egui_plot::{FilledArea, GridInput, GridMark, HoverPosition, Line, LineStyle, Plot, PlotBounds, VLine};
 
 use crate::app::art::looks::Shown;
 use crate::app::common::theme;
@@ -147,8 +148,12 @@ fn plot(ui: &mut Ui, Curves { shown, past, forecasting }: &Curves, axes: Axes, u
                         .iter()
                         .map(|each| [each.tick as f64 / rate, height(species, each.counts[species])])
                         .collect();
+                    // To many colour-blind eyes, the green of grass is close to the orange of tigers.
+                    let is_a_plant = frame.scenario.kinds()[species].role == Role::Plant;
+                    let style = if is_a_plant { LineStyle::Dashed { length: 5.0 } } else { LineStyle::Solid };
                     plot.line(
                         Line::new("", points)
+                            .style(style)
                             .width(width)
                             .color(theme::fade(shown.looks[species].colour, opacity)),
                     );

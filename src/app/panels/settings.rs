@@ -13,6 +13,7 @@ use ecosphere_sim::settings::{Effect, Section, Setting};
 use super::field;
 use crate::app::common::layout::from_the_right;
 use crate::app::common::notices::Notices;
+use crate::app::common::preferences::Preferences;
 use crate::app::common::side_panel::{Fields, Part, Side, SidePanel};
 use crate::app::common::theme;
 use crate::app::driver::{Frame, Order, Orders};
@@ -23,7 +24,10 @@ const FIRST: [&str; 7] =
     ["lifespan", "birth_chance", "growth", "seed_radius", "sight", "run_speed", "stamina"];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SidePanel, show.in_set(Part::Settings));
+    // A challenge offers only the few that it is played with.
+    let is_unfolded =
+        |preferences: Res<Preferences>, form: Res<Form>| preferences.options || form.challenge().is_some();
+    app.add_systems(SidePanel, show.in_set(Part::Settings).run_if(is_unfolded));
 }
 
 fn show(
@@ -36,12 +40,12 @@ fn show(
 ) {
     let ui: &mut Ui = &mut side;
     let scenario = &frame.scenario;
-    ui.separator();
     // From here down there are only folded sections.
     ui.spacing_mut().item_spacing.y = 2.0;
     if form.challenge().is_some() {
         return rows(ui, &mut form, &mut fields, scenario.settings());
     }
+    ui.separator();
     CollapsingHeader::new("Species settings").show(ui, |ui| {
         for kind in scenario.kinds() {
             CollapsingHeader::new(wording::title(&kind.name))

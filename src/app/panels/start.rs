@@ -1,7 +1,7 @@
-//! The initial counts, the seed and the Start button.
+//! The initial counts, the Start button, and the button that unfolds the options, of which the first are the caps and the seed.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align, Label, Layout, Slider, SliderClamping, Ui, vec2};
+use bevy_egui::egui::{Align, Button, Label, Layout, Slider, SliderClamping, Ui, vec2};
 use ecosphere_base::random::fresh_seed;
 use ecosphere_base::wording;
 use ecosphere_sim::model::{Kind, Role, Species};
@@ -10,12 +10,15 @@ use ecosphere_sim::settings::Allowed;
 use super::field;
 use crate::app::art::looks::Shown;
 use crate::app::common::hints::{self, Hint};
-use crate::app::common::layout::Chrome;
+use crate::app::common::layout::{Chrome, from_the_right};
 use crate::app::common::preferences::Preferences;
 use crate::app::common::side_panel::{Fields, Part, Side, SidePanel};
 use crate::app::common::theme;
 use crate::app::driver::{Order, Orders};
 use crate::app::play::form::Form;
+
+/// Points, with the gap after it.
+const OPTIONS_WIDTH: f32 = 92.0;
 
 pub(super) fn plugin(app: &mut App) {
     let unfold = |mut chrome: ResMut<Chrome>| {
@@ -45,30 +48,37 @@ fn show(
     let form = &mut *form;
     let mut wants_cursor = edit_counts.read().count() > 0;
     let running = &shown.frame.scenario;
-    let mut shown_keys = vec!["seed".to_owned()];
+    let mut shown_keys = Vec::new();
     for (species, kind) in Species::zip(running.kinds()) {
-        let keys = species_row(ui, &shown, form, species, kind, &mut wants_cursor);
+        let keys = species_row(ui, &shown, form, species, kind, preferences.options, &mut wants_cursor);
         field::error_beside(ui, form, &keys);
         shown_keys.extend(keys);
     }
     ui.horizontal(|ui| {
-        if !form.is_locked("seed") {
-            ui.label("Seed");
-            field::text(ui, form, "seed", 64.0);
-            if ui.button("🎲").on_hover_text("Draw a new seed").clicked() {
-                form.set_seed(fresh_seed());
+        from_the_right(ui, |ui| {
+            // There the player's first move is what starts it.
+            let is_steered = form.challenge().is_some_and(|challenge| challenge.steer.is_some());
+            let start = if is_steered { Button::new("Start again") } else { theme::primary("Start") };
+            let start = start.min_size(vec2(ui.available_width() - OPTIONS_WIDTH, 30.0));
+            let start = ui.add_enabled(form.error().is_none(), start);
+            if !is_sheet && form.challenge().is_none() {
+                hints::show(Hint::Start, &start, &mut preferences);
             }
-        }
-        let start = theme::primary("Start").min_size(vec2(ui.available_width(), 28.0));
-        let start = ui.add_enabled(form.error().is_none(), start);
-        if !is_sheet && form.challenge().is_none() {
-            hints::show(Hint::Start, &start, &mut preferences);
-        }
-        if start.on_hover_text("Begin again with these settings").clicked() {
-            form.start(&mut orders);
-        }
+            if start.on_hover_text("Begin again with these settings").clicked() {
+                form.start(&mut orders);
+            }
+            let options = Button::new("Options").right_text(if preferences.options { "⏶" } else { "⏷" });
+            let options =
+                ui.add(options.selected(preferences.options).min_size(vec2(ui.available_width(), 30.0)));
+            ui.ctx().accesskit_node_builder(options.id, |node| node.set_label("Options"));
+            preferences.options ^=
+                options.on_hover_text("The seed, the map of fates, minds, settings and files").clicked();
+        });
     });
-    field::error_beside(ui, form, &shown_keys[..1]);
+    if preferences.options && !form.is_locked("seed") {
+        seed_row(ui, form);
+        shown_keys.push("seed".into());
+    }
     // An error whose field is folded away must still explain why Start is greyed out.
     if let Some(error) =
         form.error().filter(|error| error.keys.first().is_none_or(|key| !shown_keys.contains(key)))
@@ -89,6 +99,18 @@ fn show(
     }
 }
 
+fn seed_row(ui: &mut Ui, form: &mut Form) {
+    ui.horizontal(|ui| {
+        ui.label("Seed");
+        field::text(ui, form, "seed", 64.0);
+        if ui.button("🎲").on_hover_text("Draw a new seed").clicked() {
+            form.set_seed(fresh_seed());
+        }
+        ui.label(theme::note("All luck comes from it"));
+    });
+    field::error_beside(ui, form, &["seed".into()]);
+}
+
 /// Returns the keys that it shows.
 fn species_row(
     ui: &mut Ui,
@@ -96,6 +118,7 @@ fn species_row(
     form: &mut Form,
     species: Species,
     kind: &Kind,
+    is_unfolded: bool,
     wants_cursor: &mut bool,
 ) -> Vec<String> {
     // Whatever its name, a species' first setting says how much of it there is at the start.
@@ -113,7 +136,11 @@ fn species_row(
     // A plant that only space limits has no cap worth showing.
     let is_unlimited = kind.role == Role::Plant
         && shown.frame.scenario.value(&cap_key).and_then(|cap| cap.as_integer()) >= Some(cells);
-    let shows_cap = form.setting(&cap_key).is_some() && !is_unlimited && !form.is_locked(&cap_key);
+    let has_a_cap = form.setting(&cap_key).is_some() && !is_unlimited && !form.is_locked(&cap_key);
+    // Once it has been in the way or changed it stays, or it would vanish while it is typed in.
+    let is_in_the_way = form.error().is_some_and(|error| error.keys.contains(&cap_key));
+    let is_changed = form.waiting(&shown.frame.scenario).contains(&cap_key);
+    let shows_cap = has_a_cap && (is_unfolded || is_in_the_way || is_changed);
 
     ui.horizontal(|ui| {
         shown.portrait(ui, species, 36.0);

@@ -14,7 +14,9 @@ use crate::app::driver::{Frame, Order, Orders, Speed};
 use crate::app::play::form::Form;
 use crate::app::view::brush::Brush;
 
-/// Points. Below the first the speeds are a menu, and below the second the tick is left out.
+/// The four that are offered while the options are folded.
+const FIRST_SPEEDS: [Speed; 4] = [Speed::NORMAL, Speed::Doublings(2), Speed::Doublings(4), Speed::Top];
+/// Points. The first is what all the speeds need, and the second what those four do, or the tick.
 const WIDE: f32 = 820.0;
 const NARROW: f32 = 480.0;
 
@@ -35,7 +37,8 @@ pub(super) fn show(
         ui.set_width(width);
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.horizontal(|ui| {
-            buttons(ui, &frame, width, &mut orders);
+            play_button(ui, &frame, &mut orders);
+            speeds(ui, &frame, preferences.options, width, &mut orders);
             from_the_right(ui, |ui| {
                 if form.challenge().is_none_or(|challenge| challenge.terrain_brushes) {
                     let button = ui.add(Button::new("Tools").selected(tray.is_open));
@@ -46,41 +49,44 @@ pub(super) fn show(
                 }
                 let plots = ui.add(Button::new("Plots").selected(preferences.plots));
                 preferences.plots ^= plots.on_hover_text("P").clicked();
-                timeline(ui, &frame, width, &mut orders);
+                timeline(ui, &frame, preferences.options && width >= NARROW, &mut orders);
             });
         });
     });
     root.give_up(Edge::Bottom, place);
 }
 
-fn buttons(ui: &mut Ui, frame: &Frame, width: f32, orders: &mut Orders) {
+fn play_button(ui: &mut Ui, frame: &Frame, orders: &mut Orders) {
     let play = Button::new(if frame.is_paused { "▶ Play" } else { "⏸ Pause" }).min_size(vec2(72.0, 0.0));
     if ui.add(play.selected(frame.is_paused)).on_hover_text("Space").clicked() {
         orders.write(Order::Pause(!frame.is_paused));
     }
-    let mut speeds = |ui: &mut Ui| {
-        if ui.button("Step").on_hover_text("One tick (N)").clicked() {
+}
+
+fn speeds(ui: &mut Ui, frame: &Frame, is_unfolded: bool, width: f32, orders: &mut Orders) {
+    let mut buttons = |ui: &mut Ui| {
+        if is_unfolded && ui.button("Step").on_hover_text("One tick (N)").clicked() {
             orders.write(Order::Step);
         }
         ui.spacing_mut().item_spacing.x = 0.0;
-        ui.spacing_mut().button_padding.x = 5.0;
-        for speed in Speed::ALL {
+        ui.spacing_mut().button_padding.x = if is_unfolded { 5.0 } else { 9.0 };
+        let is_offered =
+            |speed: &Speed| is_unfolded || FIRST_SPEEDS.contains(speed) || *speed == frame.playback.speed;
+        for speed in Speed::ALL.into_iter().filter(is_offered) {
             let button = ui.add(Button::selectable(frame.playback.speed == speed, speed.label()));
-            if button
-                .on_hover_text(format!("Normal speed is {} ticks a second", frame.ticks_per_second()))
-                .clicked()
-            {
+            if button.on_hover_text("The comma and full stop keys change the speed too").clicked() {
                 orders.write(Order::Pace(speed));
             }
         }
     };
-    if width < WIDE {
-        theme::named(ui.menu_button(frame.playback.speed.label(), speeds).response, "Speed");
+    if width < if is_unfolded { WIDE } else { NARROW } {
+        theme::named(ui.menu_button(frame.playback.speed.label(), buttons).response, "Speed");
         return;
     }
-    ui.scope(&mut speeds);
+    ui.scope(&mut buttons);
     let reached = match frame.playback.speed_reached {
         _ if frame.is_paused => "paused".into(),
+        _ if !is_unfolded && frame.playback.speed <= Speed::NORMAL => String::new(),
         Some(times) if times < 0.95 => format!("at {times:.2}×"),
         Some(times) => format!("at {}×", wording::count(times.round() as u64)),
         None => String::new(),
@@ -88,15 +94,16 @@ fn buttons(ui: &mut Ui, frame: &Frame, width: f32, orders: &mut Orders) {
     ui.add_sized([54.0, 20.0], Label::new(theme::note(reached))).on_hover_text("The speed reached");
 }
 
-fn timeline(ui: &mut Ui, frame: &Frame, width: f32, orders: &mut Orders) {
-    let (time, room) = match width < NARROW {
-        true => (frame.clock(frame.tick), 36.0),
-        false => (format!("{}  ·  tick {}", frame.clock(frame.tick), wording::count(frame.tick)), 126.0),
+fn timeline(ui: &mut Ui, frame: &Frame, shows_tick: bool, orders: &mut Orders) {
+    let tick_in_words = format!("tick {}", wording::count(frame.tick));
+    let (time, room) = match shows_tick {
+        true => (format!("{}  ·  {tick_in_words}", frame.clock(frame.tick)), 126.0),
+        false => (frame.clock(frame.tick), 40.0),
     };
     match frame.rewinding.progress {
         Some(progress) => {
             let words =
-                if width < NARROW { "×".into() } else { format!("{:.0}%  ·  Cancel", 100.0 * progress) };
+                if shows_tick { format!("{:.0}%  ·  Cancel", 100.0 * progress) } else { "×".into() };
             if theme::named(ui.add_sized([room, 20.0], Button::new(words)), "Cancel the rewind").clicked() {
                 orders.write(Order::StopSeeking);
             }
@@ -114,7 +121,10 @@ fn timeline(ui: &mut Ui, frame: &Frame, width: f32, orders: &mut Orders) {
         .smart_aim(false)
         .clamping(SliderClamping::Edits);
     let response = ui.add_enabled(frame.reach.start() < frame.reach.end(), slider);
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_label("timeline"));
+    ui.ctx().accesskit_node_builder(response.id, |node| {
+        node.set_label("timeline");
+        node.set_value(tick_in_words);
+    });
     let help = format!(
         "Drag back to rewind, and play on from there. Up to {} MiB of the past is kept.",
         frame.rewinding.budget >> 20

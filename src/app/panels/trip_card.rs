@@ -1,31 +1,35 @@
 //! The player's route, beside the one that A* would have taken.
 
 use bevy::prelude::*;
-use bevy_egui::egui::emath::RectTransform;
-use bevy_egui::egui::{Color32, Pos2, Rect, RichText, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use bevy_egui::egui::{Color32, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use ecosphere_base::wording;
-use ecosphere_search::grid::{Ground, Surfaces, Terrain};
+use ecosphere_search::grid::{Cell, Ground, Region, Terrain};
 use ecosphere_sim::model::scene::middle;
 use ecosphere_sim::model::{Review, TripEnd};
 
 use super::inspector;
+use crate::app::art::looks::Shown;
+use crate::app::art::sketch::{self, Sketch};
 use crate::app::common::layout::{LayOut, Place, Root, from_the_right};
 use crate::app::common::screen::Screen;
 use crate::app::common::theme;
-use crate::app::driver::Frame;
+use crate::app::play::advice;
+use crate::app::view::camera::extent;
 
 const WIDTH: f32 = 250.0;
 /// Seconds at normal speed, if the player steers on.
 const SHOWN_FOR: f64 = 12.0;
-/// Squares along the map's longer side. Past this the ground is sampled.
-const MOST_SQUARES: f32 = 64.0;
+/// Points. Where a cell would be smaller, the ground is sampled.
+const SMALLEST_SQUARE: f32 = 6.0;
+const MOST_OTHERS: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(LayOut, show.in_set(Place::Cards).after(inspector::show).run_if(in_state(Screen::World)));
 }
 
 /// `closed` is the run and the tick of the last that was closed. A challenge has this in its verdict.
-fn show(mut root: ResMut<Root>, frame: Res<Frame>, mut closed: Local<(u64, u64)>) {
+fn show(mut root: ResMut<Root>, shown: Shown, mut closed: Local<(u64, u64)>) {
+    let frame = &shown.frame;
     let is_news = |review: &&Review| {
         let is_stale = frame.helm.trip.is_some()
             && (frame.tick - review.ended) as f64 > SHOWN_FOR * frame.ticks_per_second();
@@ -45,69 +49,66 @@ fn show(mut root: ResMut<Root>, frame: Res<Frame>, mut closed: Local<(u64, u64)>
                 *closed = (frame.run, review.ended);
             }
         });
-        compare(ui, &frame, review, map_height);
+        compare(ui, &shown, review, map_height);
     });
 }
 
-/// A map of both routes, `height` points high, and what each cost.
-pub(super) fn compare(ui: &mut Ui, frame: &Frame, review: &Review, height: f32) {
-    if let Some(terrain) = &frame.scene.terrain {
-        map(ui, terrain, review, height);
+/// A map of both routes, `height` points high, and how they compare.
+pub(super) fn compare(ui: &mut Ui, shown: &Shown, review: &Review, height: f32) {
+    if let Some(terrain) = &shown.frame.scene.terrain {
+        map(ui, shown, terrain, review, height);
     }
-    let yours = review.trip.cost;
-    let cheapest = review.cheapest_cost;
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(format!("You: cost {yours:.1}")).color(theme::GOLD));
-        ui.label(RichText::new(format!("A*: cost {cheapest:.1}")).color(theme::PREY));
-    });
-    // The player is not held to the middles of cells, which can save a little.
-    let verdict = match (100.0 * (yours / cheapest - 1.0)).round() {
-        ..=2.0 => "You did as well as A*".into(),
-        percent => format!("Your way was {percent}% dearer than A*'s"),
-    };
-    ui.label(theme::note(format!(
-        "{verdict}, which expanded {} nodes and knew where you would end.",
+    let figures = format!(
+        "Your way cost {:.1}. A*'s cost {:.1}, and it expanded {} nodes.",
+        review.trip.cost,
+        review.cheapest_cost,
         wording::count(review.expanded)
-    )));
+    );
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("● Your way").color(theme::GOLD));
+        ui.label(RichText::new("● A*'s way").color(theme::PREY));
+    });
+    let verdict = match advice::percent_saved(review) {
+        None => "You did as well as A*.".into(),
+        Some(percent) => format!("A*'s way to the same spot takes {percent}% less time."),
+    };
+    ui.label(verdict).on_hover_text(figures);
 }
 
-fn map(ui: &mut Ui, terrain: &Terrain, review: &Review, height: f32) {
+fn map(ui: &mut Ui, shown: &Shown, terrain: &Terrain, review: &Review, height: f32) {
     let yours: Vec<Pos2> = review.trip.trail.iter().map(Pos2::from).collect();
     let cheapest: Vec<Pos2> = review.cheapest_path.iter().map(|&cell| middle(cell).into()).collect();
     let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), height), Sense::hover());
-    let both = Rect::from_points(&yours).union(Rect::from_points(&cheapest)).expand(2.0);
-    let cells = Rect::from_center_size(
-        both.center(),
-        response.rect.size() / (response.rect.size() / both.size()).min_elem(),
-    );
-    let onto_card = RectTransform::from_to(cells, response.rect);
+    let card = response.rect;
+    let both = Rect::from_points(&yours).union(Rect::from_points(&cheapest)).expand(2.5);
+    let zoom = (card.size() / both.size()).min_elem();
+    let margin = (card.size() / zoom).min(extent(terrain.size())) / 2.0;
+    let centre = both.center().clamp(margin.to_pos2(), (extent(terrain.size()) - margin).to_pos2());
+    let origin = card.center() - centre.to_vec2() * zoom;
+    let whole = Rect::from_min_size(origin, extent(terrain.size()) * zoom).intersect(card);
+    painter.rect_filled(card, 0.0, theme::HAZE);
+    painter.rect_filled(whole, 0.0, sketch::colour_of_ground(Ground::Open));
 
-    let stride = (cells.size().max_elem() / MOST_SQUARES).ceil();
-    let along = |from: f32, to: f32| (from.floor() as i32..to.ceil() as i32).step_by(stride as usize);
-    for (x, y) in itertools::iproduct!(along(cells.left(), cells.right()), along(cells.top(), cells.bottom()))
-    {
-        let square = Rect::from_min_size(Pos2::new(x as f32, y as f32), Vec2::splat(stride));
-        let ground = terrain.size().cell_at(x, y).map(|cell| terrain.at(cell));
-        painter.rect_filled(onto_card.transform_rect(square).expand(0.5), 0.0, colour(ground));
-    }
-    for (route, width, colour) in [(&cheapest, 4.0, theme::PREY), (&yours, 2.2, theme::GOLD)] {
-        let legs = route.windows(2).map(|leg| [onto_card * leg[0], onto_card * leg[1]]);
-        painter.extend(legs.map(|leg| Shape::line_segment(leg, Stroke::new(width, colour))));
-    }
-    for (end, fill) in [(yours.first(), Color32::WHITE), (yours.last(), theme::HUNTER)] {
-        if let Some(&end) = end {
-            painter.circle(onto_card * end, 4.5, fill, Stroke::new(1.5, theme::INK));
-        }
-    }
-}
+    let stride = (SMALLEST_SQUARE / zoom).ceil() as u16;
+    let coarse = Sketch { painter: &painter, atlas: &shown.atlas, origin, zoom: zoom * f32::from(stride) };
+    let squares = [whole.min, whole.max - Vec2::splat(0.5)].map(|corner| (corner - origin) / coarse.zoom);
+    let region = Region::enclosing(squares.into_iter().map(|at| Cell::new(at.x as u16, at.y as u16)));
+    let sample = |square: Cell| terrain.ground(Cell::new(square.x * stride, square.y * stride));
+    coarse.land(region, &|square| sample(square).unwrap_or(Ground::Open));
 
-fn colour(ground: Option<Ground>) -> Color32 {
-    match ground {
-        None => theme::WELL,
-        Some(Ground::Water) => Color32::from_rgb(0x24, 0x55, 0x78),
-        Some(Ground::Rock) => Color32::from_rgb(0x80, 0x78, 0x6c),
-        Some(Ground::Marsh) => Color32::from_rgb(0x35, 0x62, 0x5c),
-        Some(Ground::Thicket) => Color32::from_rgb(0x22, 0x42, 0x20),
-        Some(_) => Color32::from_rgb(0x55, 0x6c, 0x38),
+    let sketch = Sketch { zoom, ..coarse };
+    // A challenge has stopped the world, so the others are where they were at the end.
+    let others = shown.frame.scene.figures.iter().filter(|other| other.id != review.trip.animal.0);
+    for other in others.filter(|_| shown.frame.challenge.verdict.is_some()).take(MOST_OTHERS) {
+        sketch.sprite(shown.looks[other.species.index()].icon(), other.at, 22.0 / zoom);
     }
+    sketch.route(cheapest, 4.5, theme::PREY);
+    sketch.route(yours.iter().copied(), 2.2, theme::GOLD);
+    if let Some((&start, &end)) = yours.first().zip(yours.last()) {
+        painter.circle(sketch.point(start), 4.5, Color32::WHITE, Stroke::new(1.5, theme::INK));
+        let animal = shown.looks[review.trip.animal.1.index()].icon();
+        sketch.sprite(animal, end - vec2(0.0, 6.0) / zoom, 32.0 / zoom);
+    }
+    // Its outer edge hides the map's square corners.
+    painter.rect_stroke(card.shrink(3.0), 7.0, Stroke::new(7.0, theme::PANEL), StrokeKind::Outside);
 }

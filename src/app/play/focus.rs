@@ -19,6 +19,8 @@ use crate::app::driver::{Advanced, Frame, Order, Orders, Report, RunBegan, Speed
 const FRESH: u64 = 10;
 /// Ticks to wait for a fresh chase before an older one will do.
 const PATIENCE: u64 = 40;
+/// Ticks for which the camera stays with a hunter that the game picked, after its chase.
+const AFTERMATH: u64 = 140;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Focus>()
@@ -53,11 +55,14 @@ fn follow_world(
         }
     }
     for run in began.read() {
-        *focus = Focus::default();
-        let is_the_first_sight =
-            matches!(run, RunBegan::Opened) && frame.source.name == DEFAULT && !frame.source.is_save;
+        let was_tracking = std::mem::take(&mut *focus).tracking != Tracking::Off;
+        let needs_a_subject = match run {
+            RunBegan::Opened => frame.source.name == DEFAULT && !frame.source.is_save,
+            // The camera would be left on the spot where its last subject was.
+            RunBegan::Restarted(_) => was_tracking && frame.scenario.challenge().is_none(),
+        };
         // On a bench a few hunters are all that there is to see.
-        if is_the_first_sight || arena::is_a_bench(&frame.scenario) {
+        if needs_a_subject || arena::is_a_bench(&frame.scenario) {
             focus.tracking = Tracking::Scouting(frame.tick);
             focus.is_unasked = true;
         }
@@ -119,6 +124,8 @@ pub(crate) struct Focus {
     pub is_unasked: bool,
     /// The player has zoomed since it was selected, so the camera no longer zooms to fit its chase.
     pub is_zoom_chosen: bool,
+    /// The last tick on which the followed hunter was in a chase.
+    chased_until: u64,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -180,7 +187,21 @@ impl Focus {
             self.gone = frame.scene.portrait.is_none().then_some(frame.sightings.obituary);
             self.portrait = frame.scene.portrait.clone().or(self.portrait.take());
         }
+        if self.chase(frame).is_some() {
+            self.chased_until = frame.tick;
+        }
+        if self.has_grown_dull(frame) {
+            self.tracking = Tracking::Scouting(frame.tick);
+        }
         self.scout(frame);
+    }
+
+    /// Whether a hunter that the game picked has long had no chase. At speed, the cuts would come too fast.
+    fn has_grown_dull(&self, frame: &Frame) -> bool {
+        let is_the_games_pick = self.is_unasked && self.tracking == Tracking::Chase && !self.is_zoom_chosen;
+        is_the_games_pick
+            && frame.playback.speed <= Speed::NORMAL
+            && frame.tick > self.chased_until + AFTERMATH
     }
 
     fn scout(&mut self, frame: &Frame) {
@@ -198,7 +219,7 @@ impl Focus {
     }
 
     /// Picks one that has far to go, over open ground, near the middle of the world.
-    fn open_on_a_chase(&mut self, Frame { scene, .. }: &Frame) {
+    fn open_on_a_chase(&mut self, Frame { scene, tick, .. }: &Frame) {
         let middle = pos2(scene.size.width.into(), scene.size.height.into()) / 2.0;
         let is_slow = |Pos2 { x, y }| {
             let ground =
@@ -214,6 +235,7 @@ impl Focus {
         if let Some(best) = scene.pursuits.iter().min_by_key(dullness) {
             self.follow(best.hunter.figure.id, Tracking::Chase);
             self.is_unasked = true;
+            self.chased_until = *tick;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the player has chosen, and what they can do about the run.
 
+pub(super) mod advice;
 pub(super) mod challenges;
 pub(super) mod documents;
 pub(super) mod fates;

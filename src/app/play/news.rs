@@ -60,10 +60,10 @@ fn tell_of_the_map(frame: Res<Frame>, mut began: MessageReader<RunBegan>, mut no
 
 fn tell_of_restocks(frame: Res<Frame>, mut advanced: MessageReader<Advanced>, mut notices: ResMut<Notices>) {
     for Advanced { previous } in advanced.read() {
-        if let Some((tick, failure)) = &frame.condition.restocks.last
+        if let Some((_, failure)) = &frame.condition.restocks.last
             && frame.condition.restocks.count > previous.condition.restocks.count
         {
-            notices.say(format!("{} at tick {}. Restocked.", wording::title(failure), wording::count(*tick)));
+            notices.say(format!("{}, so the world was restocked.", wording::title(failure)));
         }
     }
 }

@@ -74,6 +74,7 @@ fn lay_out(
 pub(super) fn whole_window(context: egui::Context, name: &str) -> egui::Ui {
     if context.cumulative_pass_nr() == 0 {
         theme::install(&context);
+        context.set_fonts(ecosphere_stream::fonts::for_names());
     }
     let whole =
         egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());

@@ -18,9 +18,11 @@ use ecosphere_sim::model::{Art, Role};
 use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::{Looks, Shown};
 use crate::app::common::screen::Screen;
+use crate::app::common::theme;
 use crate::app::view::camera::Camera;
 use crate::app::view::fords::Fords;
 use crate::app::view::sky::Sky;
+use crate::app::view::vegetation;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d3c52-8a0b-4f6e-9c57-2b8e41d7a903");
 /// What a sward looks like from above. It is quieter than the species' colour on a plot.
@@ -28,8 +30,6 @@ const SWARD: Color32 = Color32::from_rgb(0x78, 0xaa, 0x44);
 /// Cells along a side of the blocks by which the shader judges the kind of region, and how lush the land is.
 const REGION_BLOCK: u16 = 10;
 const SWARD_BLOCK: u16 = 3;
-/// Beyond the world.
-const HAZE: Color32 = Color32::from_rgb(0x2a, 0x42, 0x48);
 
 pub(super) fn plugin(app: &mut App) {
     sky::add_shader(app, &SHADER, "ground.wgsl", include_str!("../../../assets/shaders/ground.wgsl"));
@@ -151,7 +151,7 @@ fn update_ground(
         ) * Vec4::new(1.0, 1.0, stride, stride),
         dark: colour(skin.ground[0]),
         light: colour(skin.ground[1]),
-        outside: colour(HAZE),
+        outside: colour(theme::HAZE),
         greening: skin.has_chases.into(),
         lawn: (skin.has_chases && shown.frame.scenario.kinds().iter().all(|kind| kind.role == Role::Animal))
             .into(),
@@ -167,11 +167,12 @@ fn cover_texel(looks: &Looks, growth: Option<Growth>) -> [u8; 4] {
     colour.to_array().map(|channel| (u16::from(channel) * hidden / 255) as u8)
 }
 
-/// A ford counts as water.
+/// A ford counts as water. A boulder has a picture of its own.
 fn terrain_texels(terrain: &Terrain, fords: &Fords) -> Vec<u8> {
     let texel = |cell| {
+        let own = terrain.ground(cell).filter(|_| !vegetation::is_a_boulder(terrain, cell));
         [Ground::Water, Ground::Rock, Ground::Marsh, Ground::Thicket]
-            .map(|ground| if terrain.ground(cell) == Some(ground) { 255 } else { 0 })
+            .map(|ground| if own == Some(ground) { 255 } else { 0 })
     };
     let mut texels: Vec<u8> = terrain.size().cells().flat_map(texel).collect();
     for &cell in &fords.cells {

@@ -48,6 +48,7 @@ fn direct(
         replay: replay.map(|replay| (replay.number, replay.chase.hunter.0)),
         is_replay: projector.is_running(),
     };
+    camera.keep_clear_of(director.watched().map(|_| root.cards()), root.seconds());
     director.direct(&situation, &mut camera, root.seconds());
 }
 

@@ -4,23 +4,19 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Stroke, StrokeKind};
+use bevy_egui::egui::{Stroke, StrokeKind};
 use ecosphere_sim::model::Id;
-use ecosphere_sim::model::scene::{Scene, middle};
+use ecosphere_sim::model::scene::Scene;
 use ecosphere_stream::show::Named;
 use web_time::Instant;
 
 use super::director::Director;
-use crate::app::art::atlas::Sprite;
 use crate::app::common::layout::{LayOut, Place};
 use crate::app::common::screen::{Screen, Streaming};
 use crate::app::common::theme;
 use crate::app::driver::{Frame, TickShown};
 use crate::app::view::canvas::ViewStep;
-use crate::app::view::pictures::{Picture, Pictures};
 use crate::app::view::stage::Stage;
-
-const SEARCHED: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb0);
 
 pub(super) fn plugin(app: &mut App) {
     let is_running = |projector: Res<Projector>| projector.is_running();
@@ -32,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
             LayOut,
             project.in_set(Place::Keys).run_if(in_state(Screen::Stream).and_then(not(is_running))),
         )
-        .add_systems(LayOut, paint.after(ViewStep::Paint).in_set(Place::Centre).run_if(is_running));
+        .add_systems(LayOut, paint_border.after(ViewStep::Paint).in_set(Place::Centre).run_if(is_running));
 }
 
 #[derive(Resource, Default)]
@@ -88,19 +84,8 @@ fn restore(mut projector: ResMut<Projector>, mut frame: ResMut<Frame>) {
     }
 }
 
-/// The cells of the hunter's latest search, the first the faintest, and a border that says that this is not live.
-fn paint(stage: Stage, mut pictures: ResMut<Pictures>) {
-    let search = stage.frame.scene.portrait.as_ref().and_then(|hunter| {
-        let is_chasing =
-            stage.frame.scene.pursuits.iter().any(|each| each.hunter.figure.id == hunter.figure.id);
-        hunter.search.as_ref().filter(|_| is_chasing)
-    });
-    let expanded = search.map_or(&[][..], |search| &search.expanded);
-    pictures.flat.extend(expanded.iter().enumerate().map(|(place, &cell)| {
-        let opacity = 0.3 + 0.3 * place as f32 / expanded.len() as f32;
-        let tile = Picture::square(Sprite::TILE, stage.screen(middle(cell)), 0.95 * stage.camera.zoom);
-        tile.tinted(theme::fade(SEARCHED, opacity)).glowing()
-    }));
+/// It says that this is not live.
+fn paint_border(stage: Stage) {
     stage.canvas.painter.rect_stroke(
         stage.camera.window,
         0.0,

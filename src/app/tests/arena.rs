@@ -29,7 +29,7 @@ fn the_arena_has_lands_and_a_cows_mind_and_no_map_of_fates() {
         assert!(!player.has(of_an_ecosystem), "{of_an_ecosystem}");
     }
     assert_eq!(player.click("Maze").running("world.terrain"), "\"maze\"");
-    assert!(player.step(200).get::<Focus>().is_following());
+    player.until(|player| player.get::<Focus>().is_following());
     assert_eq!(player.pick_from("cow mind", "Hider").running("species.cow.tactics.hides"), "true");
     assert!(!Player::at("wilds", SMALL).has("cow mind"));
 }

@@ -71,8 +71,10 @@ fn the_wilds_open_on_a_chase_whose_end_is_explained_and_leads_to_the_lab() {
     while player.frame().sightings.ended_chase.is_none() {
         player.step(20);
     }
-    assert!(player.sees(": the tiger ran "));
+    assert!(player.has("chase card"));
+    assert!(!player.sees("the tiger ran "));
     let outcome = player.click("Why this path?").outcome(0);
+    assert!(player.sees("the tiger ran "));
     let lab = player.get::<Lab>();
     assert!(player.sees(&format!("expanded {} nodes", outcome.expanded)));
     assert_eq!(

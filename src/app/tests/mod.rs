@@ -1,10 +1,12 @@
 //! The panels, driven through egui with no window or GPU.
 
 mod arena;
+mod colours;
 mod evolving;
 mod fates;
 mod fitting;
 mod forecasting;
+mod front_door;
 mod keeping;
 mod lab;
 mod layers;
@@ -94,7 +96,7 @@ impl Player {
     /// At a paused world of a built-in scenario, with seed 1.
     fn at(name: &str, changes: &str) -> Self {
         let home = tempfile::tempdir().unwrap();
-        std::fs::write(home.path().join("preferences.toml"), "hints_seen = 255").unwrap();
+        std::fs::write(home.path().join("preferences.toml"), "hints_seen = 255\noptions = true").unwrap();
         Self::in_home(home, name, changes, true)
     }
 

@@ -67,11 +67,11 @@ fn a_species_shows_a_handful_of_settings_none_idle_and_none_twice() {
 fn hints_come_one_at_a_time_and_stay_dismissed() {
     let mut player = Player::in_home(tempfile::tempdir().unwrap(), "wilds", SMALL, true);
     let [start, hint] = ["Start", "Got it"].map(|label| player.window.get_by_label(label).rect());
-    assert!(player.sees("Set the counts"));
+    assert!(player.sees("This world is running"));
     assert!(start.distance_to_pos(hint.center()) < 100.0);
     assert_eq!(player.press(Key::N).frame().tick, 1, "keys work while a hint shows");
     assert!(player.click("Start").sees("Follow a hunter"));
-    assert!(!player.sees("Set the counts"));
+    assert!(!player.sees("This world is running"));
     assert!(player.click("Got it").sees("Take over an animal"));
     assert!(!player.click("No more hints").has("Got it"));
     assert!(!player.come_back().has("Got it"));

@@ -21,7 +21,7 @@ impl Player {
 #[test]
 fn the_world_starts_with_three_quarters_of_the_window_and_a_key_gives_it_all() {
     for name in ["wilds", "savanna", "sharks", "doodlebugs", "reef", "wolf-sheep"] {
-        let mut player = Player::at(name, "");
+        let mut player = Player::new_to(name, "");
         assert!(player.share_of("world") >= 0.75, "{name}: {}", player.share_of("world"));
         assert!(player.window.get_by_label("Start").rect().bottom() < 720.0);
         assert!(player.press(Key::U).share_of("world") > 0.96, "{name}");
@@ -53,6 +53,6 @@ fn pictures_give_way_to_dots_by_zoom_alone() {
         let pictures = player.settle().get::<Pictures>();
         pictures.back_to_front().count() - pictures.flat.len() - pictures.above.len()
     };
-    assert!(standing(&mut player, 7.0) > 6000);
-    assert!(standing(&mut player, 2.0) < 1000);
+    assert!(standing(&mut player, 9.0) > 4000);
+    assert!(standing(&mut player, 1.5) < 1000);
 }

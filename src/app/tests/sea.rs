@@ -76,7 +76,7 @@ fn in_the_window_it_restocks_names_the_failure_and_shows_new_parameters() {
         .click("Random parameters")
         .until(|player| player.frame().condition.restocks.count > 0)
         .order(Order::Pause(true));
-    assert!(player.settle().sees("Both extinct at tick"));
+    assert!(player.settle().sees("Both extinct, so the world was restocked"));
     assert_eq!(
         player.get::<Form>().whole("species.shark.breed").unwrap().to_string(),
         parameters(&mut player)[1]

@@ -71,7 +71,12 @@ fn every_scenario_opens_and_shows_each_plot() {
 #[test]
 fn a_world_is_picked_from_the_menu() {
     let mut player = Player::at("savanna", "");
-    player.click("scenario").window.get_by_role_and_label(Role::Button, "Doodlebugs").click_accesskit();
+    player
+        .click("scenario")
+        .click("More")
+        .window
+        .get_by_role_and_label(Role::Button, "Doodlebugs")
+        .click_accesskit();
     assert_eq!(player.settle().first_counts(), [100, 5]);
     assert!(player.sees("The predator-prey exercise of programming textbooks."));
 }
@@ -104,10 +109,10 @@ fn an_extinction_is_announced_and_compared_with_the_run_before() {
     assert!(player.sees("Deaths over the run: 7 old age"));
     let tick = player.frame().tallies[2].extinct_at.unwrap();
     assert!(player.sees(&format!("It happened at tick {tick}")));
-    player.click("Same seed again").until(|player| player.frame().run == 1 && player.frame().tick > 12);
+    player.click("Watch it again").until(|player| player.frame().run == 1 && player.frame().tick > 12);
     assert!(player.sees("1 before"));
     assert_eq!(player.running("seed"), "1");
-    assert_ne!(player.click("New seed").running("seed"), "1");
+    assert_ne!(player.click("Try new luck").running("seed"), "1");
     player.until(|player| player.frame().tick > 12).click("Change the counts");
     assert!(!player.sees("is gone"));
     assert!(player.window.get_by_label("species.grass.initial").is_focused());
@@ -194,10 +199,10 @@ fn a_challenges_sliders_end_at_the_most_that_can_start() {
 #[test]
 fn the_menu_shows_every_world_in_a_small_window() {
     let mut player = Player::at("savanna", "");
-    player.click("scenario");
+    player.click("scenario").click("More");
     for each in ecosphere_sim::scenario::BUILT_IN {
         let title = crate::app::panels::menu::title(each.name);
-        assert!(player.window.get_by_role_and_label(Role::Button, &title).rect().bottom() < 480.0, "{title}");
+        assert!(player.window.get_by_role_and_label(Role::Button, &title).rect().bottom() < 540.0, "{title}");
     }
 }
 

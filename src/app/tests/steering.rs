@@ -70,7 +70,8 @@ fn the_pointer_steers_to_a_catch_which_is_set_beside_a_star() {
     let review = player.be_the_tiger().run_down_a_cow().frame().helm.review.clone().unwrap();
     assert_eq!(review.end, TripEnd::Catch);
     assert!(player.sees("You caught it"));
-    assert!(player.sees(&format!("A*: cost {:.1}", review.cheapest_cost)));
+    assert!(review.cheapest_cost > 0.0);
+    assert!(player.sees("You did as well as A*"));
     assert!(!player.click("Close the route").sees("You caught it"));
 }
 

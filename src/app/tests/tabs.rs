@@ -11,7 +11,7 @@ use crate::app::keeping;
 
 fn store() -> TempDir {
     let store = tempfile::tempdir().unwrap();
-    fs::write(store.path().join("preferences.toml"), "hints_seen = 255").unwrap();
+    fs::write(store.path().join("preferences.toml"), "hints_seen = 255\noptions = true").unwrap();
     store
 }
 

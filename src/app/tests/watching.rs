@@ -58,7 +58,7 @@ fn the_inspector_says_how_its_creature_died_and_shows_no_other() {
     let id = player.inspect(COW);
     assert!(player.sees("Offspring"));
     assert!(player.sees("Meals"));
-    assert!(player.step(45).sees("It died of old age at tick"));
+    assert!(player.step(45).sees("It died of old age at 0:0"));
     assert_eq!(player.window.get_by_label("Rename").value(), Some(id.name()));
     assert!(player.frame().tallies[1].alive > 0);
 }
@@ -78,11 +78,9 @@ fn following_keeps_a_creature_in_the_middle_until_the_player_pans() {
     let mut player = Player::at("savanna", "");
     player.inspect(TIGER);
     player.click("Follow").step(20).until(|player| {
-        player
-            .get::<Camera>()
-            .centre
-            .distance(player.get::<Focus>().portrait.as_ref().unwrap().figure.at.into())
-            < 0.05
+        let camera = player.get::<Camera>();
+        let tiger = player.get::<Focus>().portrait.as_ref().unwrap().figure;
+        camera.screen_from_world(tiger.at.into()).distance(camera.clear().center()) < 2.0
     });
     let middle = player.middle();
     assert!(!player.drag(middle, middle + vec2(90.0, 0.0)).get::<Focus>().is_following());

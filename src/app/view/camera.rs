@@ -27,6 +27,8 @@ pub(crate) struct Camera {
     fitted: Option<Size>,
     /// The zoom that it is easing to.
     wanted_zoom: Option<f32>,
+    /// Points of the viewport that it leaves to cards: at the left and top, and at the right and bottom.
+    insets: [Vec2; 2],
 }
 
 impl Default for Camera {
@@ -40,6 +42,7 @@ impl Default for Camera {
             is_placed: false,
             fitted: None,
             wanted_zoom: None,
+            insets: [Vec2::ZERO; 2],
         }
     }
 }
@@ -79,6 +82,36 @@ impl Camera {
     /// In cells. It is more than [`Self::visible`], since the world goes on round the panels.
     pub fn drawn(&self) -> Rect {
         Rect::from_min_max(self.world_from_screen(self.window.min), self.world_from_screen(self.window.max))
+    }
+
+    /// The part of the viewport in which it keeps its subject.
+    pub fn clear(&self) -> Rect {
+        let corner = self.viewport.min + self.insets[0];
+        Rect::from_min_size(corner, (self.viewport.max - self.insets[1] - corner).max(Vec2::splat(1.0)))
+    }
+
+    /// Eases [`Self::clear`] to the middle of the best part of the viewport that none of `cards` covers. With no
+    /// subject there are none to keep clear of, and it is the whole viewport.
+    pub fn keep_clear_of(&mut self, cards: Option<Vec<Rect>>, seconds: f32) {
+        /// The share of the room that is kept free on each side, even at the world's edge.
+        const RIM: f32 = 0.1;
+        let room = cards.and_then(|cards| best_room(self.viewport, &cards));
+        let room = room.map_or(self.viewport, |room| room.shrink2(RIM * room.size()));
+        let wanted = [room.min - self.viewport.min, self.viewport.max - room.max];
+        for (inset, wanted) in self.insets.iter_mut().zip(wanted) {
+            *inset += (wanted - *inset) * easing(seconds);
+        }
+    }
+
+    /// The centre that puts `subject` in the middle of the clear part, or as near as the world's edges let it be.
+    pub fn centre_for(&self, subject: Pos2, zoom: f32, world: Size) -> Pos2 {
+        let margin = (self.clear().size() / zoom).min(extent(world)) / 2.0;
+        subject.clamp(margin.to_pos2(), (extent(world) - margin).to_pos2()) - self.aim() / zoom
+    }
+
+    /// Points from the viewport's middle to the clear part's.
+    fn aim(&self) -> Vec2 {
+        self.clear().center() - self.viewport.center()
     }
 
     /// Points it at a new world: at some scenery if it opens close up, and otherwise at the whole.
@@ -128,7 +161,8 @@ impl Camera {
         self.wanted_zoom = Some(zoom);
     }
 
-    pub fn follow(&mut self, point: Pos2, seconds: f32) {
+    pub fn follow(&mut self, subject: Pos2, seconds: f32) {
+        let point = subject - self.aim() / self.zoom;
         self.fitted = None;
         // From far away, a glide would be a blur over ground that has not been drawn.
         let is_far = (point - self.centre).length() > self.visible().size().length();
@@ -144,13 +178,13 @@ impl Camera {
         if let Some(wanted) = self.wanted_zoom {
             self.zoom *= (wanted / self.zoom).powf(easing(seconds));
         }
-        self.centre = self.centre.clamp(Pos2::ZERO, extent(world).to_pos2());
+        let aim = self.aim() / self.zoom;
+        self.centre = (self.centre + aim).clamp(Pos2::ZERO, extent(world).to_pos2()) - aim;
     }
 
     /// Shows as little as it can of what lies beyond the world.
     pub fn keep_inside(&mut self, world: Size) {
-        let margin = self.visible().size().min(extent(world)) / 2.0;
-        self.centre = self.centre.clamp(margin.to_pos2(), (extent(world) - margin).to_pos2());
+        self.centre = self.centre_for(self.centre + self.aim() / self.zoom, self.zoom, world);
     }
 
     /// The cells to ask the driver for: those in view, and a margin for the camera to move into.
@@ -179,6 +213,22 @@ impl Camera {
 
 fn easing(seconds: f32) -> f32 {
     1.0 - (-seconds / GLIDE_TIME).exp()
+}
+
+/// The uncovered rectangle that can show most of a chase, which may run in any direction.
+fn best_room(room: Rect, cards: &[Rect]) -> Option<Rect> {
+    /// What is more than this many times as long as it is wide is of no more use.
+    const LONGEST: f32 = 1.6;
+    let Some(card) = cards.iter().find(|card| card.intersect(room).is_positive()) else { return Some(room) };
+    let sides = [
+        room.with_max_x(card.left()),
+        room.with_min_x(card.right()),
+        room.with_max_y(card.top()),
+        room.with_min_y(card.bottom()),
+    ];
+    let worth = |room: &Rect| room.area().min(LONGEST * room.size().min_elem().powi(2));
+    let rooms = sides.into_iter().filter(Rect::is_positive).filter_map(|side| best_room(side, cards));
+    rooms.max_by(|a, b| worth(a).total_cmp(&worth(b)))
 }
 
 /// The middle of a view that is mostly open ground, with some shore or rock to look at.

@@ -33,7 +33,7 @@ const COATS: [Color32; 5] = [
     Color32::WHITE,
     Color32::from_rgb(0xff, 0xec, 0xcc),
     Color32::from_rgb(0xe4, 0xc4, 0xa8),
-    Color32::from_rgb(0xdc, 0xdc, 0xe4),
+    Color32::from_rgb(0xf4, 0xe0, 0xdc),
 ];
 pub(super) const SHADOW: Color32 = Color32::from_rgba_premultiplied(4, 12, 30, 110);
 
@@ -53,13 +53,13 @@ pub(super) fn paint(stage: Stage, mut motions: ResMut<Motions>, mut pictures: Re
     }
 }
 
-/// Points across a creature's picture. From afar a hunter is larger than life, so that it stands out from the herds.
+/// Points across a creature's picture. From afar it is larger than life, as on a painted map, and a hunter most of all.
 pub(super) fn size_of(stage: &Stage, figure: &Figure) -> f32 {
     let look = stage.looks[figure.species.index()];
     let skin = stage.looks.skin;
     let least = match (skin.has_chases, look.is_a_hunter) {
-        (true, true) => 24.0,
-        (true, false) => 13.0,
+        (true, true) => (8.0 * stage.camera.zoom).min(25.0),
+        (true, false) => (6.5 * stage.camera.zoom).min(19.0),
         (false, _) => 0.0,
     };
     let build = if skin.has_chases { 1.0 + 0.08 * quirk(figure.id.0, 2) } else { 1.0 };
@@ -118,13 +118,34 @@ fn paint_dots(stage: &Stage, pictures: &mut Pictures) {
     }
 }
 
+/// From afar a few stand for a herd, since they are drawn larger than life and would hide the land.
+fn share_of_the_herds(stage: &Stage) -> f32 {
+    /// Points to a cell.
+    const ALL_FROM: f32 = 9.0;
+    /// With no more animals than this, all are drawn.
+    const FEW: f32 = 70.0;
+    if !stage.looks.skin.has_chases {
+        return 1.0;
+    }
+    (stage.camera.zoom / ALL_FROM).powi(2).max(FEW / stage.frame.scene.figures.len() as f32)
+}
+
+/// From 0 to 1, and always the same for one animal.
+fn lot(id: Id) -> f32 {
+    quirk(id.0, 4).abs()
+}
+
 fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures) {
     let drawn = stage.camera.drawn().expand(4.0);
     let seconds = (stage.seconds() % 1000.0) as f32;
     let hunted: HashSet<Id> = stage.frame.scene.pursuits.iter().map(|chase| chase.prey.figure.id).collect();
+    let watched = stage.watched();
+    let share = share_of_the_herds(stage);
     for figure in &stage.frame.scene.figures {
         let position = stage.position(figure);
-        if !drawn.contains(position) {
+        let is_one_of_many = !stage.looks[figure.species.index()].is_a_hunter && !hunted.contains(&figure.id);
+        let is_left_out = is_one_of_many && lot(figure.id) > share && !watched.contains(&figure.id);
+        if is_left_out || !drawn.contains(position) {
             continue;
         }
         let step = Vec2::from(figure.at) - Vec2::from(figure.was);
@@ -146,7 +167,9 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
         if figure.build != Build::default() {
             super::genes::paint_marks(figure.build, *stage.lens, ground, motion.heading, size, pictures);
         }
-        pictures.stand(body(stage, figure, &motion, centre, size, seconds), ground.y);
+        let is_watched = watched.contains(&figure.id);
+        let stand = if is_watched { Pictures::stand_in_front } else { Pictures::stand };
+        stand(pictures, body(stage, figure, &motion, centre, size, seconds), ground.y);
         if let look @ SpeciesLook { is_ambiguous: true, .. } = stage.looks[figure.species.index()] {
             let (dot, colour) = look.dot();
             let below = centre + vec2(0.0, 0.4 * size);
@@ -156,7 +179,7 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
         if is_hunted && size >= DETAILED {
             let ring =
                 Picture::new(Sprite::RING, ground, vec2(1.1, 0.42) * size).tinted(theme::PREY).glowing();
-            pictures.stand(ring, ground.y - 2.0);
+            stand(pictures, ring, ground.y - 2.0);
         }
         // A whole herd flees from one hunter, and only the one that it is after matters.
         let is_worth_a_mark = |mark| match mark {

@@ -15,12 +15,13 @@ pub(super) mod panning;
 mod paths;
 pub(super) mod pictures;
 mod pointing;
-mod ripples;
+mod search_tree;
+mod searches;
 mod senses;
 pub(super) mod sky;
 pub(super) mod stage;
 mod tags;
-mod vegetation;
+pub(super) mod vegetation;
 
 use bevy::prelude::*;
 
@@ -34,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         sky::advance,
         vegetation::paint,
         helm::paint,
-        ripples::paint,
+        searches::paint,
         paths::paint_chases,
         paths::paint_selection,
         senses::paint,

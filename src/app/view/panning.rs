@@ -24,6 +24,8 @@ const KEY_PAN_SPEED: f32 = 700.0;
 const CHASE_ZOOM: f32 = 38.0;
 /// Cells across the shorter side of the view, when an animal is taken over.
 const STEERING_VIEW: f32 = 22.0;
+/// Points to a cell, below which a finger cannot steer.
+const LEAST_STEERING_ZOOM: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
     let see_all = |frame: Res<Frame>, mut focus: ResMut<Focus>, mut camera: ResMut<Camera>| {
@@ -80,7 +82,7 @@ fn pan_and_zoom(
     if let Some((factor, pointer)) = zoom_input(response)
         && factor != 1.0
     {
-        let anchor = if focus.is_following() { camera.viewport.center() } else { pointer };
+        let anchor = if focus.is_following() { camera.clear().center() } else { pointer };
         camera.zoom_by(factor, anchor, frame.scene.size);
         focus.is_zoom_chosen = true;
     }
@@ -108,17 +110,18 @@ fn track(
     mut camera: ResMut<Camera>,
 ) {
     /// Cells of room round a chase.
-    const MARGIN: f32 = 7.0;
+    const MARGIN: f32 = 5.0;
     /// The share of the view by which the hunter may be off its middle.
     const OFF_CENTRE: f32 = 0.35;
+    camera.keep_clear_of(subject.is_some().then(|| root.cards()), root.seconds());
     match subject {
         Some(Subject::Chase([hunter, prey])) if focus.is_zoom_chosen => {
             // If the two do not fit, it is the hunter that stays in view.
-            let reach = OFF_CENTRE * camera.visible().size();
+            let reach = OFF_CENTRE * camera.clear().size() / camera.zoom;
             camera.follow(hunter + ((prey - hunter) / 2.0).clamp(-reach, reach), root.seconds());
         }
         Some(Subject::Chase([hunter, prey])) => {
-            let fitting = (camera.viewport.size() / ((hunter - prey).abs() + Vec2::splat(MARGIN))).min_elem();
+            let fitting = (camera.clear().size() / ((hunter - prey).abs() + Vec2::splat(MARGIN))).min_elem();
             camera.ease_zoom_to(fitting.min(CHASE_ZOOM));
             camera.follow(hunter.lerp(prey, 0.5), root.seconds());
         }
@@ -146,7 +149,13 @@ fn look_at_news(
             let zoom = camera.zoom;
             camera.jump_to(middle(cell).into(), zoom);
         }
-        if frame.helm.trip.is_some() && previous.helm.trip.is_none() && frame.scenario.challenge().is_none() {
+        let is_a_challenge = frame.scenario.challenge().is_some();
+        let is_taken_over = !is_a_challenge && previous.helm.trip.is_none();
+        // A challenge shows its whole land until the first move, and after it too if the screen is large enough.
+        let is_too_small =
+            is_a_challenge && previous.tick == 0 && frame.tick > 0 && camera.zoom < LEAST_STEERING_ZOOM;
+        if frame.helm.trip.is_some() && (is_taken_over || is_too_small) {
+            focus.tracking = Tracking::Creature;
             let zoom = camera.viewport.size().min_elem() / STEERING_VIEW;
             camera.ease_zoom_to(zoom);
         }

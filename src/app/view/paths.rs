@@ -50,12 +50,12 @@ pub(super) fn paint_selection(stage: Stage, focus: Res<Focus>, mut pictures: Res
     };
     for (drop, colour) in [(1.5, theme::INK), (0.0, theme::GOLD)] {
         let ring = Picture::new(Sprite::RING, centre + vec2(0.0, drop), size).tinted(colour).glowing();
-        // Just behind the animal, and so over the bushes that it is among.
-        pictures.stand(ring, centre.y - 2.0);
+        pictures.veil(ring);
     }
 }
 
-/// A line with a bead on each cell of the path. Each leg lies under the animals that are on it.
+/// A line with a bead on each cell of the path. Each leg lies under the animals that are on it, and a watched
+/// animal's lies over any plant.
 fn paint_path(
     stage: &Stage,
     pictures: &mut Pictures,
@@ -69,12 +69,17 @@ fn paint_path(
     let start = stage.camera.screen_from_world(stage.position(runner));
     let beads = || path.iter().map(|&point| stage.screen(point));
     let width = (stage.camera.zoom * 0.11).clamp(1.5, 3.5) * boldness;
+    let is_watched = stage.watched().contains(&runner.id);
+    let mut lay = |picture, depth| match is_watched {
+        true => pictures.veil(picture),
+        false => pictures.stand(picture, depth),
+    };
     for (extra, colour) in [(2.0, theme::fade(theme::INK, 0.45)), (0.0, colour)] {
         for (from, to) in std::iter::once(start).chain(beads()).tuple_windows() {
             let depth = from.y.min(to.y) - extra * stage.camera.zoom;
-            pictures.stand(Picture::line(from, to, width + extra, colour), depth);
+            lay(Picture::line(from, to, width + extra, colour), depth);
             if stage.camera.zoom > 12.0 {
-                pictures.stand(Picture::line(to, to, 2.0 * width + extra, colour), depth);
+                lay(Picture::line(to, to, 2.0 * width + extra, colour), depth);
             }
         }
     }

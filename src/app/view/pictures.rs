@@ -6,6 +6,9 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::app::art::atlas::Sprite;
 
+/// Points down the screen, farther than any feet can be.
+const VEIL: f32 = 50_000.0;
+
 /// As `pictures.wgsl` reads it. Places and sizes are in points.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -84,6 +87,16 @@ impl Pictures {
         const FARTHEST: f32 = 4096.0;
         self.depths.push(u64::from(((feet + FARTHEST) * 16.0) as u32) << 32 | self.standing.len() as u64);
         self.standing.push(picture);
+    }
+
+    /// It lies over all that stands, but for what stands in front. The later lies over the earlier.
+    pub fn veil(&mut self, picture: Picture) {
+        self.stand(picture, VEIL);
+    }
+
+    /// Nothing hides it but another that stands in front.
+    pub fn stand_in_front(&mut self, picture: Picture, feet: f32) {
+        self.stand(picture, 2.0 * VEIL + feet);
     }
 
     pub fn clear(&mut self) {

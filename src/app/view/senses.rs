@@ -12,7 +12,7 @@ use super::pictures::{Picture, Pictures};
 use super::stage::Stage;
 use crate::app::art::atlas::Sprite;
 use crate::app::common::theme;
-use crate::app::play::focus::Focus;
+use crate::app::play::focus::{Focus, Tracking};
 
 /// Over all that the animal cannot see.
 const DUSK: Color32 = Color32::from_rgba_premultiplied(6, 10, 30, 150);
@@ -20,7 +20,9 @@ const DUSK: Color32 = Color32::from_rgba_premultiplied(6, 10, 30, 150);
 pub(super) fn paint(stage: Stage, focus: Res<Focus>, mut pictures: ResMut<Pictures>) {
     let Some(portrait) = focus.portrait.as_ref().filter(|_| focus.gone.is_none()) else { return };
     let centre = stage.camera.screen_from_world(stage.position(&portrait.figure));
-    if let Some(sight) = portrait.sight.as_ref().filter(|_| !focus.is_unasked) {
+    // In a chase the shade would dim the search.
+    let is_inspected = !focus.is_unasked && focus.tracking != Tracking::Chase;
+    if let Some(sight) = portrait.sight.as_ref().filter(|_| is_inspected) {
         paint_range(centre, sight.range * stage.camera.zoom, &mut pictures);
         shade_what_is_hidden(&stage, centre, sight);
     }

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Pos2, Rect, Vec2, pos2, vec2};
 use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::{Cell, Ground};
-use ecosphere_sim::model::scene::{Figure, Point};
+use ecosphere_sim::model::Id;
+use ecosphere_sim::model::scene::{Figure, Point, Portrait};
 
 use super::camera::{Camera, extent};
 use super::canvas::Canvas;
@@ -43,6 +44,14 @@ pub(crate) struct Stage<'w> {
 impl Stage<'_> {
     pub fn shows_dots(&self) -> bool {
         self.camera.zoom < self.looks.skin.dots_below || self.preferences.dots || self.style.dots
+    }
+
+    /// The selected animal, and any with which it is in a chase. Nothing may hide them.
+    pub fn watched(&self) -> Vec<Id> {
+        let Some(Portrait { figure, .. }) = &self.frame.scene.portrait else { return Vec::new() };
+        let pairs =
+            self.frame.scene.pursuits.iter().map(|chase| [chase.hunter.figure.id, chase.prey.figure.id]);
+        pairs.filter(|pair| pair.contains(&figure.id)).flatten().chain([figure.id]).collect()
     }
 
     /// Seconds of play at normal speed, so that what moves stops when the world is paused.
@@ -102,7 +111,7 @@ pub(super) fn quirk(key: u64, which: u64) -> f32 {
 }
 
 /// Eight of those, for the price of one.
-pub(super) fn quirks(key: u64) -> [f32; 8] {
+pub(crate) fn quirks(key: u64) -> [f32; 8] {
     let bits = (Draw::new(0, Purpose::Terrain).and(key).fraction() * (1u64 << 48) as f64) as u64;
     std::array::from_fn(|which| ((bits >> (6 * which) & 63) as f32 - 31.5) / 32.0)
 }

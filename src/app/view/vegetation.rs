@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 use ecosphere_search::grid::{Areas, Cell, Ground, Surfaces, Terrain};
 use ecosphere_sim::model::Art;
-use ecosphere_sim::model::scene::{Growth, middle};
+use ecosphere_sim::model::scene::{Figure, Growth, middle};
 
 use super::creatures::SHADOW;
 use super::fords::Fords;
@@ -19,8 +19,10 @@ const TUFT_ZOOM: f32 = 9.0;
 /// Cells. A tree this near to an animal that is being watched, or to its path, is see-through. So is a bush within less.
 const CLEARING: f32 = 2.4;
 const BUSH_CLEARING: f32 = 1.0;
-/// With no more animals than this in view, as in a race, each one counts as watched.
-const FEW: usize = 6;
+/// With no more animals than this in view, as in a race, each one counts as watched. Otherwise each hunter does.
+const FEW: usize = 12;
+/// Each plant is measured against each of them.
+const MOST_WATCHED: usize = 24;
 /// How far below a frame's middle a tree's base is, as a share of the frame.
 const TREE_BASE: f32 = 0.42;
 
@@ -38,9 +40,17 @@ pub(super) fn paint(stage: Stage, fords: Res<Fords>, mut pictures: ResMut<Pictur
         watched.push(stage.position(&portrait.figure));
         watched.extend(portrait.path.iter().map(|&point| stage.shown(point)));
     }
-    if scene.figures.len() <= FEW {
-        watched.extend(scene.figures.iter().map(|each| stage.position(each)));
-    }
+    let is_worth_seeing =
+        |each: &&Figure| scene.figures.len() <= FEW || stage.looks[each.species.index()].is_a_hunter;
+    watched.extend(
+        scene
+            .figures
+            .iter()
+            .filter(is_worth_seeing)
+            .map(|each| stage.position(each))
+            .filter(|&spot| drawn.contains(spot))
+            .take(MOST_WATCHED),
+    );
     watched.retain(|&spot| drawn.contains(spot));
     let mut painter = Painter {
         stage: &stage,
@@ -102,7 +112,7 @@ impl Painter<'_> {
         let Cell { x, y } = patch.cell;
         let has_room_for_a_tree = y >= 4 && x >= 2 && x + 2 < self.stage.frame.scene.size.width;
         match ground {
-            Ground::Rock if terrain.is_some_and(|terrain| is_alone(terrain, patch.cell)) => {
+            Ground::Rock if terrain.is_some_and(|terrain| is_a_boulder(terrain, patch.cell)) => {
                 self.stand(patch, Sprite::rock(patch.variant(4.0)), 1.6, 0.0);
             }
             Ground::Thicket if patch.is_among(0.09) && has_room_for_a_tree => {
@@ -206,7 +216,8 @@ fn shade(patch: &Patch) -> Color32 {
     Color32::from_rgb(red, green, green)
 }
 
-/// Too little rock to be a cliff.
-fn is_alone(terrain: &Terrain, cell: Cell) -> bool {
-    terrain.size().around(cell, 1).cells().filter(|&near| terrain.at(near) == Ground::Rock).count() < 3
+/// Whether the cell is rock, but too little of it to be a cliff.
+pub(crate) fn is_a_boulder(terrain: &Terrain, cell: Cell) -> bool {
+    let is_rock = |cell: &Cell| terrain.at(*cell) == Ground::Rock;
+    is_rock(&cell) && terrain.size().around(cell, 1).cells().filter(is_rock).count() < 2
 }

@@ -6,36 +6,38 @@ pub use ecosphere_base::svg::Rgb;
 use crate::grid::{Ground, Surface, Terrain};
 use crate::search::Status;
 
-pub const PAPER: Rgb = [0xf6, 0xf2, 0xe6];
-pub const OPEN: Rgb = [0xff, 0xd9, 0x66];
-pub const CLOSED: Rgb = [0xa9, 0xcf, 0xe8];
+pub const MEADOW: Rgb = [0x8c, 0xb4, 0x5c];
+pub const OPEN: Rgb = [0xff, 0xe4, 0x7a];
+pub const CLOSED: Rgb = [0xa8, 0xdc, 0xfa];
+/// What that shades from, on the screen, for the nodes that were closed longest ago.
+pub const CLOSED_EARLY: Rgb = [0x96, 0xa4, 0xf4];
 pub const PATH: Rgb = [0xd5, 0x4a, 0x00];
-pub const START: Rgb = [0x00, 0x8a, 0x62];
+pub const START: Rgb = [0x10, 0x4a, 0x8c];
 pub const GOAL: Rgb = [0xa8, 0x2d, 0x7c];
 pub const BARS: [Rgb; 2] = [[0x2f, 0x86, 0xbd], PATH];
 
-pub const MARSH: Rgb = [0x7f, 0xbf, 0xb0];
-pub const THICKET: Rgb = [0x5f, 0x8a, 0x45];
+pub const MARSH: Rgb = [0x56, 0x98, 0x94];
+pub const THICKET: Rgb = [0x44, 0x70, 0x38];
 
-pub const REOPENED: Rgb = [0xb4, 0x8c, 0xd9];
+pub const REOPENED: Rgb = [0xe8, 0x8c, 0xb8];
 /// An estimate that a walker has raised.
 pub const LEARNED: Rgb = [0x6a, 0x3d, 0xb8];
 pub const LANDMARK: Rgb = [0x2e, 0x21, 0x18];
-const CHEAP: Rgb = [0xe8, 0x9a, 0xb4];
+const CHEAP: Rgb = [0xf4, 0xe6, 0xd0];
 const DEAR: Rgb = [0x6b, 0x42, 0x1c];
 
 /// Costly ground shows through the colour of a status.
 pub fn of_cell(surface: impl Into<Surface>, status: Status) -> Rgb {
     let surface = surface.into();
     let own = match surface {
-        Surface::Of(Ground::Water) => return [0x1f, 0x4e, 0x6e],
+        Surface::Of(Ground::Water) => return [0x2c, 0x7c, 0xac],
         Surface::Of(Ground::Rock) => return [0x45, 0x42, 0x3c],
-        Surface::Of(Ground::Open) => PAPER,
+        Surface::Of(Ground::Open) => MEADOW,
         Surface::Of(Ground::Marsh) => MARSH,
         Surface::Of(Ground::Thicket) => THICKET,
         Surface::Priced(price) => match libm::log10(price.cost()) {
-            decades @ ..0.0 => blend(PAPER, CHEAP, 0.4 + 0.6 * -decades),
-            decades => blend(PAPER, DEAR, 0.1 + 0.85 * (decades / 2.0).sqrt()),
+            decades @ ..0.0 => blend(MEADOW, CHEAP, 0.4 + 0.6 * -decades),
+            decades => blend(MEADOW, DEAR, 0.1 + 0.85 * (decades / 2.0).sqrt()),
         },
     };
     let wash = match status {

@@ -125,11 +125,28 @@ pub enum WhyGone {
     /// By a cull or a brush.
     Removed,
     Died {
-        /// A few words.
-        reason: &'static str,
+        downfall: Downfall,
         /// Sentences with the run's own figures.
         figures: String,
     },
+}
+
+/// What did most to bring a species down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Downfall {
+    Eaten,
+    Starved,
+    TooFewBirths,
+}
+
+impl Downfall {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Eaten => "They were eaten faster than they could breed.",
+            Self::Starved => "They could not find enough to eat.",
+            Self::TooFewBirths => "Too few were born to take the place of the dead.",
+        }
+    }
 }
 
 impl Game {
@@ -144,19 +161,15 @@ impl Game {
         if deaths == 0 {
             return None;
         }
-        let (reason, deaths_told, others_told) = if eaten >= starved && eaten > deaths / 3 {
-            (
-                "They were eaten faster than they could breed.",
-                ("were eaten", eaten),
-                self.tell_of_eaters(species),
-            )
+        let (downfall, deaths_told, others_told) = if eaten >= starved && eaten > deaths / 3 {
+            (Downfall::Eaten, ("were eaten", eaten), self.tell_of_eaters(species))
         } else if starved > deaths / 3 {
-            ("They could not find enough to eat.", ("starved", starved), self.tell_of_food(species))
+            (Downfall::Starved, ("starved", starved), self.tell_of_food(species))
         } else {
             let other_deaths = deaths.saturating_sub(eaten).saturating_sub(starved);
             let how =
                 if self.scenario().about().has_vitals { "died of old age" } else { "died in other ways" };
-            ("Too few were born to take the place of the dead.", (how, other_deaths), String::new())
+            (Downfall::TooFewBirths, (how, other_deaths), String::new())
         };
         let figures = format!(
             "They fell from {} to none in {}. Births in that time: {}. Deaths: {}, of which {}% {}.{others_told}",
@@ -167,7 +180,7 @@ impl Game {
             100 * u64::from(deaths_told.1) / u64::from(deaths),
             deaths_told.0,
         );
-        Some(WhyGone::Died { reason, figures })
+        Some(WhyGone::Died { downfall, figures })
     }
 
     fn tell_of_eaters(&self, prey: Species) -> String {

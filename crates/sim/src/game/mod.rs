@@ -18,7 +18,7 @@ use std::ops::{Deref, DerefMut};
 use self::challenge::Attempt;
 pub use self::challenge::{Score, Verdict};
 use self::decline::Declines;
-pub use self::decline::WhyGone;
+pub use self::decline::{Downfall, WhyGone};
 pub use self::past::Past;
 pub use self::pets::Pet;
 use self::pets::Pets;

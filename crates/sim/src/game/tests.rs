@@ -137,7 +137,8 @@ fn why_gone(species: Species, changes: &str) -> (&'static str, String) {
     }
     let told = game.why_gone(species);
     assert_eq!(Game::from_bytes(&game.run(50).save_to_bytes()).unwrap().why_gone(species), told);
-    let Some(WhyGone::Died { reason, figures }) = told else { panic!("{told:?}") };
+    let Some(WhyGone::Died { downfall, figures }) = told else { panic!("{told:?}") };
+    let reason = downfall.sentence();
     (reason, figures)
 }
 

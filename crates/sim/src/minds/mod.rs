@@ -15,7 +15,7 @@ pub use self::named::{Mind, Side};
 pub use self::release::{release, why_unfit};
 pub(crate) use self::score::Sample;
 pub use self::score::{Lead, Score};
-pub use self::telling::tell_of_chase;
+pub use self::telling::{ChaseTale, tell_of_chase};
 
 /// One of a species' keys, such as `search.weight`, and its value unless it is unset.
 type MindSetting = (&'static str, Option<Value>);

@@ -1,4 +1,4 @@
-//! What decided a chase, in a line.
+//! What decided a chase, in words and in figures.
 
 use ecosphere_base::wording::{list, plain};
 
@@ -8,34 +8,43 @@ use crate::model::{Chase, ChaseEnd, Course};
 /// The share of a chase that the hunter must lose to one thing for that to have decided it.
 const DECISIVE: f32 = 0.2;
 
+pub struct ChaseTale {
+    /// For a player: what happened, and why.
+    pub sentence: String,
+    /// For a student: a sentence in cells, ticks and searches.
+    pub figures: String,
+}
+
 /// Of a chase that ended on the tick `ended`.
-pub fn tell_of_chase(chase: &Chase, end: ChaseEnd, ended: u64, scenario: &Scenario) -> String {
+pub fn tell_of_chase(chase: &Chase, end: ChaseEnd, ended: u64, scenario: &Scenario) -> ChaseTale {
     let [hunter, prey] =
         [chase.hunter, chase.prey].map(|(_, species)| plain(&scenario.kinds()[species.index()].name));
     let ticks = ended.saturating_sub(chase.start).max(1);
-    let after = format!("after {:.1} s", ticks as f64 / scenario.about().ticks_per_second);
-    let verdict = match (end, setback(chase, ticks)) {
-        (ChaseEnd::Caught, None) => format!("Caught {after}, on a clear run"),
-        (ChaseEnd::Caught, Some(setback)) => format!("Caught {after}, in spite of {setback}"),
-        (ChaseEnd::Escaped, None) => format!("The {prey} escaped {after}, with too long a lead"),
-        (ChaseEnd::Escaped, Some(setback)) => format!("The {prey} escaped {after}, thanks to {setback}"),
-        (ChaseEnd::Switched, _) => format!("Other prey came nearer {after}"),
-        (ChaseEnd::Interrupted, _) => format!("The chase was broken off {after}"),
+    let sentence = match (end, setback(chase, ticks)) {
+        (ChaseEnd::Caught, None) => format!("The {hunter} had a clear run, and caught the {prey}."),
+        (ChaseEnd::Caught, Some(setback)) => format!("The {hunter} {setback}, but still caught the {prey}."),
+        (ChaseEnd::Escaped, None) => format!("The {prey} had too long a lead, and got away."),
+        (ChaseEnd::Escaped, Some(setback)) => format!("The {hunter} {setback}, and the {prey} got away."),
+        (ChaseEnd::Switched, _) => format!("The {hunter} turned to nearer prey."),
+        (ChaseEnd::Interrupted, _) => "The chase was broken off.".into(),
     };
-    format!("{verdict}: the {hunter} {}.", list(&facts(chase)))
+    let seconds = ticks as f64 / scenario.about().ticks_per_second;
+    let figures = format!("In {seconds:.1} s the {hunter} {}.", list(&facts(chase)));
+    ChaseTale { sentence, figures }
 }
 
 /// What lost the hunter the most time, if that was much.
 fn setback(Chase { course, work, .. }: &Chase, ticks: u64) -> Option<&'static str> {
-    let ground = if course.marsh > course.thicket { "the marsh" } else { "the thicket" };
+    let ground =
+        if course.marsh > course.thicket { "was slowed by the marsh" } else { "was slowed by the thicket" };
     let slowed = course.slowed / ticks as f32;
     let wasted = 1.0 - 1.0 / (1.0 + course.excess());
     let losses = [
         // Ground that a cheaper path would have gone round is the path's fault.
         (slowed - wasted, ground),
-        (wasted, "a bad choice of path"),
-        (course.hesitating as f32 / ticks as f32, "slow thinking"),
-        (work.failed as f32 / work.searches.max(1) as f32, "a search that fell short"),
+        (wasted, "chose a bad path"),
+        (course.hesitating as f32 / ticks as f32, "stood thinking too long"),
+        (work.failed as f32 / work.searches.max(1) as f32, "could not find the way"),
     ];
     let (share, name) = losses.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     (share >= DECISIVE).then_some(name)

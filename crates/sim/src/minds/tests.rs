@@ -113,14 +113,16 @@ fn the_line_names_what_lost_the_hunter_most_time() {
     };
     let clear = Course { planned: 50.0, cheapest: 50.0, thinking: 30, ..Course::default() };
     let wading = Course { thicket: 4.2, slowed: 80.0, ..clear };
+    let tale = tell(ChaseEnd::Escaped, wading);
+    assert_eq!(tale.sentence, "The tiger was slowed by the thicket, and the cow got away.");
     assert_eq!(
-        tell(ChaseEnd::Escaped, wading),
-        "The cow escaped after 10.0 s, thanks to the thicket: the tiger ran 20.0 cells (4 in thicket), thought \
-         for 30 ticks and took the cheapest paths."
+        tale.figures,
+        "In 10.0 s the tiger ran 20.0 cells (4 in thicket), thought for 30 ticks and took the cheapest paths."
     );
     let blind = tell(ChaseEnd::Escaped, Course { planned: 75.0, ..wading });
-    assert!(blind.contains("a bad choice of path"), "{blind}");
-    assert!(blind.contains("paths 50% dearer"), "{blind}");
-    assert!(tell(ChaseEnd::Caught, Course { hesitating: 60, ..clear }).contains("in spite of slow thinking"));
-    assert!(tell(ChaseEnd::Caught, clear).starts_with("Caught after 10.0 s, on a clear run"));
+    assert!(blind.sentence.contains("chose a bad path"), "{}", blind.sentence);
+    assert!(blind.figures.contains("paths 50% dearer"), "{}", blind.figures);
+    let slow = tell(ChaseEnd::Caught, Course { hesitating: 60, ..clear });
+    assert_eq!(slow.sentence, "The tiger stood thinking too long, but still caught the cow.");
+    assert!(tell(ChaseEnd::Caught, clear).sentence.contains("a clear run"));
 }

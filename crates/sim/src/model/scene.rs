@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ecosphere_search::grid::{Cell, Region, Size, Terrain};
 use ecosphere_search::lab::Recipe;
-use ecosphere_search::search::Outcome;
+use ecosphere_search::search::{Node, Outcome};
 
 use super::{FamilyTree, Gene, Id, Species};
 
@@ -168,6 +168,8 @@ pub struct Portrait {
     pub doing: String,
     pub gauges: Vec<Gauge>,
     pub facts: Vec<(&'static str, String)>,
+    /// The facts that are in cells, nodes or ticks.
+    pub figures: Vec<(&'static str, String)>,
     /// Creatures that it has to do with, such as its target or its parent.
     pub relations: Vec<(&'static str, Id, Species)>,
     pub sight: Option<Sight>,
@@ -210,7 +212,11 @@ pub struct LatestSearch {
     pub ends: [Cell; 2],
     pub recipe: Recipe,
     pub outcome: Outcome,
-    pub expanded: Vec<Cell>,
+    /// In the order in which they were expanded.
+    pub expanded: Vec<Node>,
+    /// What was still open when it ended.
+    pub fringe: Vec<Node>,
+    pub path: Vec<Cell>,
 }
 
 impl Portrait {
@@ -220,6 +226,7 @@ impl Portrait {
             doing: doing.into(),
             gauges,
             facts: vec![],
+            figures: vec![],
             relations: vec![],
             sight: None,
             belief: None,

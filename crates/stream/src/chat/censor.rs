@@ -21,8 +21,8 @@ pub(crate) struct Censor {
 }
 
 impl Censor {
-    pub fn new() -> Self {
-        let fonts = Fonts::new(TextOptions::default(), FontDefinitions::default());
+    pub fn new(fonts: FontDefinitions) -> Self {
+        let fonts = Fonts::new(TextOptions::default(), fonts);
         Self { fonts, words: Vec::new(), logins: HashSet::new() }
     }
 
@@ -67,7 +67,7 @@ mod tests {
     use super::*;
 
     fn shown(login: &str, name: &str) -> Option<String> {
-        let mut censor = Censor::new();
+        let mut censor = Censor::new(FontDefinitions::default());
         censor.set_block_list("\u{feff}Spoiler\r\n\r\n @Pest \r\n---\r\n");
         censor.name_to_show(&Login::new(login)?, &tidy(name)).map(|name| name.to_string())
     }
@@ -84,6 +84,15 @@ mod tests {
         assert_eq!(shown("tora", "虎の子").unwrap(), "tora");
         assert_eq!(shown("blank", "\u{200b}").unwrap(), "blank");
         assert!(shown("虎の子", "虎の子").unwrap().starts_with("viewer "));
+    }
+
+    #[test]
+    #[ignore = "needs a font for Chinese, Japanese and Korean, which .ci/run installs"]
+    fn east_asian_names_are_kept_where_the_system_has_a_font() {
+        let mut censor = Censor::new(crate::fonts::for_names());
+        for name in ["小老虎", "虎の子", "호랑이"] {
+            assert_eq!(censor.name_to_show(&Login::new("tora").unwrap(), name).as_deref(), Some(name));
+        }
     }
 
     #[test]

@@ -122,7 +122,7 @@ impl Show {
             settings: settings.clone(),
             chat: Chat::new(&flags),
             flags,
-            censor: Censor::new(),
+            censor: Censor::new(crate::fonts::for_names()),
             story,
             rehearsal: None,
             ticker: Ticker::default(),

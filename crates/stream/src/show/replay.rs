@@ -175,7 +175,7 @@ impl Replays {
         self.latest = Some(Arc::new(Replay {
             number: self.made,
             title: if end == ChaseEnd::Escaped && was_close { "A close escape" } else { "A long chase" },
-            caption: tell_of_chase(&chase, end, ended, copy.scenario()),
+            caption: tell_of_chase(&chase, end, ended, copy.scenario()).sentence,
             chase,
             fresh_until: now + FRESH_FOR,
             viewers,

@@ -12,8 +12,8 @@ use ecosphere_search::lab::{Comparison, palette};
 use itertools::Itertools;
 
 use self::plan::Plan;
-use super::cells::colour;
 use super::state::Lab;
+use crate::app::art::sketch::colour;
 use crate::app::common::layout::Root;
 use crate::app::common::picker::{FilePurpose, Picker};
 use crate::app::common::theme;

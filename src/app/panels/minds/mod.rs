@@ -17,6 +17,7 @@ use crate::app::art::looks::Shown;
 use crate::app::common::layout::from_the_right;
 use crate::app::common::notices::Notices;
 use crate::app::common::picker::{FilePurpose, Picker};
+use crate::app::common::preferences::Preferences;
 use crate::app::common::side_panel::{self, Fields, Part, SidePanel};
 use crate::app::common::theme;
 use crate::app::driver::{Frame, Order, Orders};
@@ -24,7 +25,15 @@ use crate::app::play::form::Form;
 use crate::app::play::trying::TryOut;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(SidePanel, show.in_set(Part::Minds));
+    app.add_systems(SidePanel, show.in_set(Part::Minds).run_if(is_unfolded));
+}
+
+/// It is under Options, unless minds are what the world is about.
+fn is_unfolded(frame: Res<Frame>, preferences: Res<Preferences>) -> bool {
+    preferences.options
+        || arena::is_a_bench(&frame.scenario)
+        || frame.duel.is_some()
+        || !frame.seats.is_empty()
 }
 
 /// The species whose own mind the player has unfolded.

@@ -40,7 +40,7 @@ pub(super) fn replay(ui: &mut Ui, frame: &Frame, Rerun { replay, named }: &Rerun
         words(ui, "Replay", theme::GOLD);
         words(ui, format!("{}: {hunter} after {prey}", replay.title), theme::TEXT);
     });
-    paragraph(ui, format!("{} Lit cells are those that it searched.", replay.caption), SMALL, theme::MUTED);
+    paragraph(ui, format!("{} The lights are its search for a path.", replay.caption), SMALL, theme::MUTED);
 }
 
 /// Its bar runs out with the event.

@@ -174,15 +174,14 @@ impl Director {
                 let [hunter, prey] =
                     [&chase.hunter, &chase.prey].map(|each| situation.position(&each.figure));
                 let room = (hunter - prey).abs() + Vec2::splat(MARGIN);
-                (hunter.lerp(prey, 0.5), (screen / room).min_elem().min(CLOSE_ZOOM))
+                (hunter.lerp(prey, 0.5), (camera.clear().size() / room).min_elem().min(CLOSE_ZOOM))
             }
             Shot::Chase(..) | Shot::Replay(_) | Shot::Visit(Sight::Animal(_)) => {
                 (situation.position(&portrait?.figure), CLOSE_ZOOM)
             }
         };
         let zoom = zoom.max(filling);
-        let inset = (screen / zoom).min(world) / 2.0;
-        Some((centre.clamp(inset.to_pos2(), (world - inset).to_pos2()), zoom))
+        Some((camera.centre_for(centre, zoom, situation.scene.size), zoom))
     }
 }
 

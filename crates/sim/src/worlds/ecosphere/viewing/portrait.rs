@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryFilter;
 use ecosphere_search::lab::Recipe;
+use ecosphere_search::search::Moment;
 
 use super::scenery::{Seen, SeenItem};
 use super::senses;
@@ -49,8 +50,9 @@ pub fn describe(world: &mut World, id: Id) -> Option<Portrait> {
             let formula = instincts.formula_under(animal.action()).cloned();
             let recipe = Recipe { formula, ..instincts.search_under(animal.action()).into() };
             let trace = recipe.on(&world.resource::<Land>().0).trace([from, to]);
-            let expanded = trace.expansions().map(|node| node.cell).collect();
-            LatestSearch { ends: [from, to], recipe, outcome, expanded }
+            let expanded = trace.expansions().collect();
+            let fringe = trace.open_set(Moment::END, usize::MAX);
+            LatestSearch { ends: [from, to], recipe, outcome, expanded, fringe, path: trace.path }
         });
     }
     portrait.facts.push(("Offspring", family.offspring.to_string()));
@@ -134,17 +136,17 @@ fn add_animal(portrait: &mut Portrait, animal: &SeenItem, instincts: &Instincts)
             portrait.relations.push(("Target", id, species))
         }
         Activity::Fleeing(flight) => portrait.relations.push(("Fleeing", flight.from.0, flight.from.1)),
-        Activity::Grazing(cell) => portrait.facts.push(("Target", format!("the plant at {cell}"))),
+        Activity::Grazing(cell) => portrait.figures.push(("Target", format!("the plant at {cell}"))),
         _ => {}
     }
-    portrait.facts.push(("Sight", format!("{} cells", (10.0 * instincts.feeding.sight).round() / 10.0)));
+    portrait.figures.push(("Sight", format!("{} cells", (10.0 * instincts.feeding.sight).round() / 10.0)));
     if let Some(search) = memory.last_search {
         let result =
             search.outcome.length.map_or_else(|why| why.to_string(), |cells| format!("{cells:.1} cells"));
-        portrait.facts.push(("Last path", format!("{result}, {} nodes", search.outcome.expanded)));
+        portrait.figures.push(("Last path", format!("{result}, {} nodes", search.outcome.expanded)));
     }
     if let Some(rate) = instincts.nodes_per_tick {
-        portrait.facts.push(("Thinks", format!("{rate} nodes a tick")));
+        portrait.figures.push(("Thinks", format!("{rate} nodes a tick")));
     }
     portrait.facts.push(("Meals", memory.meals.to_string()));
 }
