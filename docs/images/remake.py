@@ -131,9 +131,17 @@ def wilds() -> None:
         window.shoot("wilds")
 
 
+def menu() -> None:
+    with opened("play wilds --seed 1") as window:
+        window.click("scenario")
+        time.sleep(3)
+        window.shoot("menu")
+
+
 def fates() -> None:
     with opened("play wilds --seed 1") as window:
         window.do("key Escape")
+        window.click("Options")
         window.click("Fates")
         window.run_to(3000)
         window.do("key space")
@@ -145,6 +153,7 @@ def fates() -> None:
 
 def duel() -> None:
     with opened("play wilds --seed 1") as window:
+        window.click("Options")
         window.click("Duel")
         window.find("Meals a minute")
         window.do("key w")
@@ -193,6 +202,8 @@ def evolution() -> None:
 def chase() -> None:
     with opened("play wilds --seed 1") as window:
         window.follow_a_chase()
+        window.do("key space")
+        time.sleep(4)
         window.shoot("chase")
 
 
@@ -238,6 +249,7 @@ def stream() -> None:
 
 PICTURES: dict[str, Callable[[], None]] = {
     "wilds": wilds,
+    "menu": menu,
     "fates": fates,
     "duel": duel,
     "arena": arena,

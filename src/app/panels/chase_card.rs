@@ -21,8 +21,7 @@ const SHOWN_FOR: f64 = 15.0;
 /// Points.
 const WIDTH: f32 = 300.0;
 /// For a new player, while the game shows a chase of its own choosing.
-const LIGHTS: &str =
-    "The lights are the ways that the hunter thinks of. The orange line is the one that it takes.";
+const LIGHTS: &str = "Each flash is the hunter searching for a path. It follows the best one, in orange.";
 
 pub(super) fn plugin(app: &mut App) {
     let forget = |mut card: ResMut<ChaseCard>| *card = ChaseCard::default();

@@ -1,7 +1,9 @@
 //! The player's route, beside the one that A* would have taken.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Color32, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use bevy_egui::egui::{
+    Align2, Color32, FontId, Pos2, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
+};
 use ecosphere_base::wording;
 use ecosphere_search::grid::{Cell, Ground, Region, Terrain};
 use ecosphere_sim::model::scene::middle;
@@ -16,11 +18,12 @@ use crate::app::common::theme;
 use crate::app::play::advice;
 use crate::app::view::camera::extent;
 
-const WIDTH: f32 = 250.0;
+const WIDTH: f32 = 260.0;
 /// Seconds at normal speed, if the player steers on.
 const SHOWN_FOR: f64 = 12.0;
 /// Points. Where a cell would be smaller, the ground is sampled.
 const SMALLEST_SQUARE: f32 = 6.0;
+const SLOWED: &str = "■";
 const MOST_OTHERS: usize = 20;
 
 pub(super) fn plugin(app: &mut App) {
@@ -67,6 +70,7 @@ pub(super) fn compare(ui: &mut Ui, shown: &Shown, review: &Review, height: f32) 
     ui.horizontal(|ui| {
         ui.label(RichText::new("● Your way").color(theme::GOLD));
         ui.label(RichText::new("● A*'s way").color(theme::PREY));
+        ui.label(format!("{SLOWED} Slowed"));
     });
     let verdict = match advice::percent_saved(review) {
         None => "You did as well as A*.".into(),
@@ -104,6 +108,28 @@ fn map(ui: &mut Ui, shown: &Shown, terrain: &Terrain, review: &Review, height: f
     }
     sketch.route(cheapest, 4.5, theme::PREY);
     sketch.route(yours.iter().copied(), 2.2, theme::GOLD);
+    let is_slow = |spot: &&Pos2| {
+        matches!(
+            terrain.ground(Cell::new(spot.x as u16, spot.y as u16)),
+            Some(Ground::Marsh | Ground::Thicket)
+        )
+    };
+    for &spot in yours.iter().filter(is_slow) {
+        painter.text(
+            sketch.point(spot),
+            Align2::CENTER_CENTER,
+            SLOWED,
+            FontId::proportional(13.0),
+            theme::INK,
+        );
+        painter.text(
+            sketch.point(spot),
+            Align2::CENTER_CENTER,
+            SLOWED,
+            FontId::proportional(10.0),
+            Color32::WHITE,
+        );
+    }
     if let Some((&start, &end)) = yours.first().zip(yours.last()) {
         painter.circle(sketch.point(start), 4.5, Color32::WHITE, Stroke::new(1.5, theme::INK));
         let animal = shown.looks[review.trip.animal.1.index()].icon();

@@ -27,13 +27,15 @@ const FEET: f32 = 0.31;
 const DETAILED: f32 = 21.0;
 /// Points to a cell, from which a square has its creature on it.
 const EMBLEM_ZOOM: f32 = 14.0;
+/// From afar, a hunter is this many times as likely to be drawn as one of a herd.
+const HUNTERS_FAVOUR: f32 = 2.5;
 /// Multiply a cow's white, so that a herd has several breeds.
 const COATS: [Color32; 5] = [
     Color32::WHITE,
     Color32::WHITE,
     Color32::from_rgb(0xff, 0xec, 0xcc),
-    Color32::from_rgb(0xe4, 0xc4, 0xa8),
-    Color32::from_rgb(0xf4, 0xe0, 0xdc),
+    Color32::from_rgb(0xec, 0xcc, 0x94),
+    Color32::from_rgb(0xf0, 0xf4, 0xff),
 ];
 pub(super) const SHADOW: Color32 = Color32::from_rgba_premultiplied(4, 12, 30, 110);
 
@@ -58,8 +60,8 @@ pub(super) fn size_of(stage: &Stage, figure: &Figure) -> f32 {
     let look = stage.looks[figure.species.index()];
     let skin = stage.looks.skin;
     let least = match (skin.has_chases, look.is_a_hunter) {
-        (true, true) => (8.0 * stage.camera.zoom).min(25.0),
-        (true, false) => (6.5 * stage.camera.zoom).min(19.0),
+        (true, true) => (8.0 * stage.camera.zoom).min(28.0),
+        (true, false) => (6.5 * stage.camera.zoom).min(22.0),
         (false, _) => 0.0,
     };
     let build = if skin.has_chases { 1.0 + 0.08 * quirk(figure.id.0, 2) } else { 1.0 };
@@ -123,7 +125,7 @@ fn share_of_the_herds(stage: &Stage) -> f32 {
     /// Points to a cell.
     const ALL_FROM: f32 = 9.0;
     /// With no more animals than this, all are drawn.
-    const FEW: f32 = 70.0;
+    const FEW: f32 = 110.0;
     if !stage.looks.skin.has_chases {
         return 1.0;
     }
@@ -143,8 +145,9 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
     let share = share_of_the_herds(stage);
     for figure in &stage.frame.scene.figures {
         let position = stage.position(figure);
-        let is_one_of_many = !stage.looks[figure.species.index()].is_a_hunter && !hunted.contains(&figure.id);
-        let is_left_out = is_one_of_many && lot(figure.id) > share && !watched.contains(&figure.id);
+        let share =
+            if stage.looks[figure.species.index()].is_a_hunter { HUNTERS_FAVOUR * share } else { share };
+        let is_left_out = lot(figure.id) > share && !watched.contains(&figure.id);
         if is_left_out || !drawn.contains(position) {
             continue;
         }

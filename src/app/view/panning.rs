@@ -98,7 +98,7 @@ fn find_subject(stage: Stage, focus: Res<Focus>) -> Option<Subject> {
     if let Some(chase) = focus.chase(&stage.frame) {
         return Some(Subject::Chase([&chase.hunter, &chase.prey].map(|each| stage.position(&each.figure))));
     }
-    let followed = focus.portrait.as_ref().filter(|_| focus.is_following())?;
+    let followed = focus.portrait.as_ref().filter(|_| focus.tracking != Tracking::Off)?;
     Some(Subject::Creature(stage.position(&followed.figure)))
 }
 

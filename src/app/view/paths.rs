@@ -68,7 +68,7 @@ fn paint_path(
     }
     let start = stage.camera.screen_from_world(stage.position(runner));
     let beads = || path.iter().map(|&point| stage.screen(point));
-    let width = (stage.camera.zoom * 0.11).clamp(1.5, 3.5) * boldness;
+    let width = (stage.camera.zoom * 0.11).clamp(1.5, 4.5) * boldness;
     let is_watched = stage.watched().contains(&runner.id);
     let mut lay = |picture, depth| match is_watched {
         true => pictures.veil(picture),

@@ -14,11 +14,11 @@ use crate::app::art::atlas::Sprite;
 use crate::app::common::theme;
 
 /// Seconds at normal speed: for the tree to grow, for one branch to, and for the flame to reach the goal.
-const GROWING: f32 = 0.6;
+const GROWING: f32 = 0.5;
 const SPROUTING: f32 = 0.14;
-const BURNING: f32 = 0.35;
+const BURNING: f32 = 0.25;
 /// Seconds for which it fades, at the end.
-const FADING: f32 = 0.8;
+const FADING: f32 = 0.5;
 /// Cells by which a node is drawn off its cell's middle, so that the tree looks grown and not ruled.
 const STRAY: f32 = 0.17;
 
@@ -48,7 +48,7 @@ struct Branch {
 impl SearchTree {
     /// Its ages in seconds, when all of it shows and when none does.
     pub const FULL_GROWN: f32 = GROWING + 2.0 * BURNING;
-    pub const GONE: f32 = Self::FULL_GROWN + 0.2 + FADING;
+    pub const GONE: f32 = Self::FULL_GROWN + FADING;
 
     pub fn of(LatestSearch { expanded, fringe, path, .. }: &LatestSearch) -> Self {
         let turn_at = |place: usize| place as f32 / expanded.len() as f32;
@@ -133,8 +133,8 @@ impl Brush<'_> {
         };
         let layers = [
             (0.5, self.light(theme::HUNTER, 0.2)),
-            (0.2, self.ink(SPARK, 1.0)),
-            (0.08, self.ink(Color32::WHITE, 1.0)),
+            (0.2, self.ink(theme::HUNTER, 1.0)),
+            (0.07, self.ink(theme::GLOW, 1.0)),
         ];
         for (width, colour) in layers {
             legs().for_each(|(from, to)| self.line(from, to, width, colour));

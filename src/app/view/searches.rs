@@ -12,7 +12,7 @@ use crate::app::play::focus::Focus;
 
 /// Seconds at normal speed. A hunter searches several times a second, which would be a flicker, so the next search
 /// that is shown is the first after this long.
-const GAP: f32 = 1.5;
+const GAP: f32 = 1.1;
 
 pub(super) struct Showing {
     whose: Id,

@@ -26,7 +26,12 @@ pub(super) fn paint(stage: Stage, focus: Res<Focus>, mut pictures: ResMut<Pictur
         paint_range(centre, sight.range * stage.camera.zoom, &mut pictures);
         shade_what_is_hidden(&stage, centre, sight);
     }
-    if let Some((prey, spot)) = portrait.belief {
+    // On top of the prey itself, the ghost would only be clutter.
+    let is_wrong = |&(prey, spot): &(Species, Point)| {
+        let mut figures = stage.frame.scene.figures.iter();
+        !figures.any(|each| each.species == prey && Pos2::from(each.at).distance(spot.into()) < 1.5)
+    };
+    if let Some((prey, spot)) = portrait.belief.filter(is_wrong) {
         paint_belief(&stage, prey, spot, &mut pictures);
     }
 }
@@ -57,7 +62,7 @@ fn shade_what_is_hidden(stage: &Stage, centre: Pos2, sight: &Sight) {
     stage.canvas.painter.add(mesh);
 }
 
-/// A ghost of the prey, under a question mark.
+/// A ghost of the prey, with a label.
 fn paint_belief(stage: &Stage, prey: Species, spot: Point, pictures: &mut Pictures) {
     let spot = stage.screen(spot);
     let size = (stage.camera.zoom * stage.looks.skin.body_size).max(20.0);
@@ -66,9 +71,9 @@ fn paint_belief(stage: &Stage, prey: Species, spot: Point, pictures: &mut Pictur
     let ghost = Picture::square(sprite, spot - vec2(0.0, 0.16 * size), size);
     pictures.above.push(ring.tinted(theme::PREY).glowing());
     pictures.above.push(ghost.tinted(theme::fade(tint * theme::PREY, 0.55)).glowing());
-    let font = FontId::proportional((0.5 * size).clamp(16.0, 34.0));
+    let font = FontId::proportional(14.0);
     for (drop, colour) in [(1.5, theme::INK), (0.0, Color32::WHITE)] {
         let over_head = spot + vec2(drop, drop - 0.55 * size);
-        stage.canvas.painter.text(over_head, Align2::CENTER_BOTTOM, "?", font.clone(), colour);
+        stage.canvas.painter.text(over_head, Align2::CENTER_BOTTOM, "last seen", font.clone(), colour);
     }
 }

@@ -64,13 +64,13 @@ enum Door {
 const CARDS: [Card; 6] = [
     Card {
         title: "Watch the wilds",
-        words: "Choose how many grass plants, cows and tigers there are, and see what comes of it.",
+        words: "Set the counts of grass, cows and tigers, and see their fate.",
         picture: &pictures::WILDS,
         door: Door::World("wilds"),
     },
     Card {
         title: "Be the tiger",
-        words: "Steer a tiger to its dinner, or a cow to safety. Then race A* itself.",
+        words: "Steer a tiger to its dinner or a cow to safety, and race A*.",
         picture: &pictures::HUNT,
         door: Door::Challenges(&["first-catch", "run-for-it", "beat-a-star"]),
     },
@@ -178,7 +178,7 @@ fn cards(ui: &mut Ui, atlas: &Atlas, preferences: &Preferences) -> Option<Door> 
 impl Card {
     fn show(&self, ui: &mut Ui, width: f32, atlas: &Atlas, preferences: &Preferences) -> Response {
         let picture_height = width * Diorama::HEIGHT / Diorama::WIDTH;
-        let words_height = if width < 0.85 * CARD_WIDTH { 108.0 } else { 78.0 };
+        let words_height = if width < 0.85 * CARD_WIDTH { 100.0 } else { 78.0 };
         let (place, response) =
             ui.allocate_exact_size(vec2(width, picture_height + words_height), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, self.title));

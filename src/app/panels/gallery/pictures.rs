@@ -1,24 +1,28 @@
-//! The pictures on the menu's cards. Each is a little map, with the game's own sprites on it.
+//! The pictures on the menu's cards, put together from the game's own sprites.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, vec2};
-use ecosphere_search::grid::{Areas, Cell, Ground, Size};
-use ecosphere_search::lab::palette;
+use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Stroke, vec2};
+use ecosphere_search::grid::Ground;
 use ecosphere_sim::model::Art;
-use ecosphere_sim::model::scene::{Point, middle};
+use ecosphere_sim::model::scene::Point;
 
 use crate::app::art::atlas::{Atlas, Badge, Sprite};
 use crate::app::art::sketch::{self, Sketch};
 use crate::app::common::theme;
+use crate::app::view::stage::quirks;
 
-const SIZE: Size = Size { width: 14, height: 8 };
-
-/// Sun and shade on the meadow.
-const PATCHES: [(Color32, Point); 4] = [
-    (Color32::from_rgb(0xc4, 0xd0, 0x68), [4.5, 3.0]),
-    (Color32::from_rgb(0xb8, 0xcc, 0x60), [10.5, 4.5]),
-    (Color32::from_rgb(0x40, 0x78, 0x38), [0.5, 7.5]),
-    (Color32::from_rgb(0x40, 0x78, 0x38), [13.5, 0.0]),
+const SUN: Color32 = Color32::from_rgb(0xd0, 0xd4, 0x70);
+const SHADE: Color32 = Color32::from_rgb(0x2c, 0x60, 0x30);
+const NIGHT: Color32 = Color32::from_rgb(0x12, 0x10, 0x48);
+const BRANCH: Color32 = Color32::from_rgb(0xb4, 0xc4, 0xff);
+/// Of a pond from the outside in, each with the cells by which it reaches past the shore.
+const RINGS: [(Color32, f32); 5] = [
+    (Color32::from_rgb(0xe8, 0xd4, 0x9c), 0.55),
+    (Color32::from_rgb(0x29, 0x5c, 0x6b), 0.07),
+    (Color32::from_rgb(0xd8, 0xf0, 0xec), 0.0),
+    (Color32::from_rgb(0x61, 0xc2, 0xc4), -0.14),
+    (Color32::from_rgb(0x48, 0xa4, 0xbc), -0.9),
 ];
+const TUFTS: u64 = 26;
 /// Cells. What is no larger floats, and has no shadow.
 const LARGEST_MARK: f32 = 1.5;
 
@@ -29,155 +33,153 @@ const TIGER: Sprite = Sprite::of(Art::Tiger, 0, 11);
 const STALKING_TIGER: Sprite = Sprite::of(Art::Tiger, 0, 12);
 const RUNNING_TIGER: Sprite = Sprite::of(Art::Tiger, 0, 5);
 const RIVAL: Sprite = Sprite::of(Art::BlueTiger, 0, 6);
-const TUFT: Sprite = Sprite::of(Art::Grass, 0, 3);
 
+/// Places and sizes are in cells.
 pub(super) struct Diorama {
-    /// `~` is water, `#` rock, `m` marsh, `t` thicket and `,` a tuft. A search has closed `c` and opened `o`.
-    map: [&'static str; SIZE.height as usize],
+    /// Wide, soft spots of colour on the meadow.
+    patches: &'static [(Color32, Point)],
+    /// Discs of water that run together, each with its radius.
+    ponds: &'static [(Point, f32)],
+    /// Of a search. Each ends in a spark.
+    branches: &'static [&'static [Point]],
     routes: &'static [(Color32, &'static [Point])],
-    /// Each with its middle and its side, in cells, from the back to the front.
+    /// Each with its middle and its side, from the back to the front.
     cast: &'static [(Sprite, Point, f32)],
 }
 
-pub(super) const WILDS: Diorama = Diorama {
-    map: [
-        "tt..,...~~..##",
-        "ttt.....~~...#",
-        "t...,..~~.,...",
-        ".,....~~~.....",
-        "......~~...,..",
-        "..,..m~~......",
-        "....mm~~~..,..",
-        ",...mmm~~.....",
-    ],
+const MEADOW: Diorama = Diorama {
+    patches: &[(SUN, [4.5, 3.5]), (SUN, [10.0, 4.5]), (SHADE, [0.0, 8.0]), (SHADE, [14.0, 0.0])],
+    ponds: &[],
+    branches: &[],
     routes: &[],
+    cast: &[],
+};
+
+pub(super) const WILDS: Diorama = Diorama {
+    ponds: &[([7.6, 8.6], 2.2), ([5.6, 8.6], 1.6), ([9.6, 9.0], 1.8)],
     cast: &[
-        (Sprite::tree(0), [1.6, 1.4], 3.6),
-        (GRAZING_COW, [10.6, 2.2], 2.4),
-        (COW, [12.4, 4.0], 2.0),
-        (STALKING_TIGER, [3.0, 4.6], 3.2),
-        (GRAZING_COW, [10.8, 5.8], 2.9),
+        (Sprite::tree(1), [0.8, 1.2], 4.2),
+        (Sprite::tree(0), [3.2, 1.0], 3.8),
+        (GRAZING_COW, [9.4, 2.0], 2.4),
+        (COW, [12.2, 2.8], 2.0),
+        (STALKING_TIGER, [3.4, 4.3], 3.4),
+        (Sprite::bush(0), [1.4, 5.6], 2.6),
+        (GRAZING_COW, [11.0, 5.0], 3.0),
+        (Sprite::reeds(1), [4.4, 6.9], 2.0),
     ],
+    ..MEADOW
 };
 
 pub(super) const HUNT: Diorama = Diorama {
-    map: [
-        "..,....tt...,.",
-        ".......ttt....",
-        "..............",
-        ",............,",
-        "..............",
-        "..............",
-        "...,......,.##",
-        "t......,...###",
-    ],
     routes: &[(theme::HUNTER, &[[4.0, 5.7], [7.5, 5.7], [10.0, 4.9]])],
     cast: &[
+        (Sprite::bush(1), [7.6, 0.8], 2.2),
         (RUNNING_COW, [10.8, 3.6], 3.8),
         (Sprite::badge(Badge::Fleeing), [11.8, 1.2], 1.5),
         (RUNNING_TIGER, [3.9, 4.0], 5.6),
+        (Sprite::rock(0), [13.0, 7.0], 2.6),
     ],
+    ..MEADOW
 };
 
 pub(super) const ISLAND: Diorama = Diorama {
-    map: [
-        "~~~~~~~~~~~~~~",
-        "~~~~..,...~~~~",
-        "~~...,...tt.~~",
-        "~..,......t..~",
-        "~......,.....~",
-        "~~..,.....,.~~",
-        "~~~~...,..~~~~",
-        "~~~~~~~~~~~~~~",
+    ponds: &[
+        ([-1.4, 1.5], 3.0),
+        ([-1.4, 6.0], 3.2),
+        ([3.0, 9.6], 3.0),
+        ([7.5, 10.4], 3.2),
+        ([12.0, 9.4], 3.0),
+        ([15.4, 5.5], 3.0),
+        ([14.8, 0.5], 3.0),
+        ([10.0, -2.6], 3.2),
+        ([3.5, -2.4], 3.2),
     ],
-    routes: &[],
     cast: &[
-        (Sprite::ACACIA, [7.2, 1.9], 3.8),
-        (TIGER, [3.6, 3.4], 2.6),
-        (COW, [7.2, 5.3], 1.6),
-        (GRAZING_COW, [9.6, 4.5], 2.6),
+        (Sprite::ACACIA, [7.0, 1.9], 3.8),
+        (TIGER, [3.9, 3.4], 2.6),
+        (GRAZING_COW, [9.8, 3.9], 2.6),
+        (COW, [7.2, 5.3], 1.7),
     ],
+    ..MEADOW
 };
 
 pub(super) const SEARCH: Diorama = Diorama {
-    map: [
-        "....ooooooo...",
-        "..ooccccccco..",
-        ".occccc#occco.",
-        "occcccc#.occo.",
-        "occcccc#..oc..",
-        "occcccc#..,...",
-        ".oocccc#......",
-        "...oooo#...,..",
+    patches: &[
+        (NIGHT, [3.0, 4.0]),
+        (NIGHT, [4.5, 5.0]),
+        (NIGHT, [5.5, 3.0]),
+        (NIGHT, [8.5, 2.5]),
+        (NIGHT, [3.0, 3.0]),
     ],
-    routes: &[(theme::HUNTER, &[[2.5, 4.5], [3.5, 4.5], [6.5, 1.5], [8.5, 1.5], [11.5, 4.5]])],
+    branches: &[
+        &[[2.4, 4.8], [1.6, 6.0], [0.7, 6.4]],
+        &[[2.4, 4.8], [3.6, 5.4], [4.6, 6.4], [5.7, 7.2]],
+        &[[3.6, 5.4], [3.4, 6.9]],
+        &[[3.6, 5.4], [5.4, 5.5]],
+        &[[4.2, 3.8], [5.5, 4.2]],
+        &[[4.2, 3.8], [4.0, 2.2], [3.3, 1.0]],
+        &[[5.4, 2.4], [5.1, 0.8]],
+        &[[6.6, 1.6], [7.0, 0.5]],
+        &[[8.4, 1.6], [9.5, 0.7]],
+        &[[9.6, 2.7], [11.0, 2.0]],
+        &[[9.6, 2.7], [9.4, 4.2]],
+    ],
+    routes: &[(
+        theme::HUNTER,
+        &[[2.4, 4.8], [4.2, 3.8], [5.4, 2.4], [6.6, 1.6], [8.4, 1.6], [9.6, 2.7], [11.6, 5.2]],
+    )],
     cast: &[
-        (TIGER, [2.2, 4.2], 3.0),
-        (Sprite::badge(Badge::Thinking), [2.8, 2.0], 1.5),
-        (COW, [12.0, 4.6], 2.8),
+        (Sprite::rock(1), [7.4, 3.6], 2.8),
+        (Sprite::rock(0), [7.6, 5.8], 3.2),
+        (TIGER, [2.0, 3.9], 3.0),
+        (Sprite::badge(Badge::Thinking), [2.2, 1.7], 1.5),
+        (COW, [12.0, 4.8], 2.8),
     ],
+    ..MEADOW
 };
 
 pub(super) const ARENA: Diorama = Diorama {
-    map: [
-        "##..,......###",
-        "#............#",
-        ".....mmmm.....",
-        "....mmmmmm....",
-        ",....mmmm.....",
-        "..............",
-        "#..........,.#",
-        "###....,....##",
-    ],
+    ponds: &[([6.6, 3.6], 0.9), ([7.7, 3.7], 1.0)],
     routes: &[
         (theme::PREY, &[[3.0, 2.7], [11.0, 4.3]]),
-        (theme::HUNTER, &[[6.0, 6.4], [9.5, 6.4], [11.5, 4.6]]),
+        (theme::HUNTER, &[[6.0, 6.6], [9.5, 6.6], [11.5, 4.6]]),
     ],
-    cast: &[(RIVAL, [3.2, 2.0], 3.2), (RUNNING_COW, [12.0, 3.7], 2.8), (RUNNING_TIGER, [6.2, 5.5], 3.4)],
+    cast: &[
+        (RIVAL, [3.2, 2.0], 3.2),
+        (Sprite::reeds(0), [6.2, 2.6], 1.8),
+        (Sprite::reeds(2), [8.6, 2.8], 1.8),
+        (RUNNING_COW, [12.0, 3.7], 2.8),
+        (RUNNING_TIGER, [5.0, 5.7], 3.4),
+    ],
+    ..MEADOW
 };
 
 pub(super) const HERD: Diorama = Diorama {
-    map: [
-        "t..,.....,..~~",
-        "t............~",
-        "..............",
-        "......,.......",
-        ".,...........,",
-        "..............",
-        "....,.......tt",
-        "##.......,.ttt",
-    ],
-    routes: &[],
     cast: &[
+        (Sprite::tree(2), [1.0, 0.8], 3.8),
         (RUNNING_COW, [7.6, 2.2], 2.6),
         (Sprite::badge(Badge::Birth), [11.6, 1.6], 1.3),
         (RUNNING_COW, [11.2, 3.7], 3.0),
-        (RUNNING_TIGER, [2.8, 4.0], 3.6),
+        (RUNNING_TIGER, [2.8, 4.4], 3.6),
         (RUNNING_COW, [7.8, 5.5], 3.0),
+        (Sprite::bush(2), [13.0, 7.2], 2.6),
     ],
+    ..MEADOW
 };
 
 impl Diorama {
-    /// Cells.
-    pub const WIDTH: f32 = SIZE.width as f32;
-    pub const HEIGHT: f32 = SIZE.height as f32;
+    pub const WIDTH: f32 = 14.0;
+    pub const HEIGHT: f32 = 8.0;
 
     pub fn paint(&self, painter: &Painter, place: Rect, atlas: &Atlas) {
         let sketch = Sketch { painter, atlas, origin: place.min, zoom: place.width() / Self::WIDTH };
         painter.rect_filled(place, 0.0, sketch::colour_of_ground(Ground::Open));
-        for (tint, middle) in PATCHES {
-            sketch.sprite((Sprite::GLOW, theme::fade(tint, 0.55)), middle, 9.0);
+        self.paint_ground(&sketch);
+        for way in self.branches {
+            let points: Vec<Pos2> = way.iter().map(|point| sketch.point(point)).collect();
+            painter.line(points.clone(), Stroke::new(1.6, BRANCH));
+            painter.circle_filled(points[points.len() - 1], 2.6, theme::GOLD);
         }
-        for cell in SIZE.cells() {
-            let square = Rect::from_center_size(sketch.point(middle(cell)), [0.92 * sketch.zoom; 2].into());
-            match self.symbol(cell) {
-                b',' => sketch.sprite((TUFT, Color32::WHITE), middle(cell), 1.5),
-                b'c' => _ = painter.rect_filled(square, 3.0, sketch::colour(palette::CLOSED)),
-                b'o' => _ = painter.rect_filled(square, 3.0, sketch::colour(palette::OPEN)),
-                _ => {}
-            }
-        }
-        sketch.land(SIZE.whole(), &|cell| self.ground(cell));
         for &(colour, way) in self.routes {
             sketch.route(way.iter().map(Pos2::from), 3.0, colour);
         }
@@ -191,17 +193,27 @@ impl Diorama {
         }
     }
 
-    fn symbol(&self, cell: Cell) -> u8 {
-        self.map[usize::from(cell.y)].as_bytes()[usize::from(cell.x)]
-    }
-
-    fn ground(&self, cell: Cell) -> Ground {
-        match self.symbol(cell) {
-            b'~' => Ground::Water,
-            b'#' => Ground::Rock,
-            b'm' => Ground::Marsh,
-            b't' => Ground::Thicket,
-            _ => Ground::Open,
+    fn paint_ground(&self, sketch: &Sketch) {
+        for tuft in 0..TUFTS {
+            let [across, down, ..] = quirks(tuft);
+            let middle = [(across + 1.0) * Self::WIDTH / 2.0, (down + 1.0) * Self::HEIGHT / 2.0];
+            sketch.sprite(
+                (Sprite::of(Art::Grass, 0, 3 + 4 * (tuft % 2) as u32), Color32::WHITE),
+                middle,
+                1.3,
+            );
+        }
+        for &(tint, middle) in self.patches {
+            sketch.sprite((Sprite::GLOW, theme::fade(tint, 0.6)), middle, 10.0);
+        }
+        for (colour, reach) in RINGS {
+            for &(middle, radius) in self.ponds {
+                sketch.painter.circle_filled(
+                    sketch.point(middle),
+                    (radius + reach).max(0.0) * sketch.zoom,
+                    colour,
+                );
+            }
         }
     }
 }
