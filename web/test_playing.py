@@ -23,6 +23,16 @@ def test_genes_come_with_a_link_and_give_the_native_run(game: Game) -> None:
     game.assert_same_run("arms-race", 300, "--seed", 2, "--set", "species.cow.genes.run_speed.mutation=0.02")
 
 
+def test_a_dry_land_gives_the_native_run(game: Game) -> None:
+    game.open("scenario=waterholes&seed=2")
+    game.assert_same_run("waterholes", 300, "--seed", 2)
+
+
+def test_a_keepers_result_replays_from_its_link(game: Game) -> None:
+    game.open("challenge.plan=0%3Drain%2030%2020&scenario=bare-island").read("This is a replay")
+    game.assert_same_run("bare-island", 100, "--set", "challenge.plan=0=rain 30 20")
+
+
 def test_saves_pass_between_the_browser_and_the_desktop(game: Game, tmp_path: Path) -> None:
     native("run", "maze", "--seed", 5, "--ticks", 40, "--save", tmp_path / "maze.ecosave")
     game.open("scenario=doodlebugs").pick(tmp_path / "maze.ecosave").read("Loaded maze.ecosave")

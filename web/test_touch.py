@@ -22,6 +22,14 @@ def test_a_pinch_does_not_steer_and_one_finger_does(game: TouchGame) -> None:
     game.touch([(375, 420)] * 4).read("Challenge won")
 
 
+def test_a_finger_uses_a_keepers_power_and_begins_a_life(game: TouchGame) -> None:
+    game.open("scenario=bare-island").read("4 coins")
+    game.click("Rain").touch([(195, 420)]).read("3 coins")
+
+    game.open("scenario=tigers-life&seed=1").read("Move to begin")
+    game.touch([(300, 420)] * 2).find("⏸ Pause")
+
+
 def resize(game: TouchGame, view: str, width: int, height: int) -> None:
     game.page.set_viewport_size({"width": width, "height": height})
     game.wait("the new size", lambda: any(abs(each.right - width) < 10 for each in game.parts(view)))

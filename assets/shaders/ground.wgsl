@@ -14,6 +14,8 @@ struct Ground {
     greening: f32,
     // 1 in a world that has no plants, whose ground is green for its looks alone.
     lawn: f32,
+    // From 0 in a wet land to 1 in a dry season.
+    dryness: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ground: Ground;
@@ -28,8 +30,8 @@ struct Ground {
 // The terrain and the cover again, each as the means of blocks of cells.
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var region_blocks: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var sward_blocks: texture_2d<f32>;
-// Red is where the water is only a ford.
-@group(#{MATERIAL_BIND_GROUP}) @binding(8) var fords: texture_2d<f32>;
+// Red is where the water is only a ford, and green is how worn a trail is.
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var ways: texture_2d<f32>;
 
 const SAND = vec3(0.91, 0.83, 0.61);
 const WET_SAND = vec3(0.72, 0.63, 0.44);
@@ -44,6 +46,9 @@ const CLIFF = vec3(0.50, 0.47, 0.46);
 const INK = vec3(0.18, 0.13, 0.09);
 const PAPER = vec3(0.89, 0.83, 0.66);
 const LAWN = vec3(0.50, 0.68, 0.30);
+const STRAW = vec3(0.80, 0.74, 0.42);
+const TRAIL = vec3(0.60, 0.36, 0.22);
+const DUST = vec3(0.76, 0.52, 0.34);
 const SOIL = vec3(0.40, 0.29, 0.20);
 const MUD = vec3(0.38, 0.46, 0.28);
 const POOLS = vec3(0.33, 0.60, 0.58);
@@ -137,6 +142,12 @@ fn with_thicket(land: vec3<f32>, cell: vec2<f32>, thicket: f32, pixel: f32, grai
     return mix(shaded, leaves, mix(0.85, 1.0, afar) * past(0.5, thicket, pixel + 0.12 * (1.0 - afar)));
 }
 
+// Bare red earth, which is palest where it is most trodden.
+fn with_trail(land: vec3<f32>, wear: f32, pixel: f32, grain: f32) -> vec3<f32> {
+    let earth = mix(TRAIL, DUST, smoothstep(0.4, 0.75, wear)) * (1.0 + 0.12 * grain);
+    return mix(land, earth, 0.3 * smoothstep(0.08, 0.25, wear) + 0.65 * past(0.28, wear, 0.05 + 0.3 * pixel));
+}
+
 // A mesa that narrows as it rises. The eye's ray is followed down from the top, which is drawn above its foot.
 fn with_rock(land: vec3<f32>, cell: vec2<f32>, pixel: f32, detail: f32, grain: f32) -> vec3<f32> {
     const STEPS = 5;
@@ -180,7 +191,7 @@ fn with_rock(land: vec3<f32>, cell: vec2<f32>, pixel: f32, detail: f32, grain: f
     return mix(shaded, rock, past(0.0, deepest, pixel));
 }
 
-fn with_water(land: vec3<f32>, cell: vec2<f32>, water: f32, near: f32, overgrown: f32, pixel: f32, detail: f32) -> vec3<f32> {
+fn with_water(land: vec3<f32>, cell: vec2<f32>, water: f32, ford: f32, near: f32, overgrown: f32, pixel: f32, detail: f32) -> vec3<f32> {
     let bare = 1.0 - smoothstep(0.1, 0.35, overgrown);
     var shore = mix(land, SAND, smoothstep(0.03, 0.2, max(water, near * 0.55)) * bare);
     shore = mix(shore, WET_SAND, smoothstep(0.24, EDGE, water) * 0.8 * bare);
@@ -189,7 +200,6 @@ fn with_water(land: vec3<f32>, cell: vec2<f32>, water: f32, near: f32, overgrown
     // Depth goes in bands, as the pictures' shading does.
     let depth = 0.55 * near + 0.45 * wide;
     var colour = mix(SHALLOWS, DEPTHS, 0.4 * past(0.62, depth, 0.25 * pixel + 0.004) + 0.4 * past(0.84, depth, 0.25 * pixel + 0.004));
-    let ford = smoothed(fords, cell / ground.world.xy, 0.45 / ground.world.xy).r;
     let pebbles = smoothstep(0.12, 0.2, noise(cell * vec2(1.0, 1.4), 0.2).b) * detail;
     colour = mix(colour, FORD * (1.0 - 0.1 * pebbles), 0.45 * past(0.15, ford, pixel) + 0.5 * past(0.42, ford, pixel));
     // Narrow water runs south, leaning as its banks do. Open water lies still.
@@ -273,6 +283,9 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
     let blocked = blurred(bent, 0.45);
     let near = blurred(bent, 1.3);
     let pixel = min(0.6 / zoom, 0.3);
+    colour = mix(colour, STRAW * (0.35 + dot(colour, vec3(0.3, 0.6, 0.1))), 0.6 * ground.dryness);
+    let way = smoothed(ways, bent / ground.world.xy, 0.4 / ground.world.xy);
+    colour = with_trail(colour, way.g + 0.08 * fine.r, pixel, grit.g);
     if blocked.b > 0.0 {
         colour = with_marsh(colour, cell, blocked.b, pixel, detail, afar);
     }
@@ -280,7 +293,7 @@ fn fragment(@builtin(position) position: vec4<f32>) -> @location(0) vec4<f32> {
         colour = with_thicket(colour, bent, blocked.a, pixel, fine.a + broad.b, afar);
     }
     if blocked.r + near.r > 0.0 {
-        colour = with_water(colour, cell, blocked.r, near.r, blocked.b + blocked.a, pixel, detail);
+        colour = with_water(colour, cell, blocked.r, way.r, near.r, blocked.b + blocked.a, pixel, detail);
     }
     if blocked.g + near.g > 0.0 {
         colour = with_rock(colour, bent, pixel, detail, fine.a);

@@ -138,6 +138,32 @@ def menu() -> None:
         window.shoot("menu")
 
 
+def life() -> None:
+    with opened("play tigers-life --seed 1") as window:
+        time.sleep(4)
+        window.do("mousemove 1000 260 sleep 1 click 1 sleep 2 key space mousemove 1279 0")
+        time.sleep(3)
+        window.shoot("life")
+
+
+def keeper() -> None:
+    with opened("play long-dry") as window:
+        window.click("Start")
+        window.run_to(2500)
+        window.do("key space key 1 mousemove 640 330")
+        time.sleep(3)
+        window.shoot("keeper")
+
+
+def waterholes() -> None:
+    with opened("play waterholes --seed 1") as window:
+        window.do("key Escape")
+        window.run_to(7000)
+        window.do("key space key w key u")
+        time.sleep(4)
+        window.shoot("waterholes")
+
+
 def fates() -> None:
     with opened("play wilds --seed 1") as window:
         window.do("key Escape")
@@ -250,6 +276,9 @@ def stream() -> None:
 PICTURES: dict[str, Callable[[], None]] = {
     "wilds": wilds,
     "menu": menu,
+    "life": life,
+    "keeper": keeper,
+    "waterholes": waterholes,
     "fates": fates,
     "duel": duel,
     "arena": arena,

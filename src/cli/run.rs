@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::Args;
 use ecosphere_experiment::runs::{Samples, threads};
 use ecosphere_experiment::sweep::plot_run;
-use ecosphere_sim::game::{Recording, Verdict};
+use ecosphere_sim::game::{Recording, Score, Verdict};
 use ecosphere_sim::model::{Decision, Species};
 use ecosphere_sim::simulation::Command;
 use ecosphere_sim::{Game, Simulation};
@@ -268,7 +268,14 @@ fn announce_verdict(game: &Game) {
         tell(format_args!("no verdict: {why}"));
     }
     match game.verdict() {
-        Some(Verdict::Won) => tell("challenge won"),
+        Some(Verdict::Won) => match game.score() {
+            Some(Score::Survivors(count)) if game.is_a_replay() => {
+                tell(format_args!("challenge won, with a score of {count}"))
+            }
+            _ => tell("challenge won"),
+        },
+        Some(Verdict::TooFew(count)) => tell(format_args!("challenge lost: a score of {count} is too low")),
+        Some(Verdict::LineEnded) => tell("challenge lost: the line has ended"),
         Some(Verdict::Lost(species, tick)) => {
             let name = &game.scenario().kinds()[species.index()].name;
             tell(format_args!("challenge lost: no {name} was left at tick {tick}"));

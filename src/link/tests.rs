@@ -44,8 +44,8 @@ fn question() -> Question {
 #[test]
 fn a_link_to_a_world_names_only_what_differs() {
     for name in BUILT_IN.iter().map(|each| each.name) {
-        let scenario = changed(&Scenario::load(name).unwrap(), "seed=7").unwrap();
-        assert_eq!(to_world(name, &scenario), format!("seed=7&scenario={name}"));
+        let scenario = changed(&Scenario::load(name).unwrap(), "seed=70").unwrap();
+        assert_eq!(to_world(name, &scenario), format!("seed=70&scenario={name}"));
     }
 }
 

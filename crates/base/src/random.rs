@@ -31,6 +31,8 @@ pub enum Purpose {
     Replacement = 19,
     Tactics = 20,
     Program = 21,
+    Thirst = 22,
+    Power = 23,
 }
 
 /// A place in the tree of draws: the seed, narrowed by purpose, tick and creature.

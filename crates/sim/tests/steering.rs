@@ -2,11 +2,13 @@
 
 use ecosphere_search::grid::{Areas, Cell};
 use ecosphere_search::search::{GroundCosts, Options, Searcher};
+use ecosphere_sim::game::campaign::{Medal, Stage};
 use ecosphere_sim::game::{Score, Verdict};
 use ecosphere_sim::model::{Heading, Species, Steering};
 use ecosphere_sim::simulation::Command;
 use ecosphere_sim::{Game, Scenario, Simulation};
 
+const GRASS: Species = Species(0);
 const COW: Species = Species(1);
 const TIGER: Species = Species(2);
 
@@ -23,6 +25,10 @@ fn play(name: &str, player: impl Fn(&mut Simulation) -> Heading) -> (Verdict, Op
         }
         world.step().unwrap();
     }
+}
+
+fn medal(name: &str, player: impl Fn(&mut Simulation) -> Heading) -> Option<Medal> {
+    Stage::named(name)?.medal_for(play(name, player).1?.number())
 }
 
 fn cells(world: &mut Simulation, species: Species) -> Vec<Cell> {
@@ -56,7 +62,7 @@ fn keeping_to_open_ground(world: &mut Simulation) -> Heading {
 #[test]
 fn first_catch_is_won_by_keeping_to_open_ground() {
     assert_eq!(play("first-catch", |_| Heading::Stand), (Verdict::TooSlow, None));
-    assert!(matches!(play("first-catch", keeping_to_open_ground), (Verdict::Won, Some(Score::Ticks(..600)))));
+    assert_eq!(medal("first-catch", keeping_to_open_ground), Some(Medal::Gold));
 }
 
 #[test]
@@ -65,7 +71,7 @@ fn a_star_beats_a_straight_line_but_not_a_good_route_begun_at_once() {
         play("beat-a-star", |world| Heading::Towards(nearest_cow(world))).0,
         Verdict::Lost(COW, _)
     ));
-    assert_eq!(play("beat-a-star", keeping_to_open_ground).0, Verdict::Won);
+    assert_eq!(medal("beat-a-star", keeping_to_open_ground), Some(Medal::Gold));
 }
 
 #[test]
@@ -82,5 +88,14 @@ fn run_for_it_is_won_by_making_for_where_the_tigers_come_last() {
         Heading::Towards(refuges.filter_map(lead).max().unwrap().1)
     };
     assert!(matches!(play("run-for-it", |_| Heading::Stand).0, Verdict::Lost(COW, _)));
-    assert_eq!(play("run-for-it", evading).0, Verdict::Won);
+    assert_eq!(medal("run-for-it", evading), Some(Medal::Silver));
+
+    let grazing_when_safe = |world: &mut Simulation| {
+        let cow = cells(world, COW)[0];
+        let is_safe = cells(world, TIGER).iter().all(|tiger| tiger.squared_distance(cow) > 100);
+        let plant = cells(world, GRASS).into_iter().min_by_key(|plant| plant.squared_distance(cow));
+        plant.filter(|_| is_safe).map_or_else(|| evading(world), Heading::Towards)
+    };
+    eprintln!("{:?}", play("run-for-it", grazing_when_safe));
+    assert_eq!(medal("run-for-it", grazing_when_safe), Some(Medal::Gold));
 }

@@ -132,11 +132,10 @@ impl Preferences {
 
     /// Keeps it if it is the challenge's best.
     pub fn note_score(&mut self, challenge: &str, score: Score) {
-        let (Score::Ticks(number) | Score::Meals(number) | Score::Survivors(number)) = score;
         if matches!(score, Score::Ticks(_)) {
             self.timed_challenges.insert(challenge.into());
         }
-        self.keep_the_better(challenge, number);
+        self.keep_the_better(challenge, score.number());
     }
 
     fn keep_the_better(&mut self, challenge: &str, score: u64) {

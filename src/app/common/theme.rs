@@ -14,6 +14,8 @@ pub(crate) const LINE: Color32 = Color32::from_rgb(0x3b, 0x45, 0x3a);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf1, 0xed, 0xdf);
 pub(crate) const MUTED: Color32 = Color32::from_rgb(0xb0, 0xb8, 0xa4);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(0xf2, 0xb1, 0x3c);
+pub(crate) const SILVER: Color32 = Color32::from_rgb(0xcf, 0xd8, 0xe0);
+pub(crate) const BRONZE: Color32 = Color32::from_rgb(0xd9, 0x93, 0x5c);
 pub(crate) const ERROR: Color32 = Color32::from_rgb(0xff, 0x94, 0x85);
 /// The outline of the art.
 pub(crate) const INK: Color32 = Color32::from_rgb(0x2e, 0x21, 0x18);

@@ -1,7 +1,8 @@
 //! The player's attempt at a challenge: how it stands, and whether a rewind has spoilt it.
 
 use ecosphere_sim::Game;
-use ecosphere_sim::game::{Score, Verdict};
+use ecosphere_sim::game::{Line, Score, Verdict};
+use ecosphere_sim::model::Deed;
 
 /// What the player has seen of a run's future.
 #[derive(Default)]
@@ -23,16 +24,30 @@ impl Hindsight {
 
 pub(crate) struct ChallengeStatus {
     pub verdict: Option<Verdict>,
-    /// Once it is won.
+    /// Once it is won, or all along for a line.
     pub score: Option<Score>,
     /// Why it no longer counts.
     pub void: Option<String>,
+    /// It plays a plan, and so is nobody's attempt.
+    pub is_a_replay: bool,
+    pub deeds: Vec<Deed>,
+    pub line: Option<Line>,
 }
 
 impl ChallengeStatus {
     pub(super) fn of(game: &Game) -> Self {
-        let verdict = game.verdict();
-        let score = game.score().filter(|_| verdict == Some(Verdict::Won));
-        Self { verdict, score, void: game.void().map(Into::into) }
+        Self {
+            verdict: game.verdict(),
+            score: game.score(),
+            void: game.void().map(Into::into),
+            is_a_replay: game.is_a_replay(),
+            deeds: game.deeds().to_vec(),
+            line: game.line().cloned(),
+        }
+    }
+
+    /// Coins.
+    pub fn spent(&self) -> u32 {
+        self.deeds.iter().map(|deed| deed.power.cost()).sum()
     }
 }

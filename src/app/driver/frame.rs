@@ -1,13 +1,14 @@
 //! One moment of a run, as the window sees it.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use bevy::prelude::*;
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
-use ecosphere_sim::game::{DuelScore, Pet};
+use ecosphere_sim::game::{DuelScore, Entry, Pet};
 use ecosphere_sim::model::scene::Scene;
-use ecosphere_sim::model::{Helm, Id, Role, Species, Tally};
+use ecosphere_sim::model::{Helm, Id, Reins, Role, Species, Tally};
 use ecosphere_stream::show::ShowStatus;
 
 use super::attempt::ChallengeStatus;
@@ -33,6 +34,7 @@ pub(crate) struct Frame {
     pub tallies: Vec<Tally>,
     pub scene: Scene,
     pub helm: Helm,
+    pub reins: Reins,
 
     pub is_paused: bool,
     /// The ticks that the timeline can go to.
@@ -43,6 +45,8 @@ pub(crate) struct Frame {
     pub can_go_back: bool,
     pub condition: Condition,
     pub history: History,
+    /// After a rewind it still has the entries that lie ahead.
+    pub chronicle: Arc<Vec<Entry>>,
     pub genes: GeneStatus,
     pub sightings: Sightings,
     pub challenge: ChallengeStatus,

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use ecosphere_search::grid::Cell;
 use ecosphere_sim::game::Pet;
 use ecosphere_sim::model::scene::Watch;
-use ecosphere_sim::model::{Id, Species, Steering};
+use ecosphere_sim::model::{Id, Power, Species, Steering};
 use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{SaveError, Scenario, ScenarioError};
 use ecosphere_stream::chat::ChatCommand;
@@ -49,6 +49,7 @@ pub(crate) enum Order {
     Undo,
     Steer(Steering),
     Bring(WorldEvent),
+    Use(Power, Cell),
     /// Makes the program in this file the mind of a species, or with none, ends that. Only the player's own choice of a
     /// file may lead to it.
     Seat(Species, Option<PathBuf>),

@@ -2,13 +2,14 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use ecosphere_base::deadline::Deadline;
 use ecosphere_base::files;
 use ecosphere_experiment::runs::threads;
 use ecosphere_sim::Game;
 use ecosphere_sim::game::timeline::{Timeline, budget_for};
-use ecosphere_sim::game::{Past, Recording};
+use ecosphere_sim::game::{Entry, Past, Recording};
 use ecosphere_sim::model::Decision;
 use ecosphere_sim::model::scene::Watch;
 use ecosphere_sim::simulation::Command;
@@ -33,6 +34,8 @@ pub(super) struct Run {
     pub is_touched: bool,
     pub stepper: Stepper,
     pub history: History,
+    /// As of the latest tick that has been played.
+    pub chronicle: Arc<Vec<Entry>>,
     pub gene_history: GeneHistory,
     pub timeline: Timeline,
     pub strokes: Strokes,
@@ -52,6 +55,7 @@ impl Run {
         let budget = budget_for(&game);
         let timeline = Timeline::new(&mut game, budget);
         Self {
+            chronicle: game.chronicle(),
             game,
             source,
             revision: 0,
@@ -117,7 +121,7 @@ impl Run {
         files::write_atomically(path, &recording.to_save("replay"))
     }
 
-    /// Returns whether it has decided a challenge.
+    /// Returns whether it has decided a challenge, or ended a life.
     pub fn tick(&mut self, watch: &Watch, deadline: &Deadline) -> bool {
         self.forget_the_future();
         let was_open = self.game.verdict().is_none();
@@ -130,7 +134,9 @@ impl Run {
         self.revision += self.game.restocks().count - restocks;
         self.timeline.after_tick(&mut self.game);
         self.record_curves();
-        let is_decided = was_open && self.game.verdict().is_some();
+        self.chronicle = self.game.chronicle();
+        let has_an_heir_begun = self.game.line().is_some_and(|line| line.latest().began == self.game.tick());
+        let is_decided = was_open && self.game.verdict().is_some() || has_an_heir_begun;
         // A verdict takes the helm away, and says for itself what became of the animal.
         self.sightings.note_tick(&self.game, watch, steered.filter(|_| !is_decided));
         is_decided

@@ -44,10 +44,12 @@ pub(crate) struct SeatStatus {
     pub printed: VecDeque<String>,
 }
 
-/// What a look at the files has found.
+/// What a look at the programs and their files has found.
 #[derive(PartialEq)]
-pub(super) enum Saving {
+pub(super) enum Finding {
     Nothing,
+    /// Some of what a program printed has come later than its answer.
+    Printed,
     Reloaded,
     /// A program that had forfeited runs again.
     Mended,
@@ -81,12 +83,19 @@ impl Seats {
         }
     }
 
-    pub fn look_at_the_files(&mut self, game: &Game, now: Instant) -> Saving {
+    pub fn look(&mut self, game: &Game, now: Instant) -> Finding {
         if self.looked_at.is_some_and(|then| now < then + LOOK_INTERVAL) {
-            return Saving::Nothing;
+            return Finding::Nothing;
         }
         self.looked_at = Some(now);
-        let mut saving = Saving::Nothing;
+        let mut finding = Finding::Nothing;
+        for seat in &mut self.seats {
+            let printed = seat.mind.as_ref().map(ProgramMind::take_printed).unwrap_or_default();
+            if !printed.is_empty() {
+                seat.show(&printed);
+                finding = Finding::Printed;
+            }
+        }
         // An editor may take the file away for a moment as it saves.
         for seat in
             self.seats.iter_mut().filter(|seat| seat.stamp_now().is_some_and(|now| Some(now) != seat.stamp))
@@ -94,9 +103,9 @@ impl Seats {
             let had_forfeited = seat.status.forfeit.is_some();
             seat.status.reloads += 1;
             seat.start(game);
-            saving = if had_forfeited && seat.mind.is_some() { Saving::Mended } else { Saving::Reloaded };
+            finding = if had_forfeited && seat.mind.is_some() { Finding::Mended } else { Finding::Reloaded };
         }
-        saving
+        finding
     }
 
     /// For the next tick. `None` while a program has forfeited, so that the world waits for it to be mended.

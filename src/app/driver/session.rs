@@ -24,7 +24,7 @@ use super::pace::Speed;
 use super::playback::Playback;
 use super::publisher::Publisher;
 use super::run::Run;
-use super::seats::{self, Saving, Seats};
+use super::seats::{self, Finding, Seats};
 use super::seeking::Seeking;
 use super::source::WorldSource;
 use super::strokes;
@@ -75,6 +75,8 @@ impl Session {
             tallies: game.ledger().tallies().to_vec(),
             scene: game.scene(watch),
             helm: game.helm().clone(),
+            reins: game.reins(),
+            chronicle: run.chronicle.clone(),
             is_paused: self.playback.is_paused(),
             reach: run.timeline.reach(),
             can_undo: run.strokes.can_undo(),
@@ -134,11 +136,11 @@ impl Session {
 
     /// A world that stopped for a forfeit goes on once the program is mended.
     pub fn attend_to_seats(&mut self, now: Instant) {
-        let saving = self.seats.look_at_the_files(&self.run.game, now);
-        if saving == Saving::Mended {
+        let finding = self.seats.look(&self.run.game, now);
+        if finding == Finding::Mended {
             self.playback.set_paused(false);
         }
-        if saving != Saving::Nothing {
+        if finding != Finding::Nothing {
             self.publisher.note_change();
         }
     }
@@ -189,6 +191,7 @@ impl Session {
             }
             Order::Steer(steering) => _ = self.command(Command::Steer(steering)),
             Order::Bring(event) => _ = self.command(Command::Bring(event)),
+            Order::Use(power, cell) => _ = self.command(Command::Use(power, cell)),
             Order::Seat(..) if IN_BROWSER || self.broadcast.is_on_air() => {}
             Order::Seat(species, path) => self.seats.fill(species, path, &self.run.game),
             Order::SaveReplay(path) => {

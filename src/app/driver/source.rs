@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ecosphere_search::grid::Surfaces;
-use ecosphere_sim::scenario::BUILT_IN;
+use ecosphere_sim::scenario::{BUILT_IN, date_of_daily};
 use ecosphere_sim::simulation::Command;
 use ecosphere_sim::{Game, Scenario, ScenarioError};
 
@@ -29,7 +29,7 @@ impl WorldSource {
     }
 
     pub fn is_built_in(&self) -> bool {
-        BUILT_IN.iter().any(|each| each.name == self.name)
+        BUILT_IN.iter().any(|each| each.name == self.name) || date_of_daily(&self.name).is_some()
     }
 
     /// What a save calls it. Saves are shared, so the folders are left out.

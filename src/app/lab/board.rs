@@ -73,7 +73,7 @@ pub(super) fn show(
         let response = ui.interact(frame, ui.id().with(pane), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("pane {}", pane + 1)));
         board.handle_pointer(ui, &response, pane, can_draw);
-        board.paint_frame(&ui.painter_at(frame.expand(2.0).intersect(free)), frame, pane, root.is_compact);
+        board.paint_frame(&ui.painter_at(frame.expand(2.0).intersect(free)), frame, pane);
         board.paint_pane(&ui.painter_at(viewport.intersect(free)), &response, pane, &mut textures[pane]);
     }
     if !ui.input(|input| input.pointer.primary_down()) {
@@ -175,9 +175,9 @@ impl Board<'_> {
     }
 
     /// The title and the border lie close round as much of the map as shows.
-    fn paint_frame(&self, painter: &Painter, frame: Rect, pane: usize, with_result: bool) {
+    fn paint_frame(&self, painter: &Painter, frame: Rect, pane: usize) {
         let mut title = format!("{}  {}", pane + 1, self.lab.title(pane));
-        if with_result && let Some(result) = self.solver.result_for(&self.lab, pane) {
+        if let Some(result) = self.solver.result_for(&self.lab, pane) {
             let beat = self.playback.beat(result.last_beat());
             title += &format!("  ·  {} nodes", result.expanded_by(beat));
             if result.trace.outcome.length.is_ok() && beat == result.last_beat() {

@@ -18,8 +18,8 @@ use crate::app::common::theme;
 
 pub(super) fn colour_of(tier: Tier) -> Color32 {
     match tier {
-        Tier::Bronze => Color32::from_rgb(0xd9, 0x93, 0x5c),
-        Tier::Silver => Color32::from_rgb(0xcf, 0xd8, 0xe0),
+        Tier::Bronze => theme::BRONZE,
+        Tier::Silver => theme::SILVER,
         Tier::Gold => theme::GOLD,
     }
 }

@@ -140,7 +140,7 @@ fn lesson_question(ui: &mut Ui, lab: &mut Lab, lesson: &'static Lesson, is_playe
     } else if is_played {
         ui.label(RichText::new(&lesson.answer).size(13.0).color(theme::GOLD));
     } else {
-        ui.label(theme::note("Make your prediction, and then press Play."));
+        ui.label(RichText::new("Make your prediction, and then press Play.").size(13.0).color(theme::GOLD));
     }
 }
 

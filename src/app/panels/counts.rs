@@ -27,5 +27,9 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown) {
             (icon | ui.add_sized([width, 24.0], count))
                 .on_hover_text(format!("{name}. Deaths so far: {}", tally.causes()));
         }
+        if shown.frame.scene.is_dry_season {
+            ui.label(RichText::new("Dry season").color(theme::GOLD))
+                .on_hover_text("Thirst grows twice as fast, and no plant sprouts");
+        }
     });
 }

@@ -53,6 +53,7 @@ pub(crate) fn colour(cause: Cause) -> Color32 {
         Cause::Starved => Color32::from_rgb(0x5e, 0x24, 0x5a),
         Cause::OldAge | Cause::Crowded | Cause::Isolated => Color32::from_rgb(0x1f, 0x68, 0xb4),
         Cause::Overgrown | Cause::Displaced => Color32::from_rgb(0x1c, 0x7a, 0x58),
+        Cause::Thirst => Color32::from_rgb(0x2c, 0x84, 0x78),
         Cause::Cleared => Color32::from_rgb(0x5c, 0x63, 0x5b),
     }
 }

@@ -1,25 +1,28 @@
 //! Cards over the world: an extinction, and a challenge's verdict.
 
+use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui;
-use bevy_egui::egui::{Align2, Button, Color32, Grid, Label, RichText, ScrollArea, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Color32, Label, RichText, ScrollArea, Ui};
 use ecosphere_base::random::fresh_seed;
-use ecosphere_base::wording;
+use ecosphere_base::{IN_BROWSER, wording};
+use ecosphere_sim::game::campaign::{Medal, Stage};
 use ecosphere_sim::game::{Verdict, WhyGone};
 use ecosphere_sim::model::{Cause, Species};
 use ecosphere_sim::scenario::Challenge;
 
 use super::populations::Curves;
 use super::start::EditCounts;
-use super::{celebration, field, goal_card, inspector, populations, trip_card};
+use super::{celebration, field, goal_card, inspector, life_card, medals, runs, trip_card};
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{LayOut, Place, Root};
+use crate::app::common::notices::Notices;
 use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::{Screen, Streaming};
+use crate::app::common::side_panel::CopyLink;
 use crate::app::common::theme;
 use crate::app::driver::{Frame, Order, Orders, RunBegan};
 use crate::app::play::form::Form;
-use crate::app::play::past::PastRun;
 use crate::app::play::{advice, challenges};
 use crate::app::view::canvas::Canvas;
 
@@ -54,7 +57,9 @@ impl Ending {
     fn advice(self, frame: &Frame) -> Option<String> {
         match self {
             Self::Challenge(Verdict::Won) => None,
-            Self::Challenge(Verdict::TooSlow) => advice::after_a_loss(frame, None),
+            Self::Challenge(Verdict::TooSlow | Verdict::TooFew(_) | Verdict::LineEnded) => {
+                advice::after_a_loss(frame, None)
+            }
             Self::Challenge(Verdict::Lost(gone, _)) | Self::Extinction(_, gone) => {
                 advice::after_a_loss(frame, Some(gone))
             }
@@ -67,8 +72,28 @@ enum Choice {
     Again,
     NewSeed,
     ChangeTheCounts,
-    NextChallenge,
+    Open(&'static str),
+    TryItYourself,
+    CopyResult,
     KeepWatching,
+}
+
+#[derive(SystemParam)]
+struct Sharing<'w> {
+    copy_link: MessageWriter<'w, CopyLink>,
+    notices: ResMut<'w, Notices>,
+}
+
+impl Sharing<'_> {
+    /// Only a page has an address to put before the link.
+    fn copy_the_result(&mut self, root: &Root, frame: &Frame) {
+        if IN_BROWSER {
+            self.copy_link.write(CopyLink);
+        } else if let Some(link) = challenges::result(frame) {
+            root.ctx().copy_text(format!("#{link}"));
+            self.notices.say("The result is copied. Paste it into the game, or after the address of its page, to watch the run.");
+        }
+    }
 }
 
 fn show(
@@ -77,7 +102,7 @@ fn show(
     preferences: Res<Preferences>,
     mut form: ResMut<Form>,
     mut dismissed: ResMut<Dismissed>,
-    mut edit_counts: MessageWriter<EditCounts>,
+    (mut edit_counts, mut sharing): (MessageWriter<EditCounts>, Sharing),
     mut orders: Orders,
 ) {
     let frame = &curves.shown.frame;
@@ -88,10 +113,12 @@ fn show(
         return;
     };
     dismissed.shown_for += root.seconds();
-    match ending {
-        Ending::Challenge(Verdict::Won) if preferences.reduces_motion => {}
-        Ending::Challenge(Verdict::Won) => celebration::confetti(root.ctx(), dismissed.shown_for),
-        _ => celebration::gloom(&canvas.painter, dismissed.shown_for),
+    let is_a_triumph =
+        matches!(ending, Ending::Challenge(Verdict::Won)) || challenges::medal(frame).is_some();
+    if !is_a_triumph {
+        celebration::gloom(&canvas.painter, dismissed.shown_for);
+    } else if !preferences.reduces_motion {
+        celebration::confetti(root.ctx(), dismissed.shown_for);
     }
     let mut choice = None;
     root.float("ending", Align2::CENTER_CENTER, |ui| {
@@ -105,30 +132,33 @@ fn show(
             if let Some(score) = challenges::tell_score(frame, &preferences) {
                 ui.label(score);
             }
-            if form.challenge().is_none_or(|challenge| challenge.steer.is_none()) {
-                curves_and_runs(ui, &curves, tick, preferences.options);
+            if let Some(stage) = Stage::named(&frame.source.name) {
+                medals::marks(ui, stage, &frame.scenario);
+            }
+            if let Some(line) = &frame.challenge.line {
+                life_card::summary(ui, frame, line, &line.lives);
+            } else if form.challenge().is_none_or(|challenge| challenge.steer.is_none()) {
+                runs::show(ui, &curves, tick, preferences.options);
             } else if let Some(review) = &frame.helm.review {
                 trip_card::compare(ui, &curves.shown, review, (0.35 * room).min(190.0));
             }
         });
-        choice = ui.horizontal_wrapped(|ui| choices(ui, &form, frame.challenge.verdict)).inner;
+        choice = ui.horizontal_wrapped(|ui| choices(ui, &form, frame, &preferences)).inner;
         if let Some(error) = form.error() {
             theme::error_label(ui, &field::in_plain_words(error));
         }
     });
     match choice {
         None => return,
+        Some(Choice::CopyResult) => return sharing.copy_the_result(&root, frame),
         Some(Choice::Again) => form.start(&mut orders),
         Some(Choice::NewSeed) => form.set_seed(fresh_seed()).start(&mut orders),
         Some(Choice::ChangeTheCounts) => {
             edit_counts.write(EditCounts);
             orders.write(Order::Pause(true));
         }
-        Some(Choice::NextChallenge) => {
-            if let Some(next) = challenges::next_after(&form.name) {
-                orders.write(next);
-            }
-        }
+        Some(Choice::Open(name)) => _ = orders.write_batch(challenges::open(name)),
+        Some(Choice::TryItYourself) => _ = orders.write_batch(challenges::open(&form.name)),
         Some(Choice::KeepWatching) => {
             // Only a verdict has paused the world.
             if frame.challenge.verdict.is_some() {
@@ -166,6 +196,21 @@ fn tell(ui: &mut Ui, shown: &Shown, form: &Form, ending: Ending, has_figures: bo
             tell_of_a_win(ui, frame, form);
             return frame.tick;
         }
+        Ending::Challenge(Verdict::TooFew(count)) => {
+            let score = challenges::in_words(count.into(), &frame.scenario).unwrap_or_default();
+            ui.heading(RichText::new(format!("Challenge lost: only {score}")).color(theme::ERROR));
+            return frame.tick;
+        }
+        Ending::Challenge(Verdict::LineEnded) => {
+            match challenges::medal(frame) {
+                Some(medal) => banner(ui, "Your line has ended", Some(medal)),
+                None => _ = ui.heading(RichText::new("Your line has ended").color(theme::ERROR)),
+            }
+            if let Some(line) = &frame.challenge.line {
+                life_card::tell_of_a_death(ui, frame, line, line.latest());
+            }
+            return frame.tick;
+        }
         Ending::Challenge(Verdict::TooSlow) => {
             ui.heading(RichText::new("Challenge lost: the time ran out").color(theme::ERROR));
             return frame.tick;
@@ -191,16 +236,27 @@ fn tell(ui: &mut Ui, shown: &Shown, form: &Form, ending: Ending, has_figures: bo
 }
 
 fn tell_of_a_win(ui: &mut Ui, frame: &Frame, form: &Form) {
-    let banner = egui::Frame::new().fill(theme::GOLD).corner_radius(8).inner_margin(10);
-    banner.show(ui, |ui| {
-        ui.vertical_centered(|ui| {
-            ui.label(RichText::new("★  Challenge won  ★").size(28.0).color(theme::INK))
-        });
-    });
-    if let Some(challenge) = form.challenge().filter(|challenge| challenge.meals.is_none()) {
+    banner(ui, "Challenge won", challenges::medal(frame));
+    if let Some(stage) = Stage::named(&frame.source.name) {
+        ui.label(RichText::new(stage.lesson).size(15.0));
+    } else if let Some(challenge) = form.challenge().filter(|challenge| challenge.meals.is_none()) {
         let kept = goal_card::species_to_keep(challenge);
         ui.label(format!("You kept {kept} alive for {}.", frame.clock(challenge.ticks)));
     }
+}
+
+fn banner(ui: &mut Ui, words: &str, medal: Option<Medal>) {
+    let banner =
+        egui::Frame::new().fill(medal.map_or(theme::GOLD, medals::colour)).corner_radius(8).inner_margin(8);
+    banner.show(ui, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.label(RichText::new(words).size(26.0).color(theme::INK));
+            if let Some(medal) = medal {
+                let words = format!("{}  A {medal} medal", medals::stars(Some(medal)).text());
+                ui.label(RichText::new(words).size(18.0).color(theme::INK));
+            }
+        });
+    });
 }
 
 fn show_advice(ui: &mut Ui, advice: &str) {
@@ -217,7 +273,7 @@ fn is_race_lost(frame: &Frame, gone: Species) -> bool {
         return false;
     };
     let kinds = frame.scenario.kinds();
-    let Some(player) = kinds.iter().position(|kind| kind.name == steered) else { return false };
+    let Some(player) = kinds.iter().position(|kind| kind.name == *steered) else { return false };
     let was_after_it = frame.scenario.diet(&kinds[player]).any(|food| food == kinds[gone.index()].name);
     was_after_it
         && frame.tallies[player].meals == 0
@@ -239,67 +295,29 @@ fn story(ui: &mut Ui, frame: &Frame, tick: u64, species: Species, has_figures: b
     }
 }
 
-/// The curves end soon after `tick`, however far the world has run on behind the card.
-fn curves_and_runs(ui: &mut Ui, curves @ Curves { shown, past, .. }: &Curves, tick: u64, has_seeds: bool) {
-    ui.allocate_ui(vec2(ui.available_width().min(CARD_WIDTH), 100.0), |ui| {
-        populations::run_until(ui, curves, tick + tick / 10)
-    });
-    ui.spacing_mut().interact_size.y = 16.0;
-    ScrollArea::horizontal().show(ui, |ui| runs(ui, shown, past, has_seeds));
-}
-
-fn runs(ui: &mut Ui, shown: &Shown, past: &[PastRun], has_seeds: bool) {
-    Grid::new("runs").spacing(vec2(12.0, 3.0)).min_col_width(24.0).show(ui, |ui| {
-        ui.label(theme::note("Began with"));
-        for name in shown.frame.scenario.species() {
-            ui.label(theme::note(wording::plain(name)));
-        }
-        if has_seeds {
-            ui.label(theme::note("seed"));
-        }
-        ui.label(theme::note("and then"));
-        ui.end_row();
-        for (back, run) in std::iter::once(&PastRun::of(&shown.frame)).chain(past.iter()).enumerate() {
-            let mut cell = |text: String| {
-                ui.label(RichText::new(text).size(13.0).color(if back == 0 {
-                    theme::TEXT
-                } else {
-                    theme::MUTED
-                }))
-            };
-            cell(if back == 0 { "This run".into() } else { format!("{back} before") });
-            for &count in run.history.samples()[0].counts.iter() {
-                cell(wording::count(count));
-            }
-            if has_seeds {
-                cell(run.seed.to_string());
-            }
-            cell(match (run.extinction, run.absent) {
-                (Some((tick, species)), _) => {
-                    format!("no {} by {}", shown.frame.name_of(species), shown.frame.clock(tick))
-                }
-                (None, Some(species)) => format!("it had no {}", shown.frame.name_of(species)),
-                (None, None) => format!("all lived to {}", shown.frame.clock(run.ticks)),
-            });
-            ui.end_row();
-        }
-    });
-}
-
-fn choices(ui: &mut Ui, form: &Form, verdict: Option<Verdict>) -> Option<Choice> {
-    let challenge = form.challenge();
+fn choices(ui: &mut Ui, form: &Form, frame: &Frame, preferences: &Preferences) -> Option<Choice> {
     let can_start = form.error().is_none();
-    let mut offered = match verdict {
+    let again = match frame.challenge.is_a_replay {
+        true => (Choice::TryItYourself, "Try it yourself"),
+        false => (Choice::Again, "Try again"),
+    };
+    let next =
+        challenges::next_after(&form.name, preferences).map(|name| (Choice::Open(name), "Next challenge"));
+    let mut offered = match frame.challenge.verdict {
         None => vec![
             (Choice::ChangeTheCounts, "Change the counts"),
             (Choice::NewSeed, "Try new luck"),
             (Choice::Again, "Watch it again"),
         ],
-        Some(Verdict::Won) => vec![(Choice::NextChallenge, "Next challenge"), (Choice::Again, "Try again")],
-        Some(_) => vec![(Choice::Again, "Try again"), (Choice::NextChallenge, "Next challenge")],
+        Some(Verdict::LineEnded) => vec![(Choice::TryItYourself, "A new line")],
+        Some(Verdict::Won) if !frame.challenge.is_a_replay => next.into_iter().chain([again]).collect(),
+        Some(_) => [again].into_iter().chain(next).collect(),
     };
-    if challenge.is_some_and(|each| !each.free.is_empty()) {
+    if form.challenge().is_some_and(|each| !each.free.is_empty()) && !frame.challenge.is_a_replay {
         offered.push((Choice::ChangeTheCounts, "Change the start"));
+    }
+    if form.challenge().is_some_and(|each| each.budget > 0) {
+        offered.push((Choice::CopyResult, "Copy result"));
     }
     offered.push((Choice::KeepWatching, "Keep watching"));
     let mut chosen = None;

@@ -1,16 +1,19 @@
 //! The card for the animal that is being steered.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, RichText};
+use bevy_egui::egui::{Align2, Button, RichText, Ui, vec2};
+use ecosphere_sim::model::Spur;
+use ecosphere_sim::model::scene::{Gauge, Portrait};
 
 use super::gauge::{self, Precision};
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{Chrome, Edge, LayOut, Place, Root, from_the_right};
 use crate::app::common::screen::Screen;
 use crate::app::common::theme;
-use crate::app::driver::Orders;
+use crate::app::driver::{Frame, Orders};
 use crate::app::play::focus::Focus;
 use crate::app::play::steering;
+use crate::app::view::helm::Sprint;
 
 const WIDTH: f32 = 400.0;
 
@@ -21,13 +24,22 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-fn show(mut root: ResMut<Root>, shown: Shown, focus: Res<Focus>, chrome: Res<Chrome>, mut orders: Orders) {
+fn show(
+    mut root: ResMut<Root>,
+    shown: Shown,
+    focus: Res<Focus>,
+    chrome: Res<Chrome>,
+    mut sprint: ResMut<Sprint>,
+    mut orders: Orders,
+) {
     let frame = &shown.frame;
     let Some(trip) = &frame.helm.trip else { return };
     let portrait = focus.portrait.as_ref().filter(|portrait| portrait.figure.id == trip.animal.0);
-    let how = match chrome.is_touch_screen {
-        true => "Touch where you want to go.",
-        false => "Use the arrows, WASD or the pointer.",
+    let how = match (chrome.is_touch_screen, frame.reins.is_a_life) {
+        (true, false) => "Touch where you want to go.",
+        (false, false) => "Use the arrows, WASD or the pointer.",
+        (true, true) => "Touch a place to go there, or prey to go after it.",
+        (false, true) => "Click a place or prey, or use WASD. Hold Shift to sprint.",
     };
     let width = WIDTH.min(root.card_room().x);
     let place = root.float("helm", Align2::CENTER_BOTTOM, |ui| {
@@ -46,6 +58,10 @@ fn show(mut root: ResMut<Root>, shown: Shown, focus: Res<Focus>, chrome: Res<Chr
                 if steering::is_free(frame) && ui.button("Let go").on_hover_text("Esc").clicked() {
                     steering::let_go(frame, &mut orders);
                 }
+                if frame.reins.is_a_life {
+                    sprint_button(ui, frame, &mut sprint);
+                    return;
+                }
                 let mut gauges = portrait.map_or(&[][..], |portrait| &portrait.gauges).iter().enumerate();
                 let telling = gauges.rfind(|(_, gauge)| gauge.name != "Age");
                 if let Some((place, gauge)) = telling {
@@ -53,6 +69,9 @@ fn show(mut root: ResMut<Root>, shown: Shown, focus: Res<Focus>, chrome: Res<Chr
                 }
             });
         });
+        if let Some(portrait) = portrait.filter(|_| frame.reins.is_a_life) {
+            needs(ui, portrait);
+        }
         let is_new = trip.trail.len() < 3 && frame.helm.review.is_none();
         match portrait.filter(|_| !is_new) {
             Some(portrait) => ui.label(theme::note(&portrait.doing)),
@@ -61,4 +80,26 @@ fn show(mut root: ResMut<Root>, shown: Shown, focus: Res<Focus>, chrome: Res<Chr
         };
     });
     root.give_up(Edge::Bottom, place);
+}
+
+fn sprint_button(ui: &mut Ui, frame: &Frame, sprint: &mut Sprint) {
+    let button = Button::new(RichText::new("Sprint").size(16.0)).min_size(vec2(110.0, 32.0));
+    let button = ui.add(button.selected(frame.reins.spur == Spur::Sprint));
+    sprint.is_latched ^=
+        button.on_hover_text("Or hold Shift. It uses breath, and more energy than a walk.").clicked();
+}
+
+/// Its gauges in the words of one who feels them, each with its colour.
+fn needs(ui: &mut Ui, portrait: &Portrait) {
+    let need = |gauge: &Gauge| match gauge.name {
+        "Energy" => (Gauge::new("Hunger", (gauge.full - gauge.value).max(0.0), gauge.full), 2),
+        "Stamina" => (Gauge { name: "Breath", ..*gauge }, 1),
+        _ => (*gauge, 0),
+    };
+    let needs: Vec<_> = portrait.gauges.iter().map(need).collect();
+    ui.columns(needs.len().max(1), |columns| {
+        for (ui, (gauge, colour)) in columns.iter_mut().zip(&needs) {
+            gauge::show(ui, gauge, *colour, Precision::Words);
+        }
+    });
 }

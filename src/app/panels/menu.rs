@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui, vec2};
 use ecosphere_base::wording;
+use ecosphere_sim::scenario::date_of_daily;
 
 use crate::app::common::side_panel::{OpenMenu, Part, Side, SidePanel};
 use crate::app::common::theme;
@@ -39,7 +40,12 @@ fn show(mut side: ResMut<Side>, frame: Res<Frame>, form: Res<Form>, mut open: Me
     }
 }
 
-/// A name can hold no asterisk.
+/// A name can hold no asterisk or apostrophe.
 pub(crate) fn title(name: &str) -> String {
-    wording::title(name).replace(" a star", " A*")
+    match (name, date_of_daily(name)) {
+        (_, Some(date)) => format!("Land of {date}"),
+        ("tigers-life", _) => "A tiger's life".into(),
+        ("cows-life", _) => "A cow's life".into(),
+        _ => wording::title(name).replace(" a star", " A*"),
+    }
 }

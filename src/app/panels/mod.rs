@@ -3,6 +3,7 @@
 mod arena_card;
 mod celebration;
 mod chase_card;
+mod chronicle;
 mod counts;
 pub(super) mod deaths;
 mod display;
@@ -21,12 +22,16 @@ mod goal_card;
 mod helm_card;
 pub(super) mod help;
 mod inspector;
+mod life_card;
+mod medals;
 pub(super) mod menu;
 mod minds;
 mod notice_card;
 mod phase;
 pub(super) mod plots;
 mod populations;
+mod powers;
+mod runs;
 mod score;
 mod searches;
 mod settings;
@@ -52,11 +57,19 @@ pub(super) fn plugin(app: &mut App) {
         files::plugin,
         display::plugin,
     ))
-    .add_plugins((plots::plugin, transport_bar::plugin, tools::plugin, top_bar::plugin))
+    .add_plugins((
+        plots::plugin,
+        transport_bar::plugin,
+        tools::plugin,
+        powers::plugin,
+        chronicle::plugin,
+        top_bar::plugin,
+    ))
     .add_plugins((
         arena_card::plugin,
         score::plugin,
         helm_card::plugin,
+        life_card::plugin,
         trip_card::plugin,
         inspector::plugin,
         chase_card::plugin,

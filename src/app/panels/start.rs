@@ -65,7 +65,15 @@ fn show(
                 hints::show(Hint::Start, &start, &mut preferences);
             }
             if start.on_hover_text("Begin again with these settings").clicked() {
-                form.start(&mut orders);
+                // A keeper who has used powers before the first tick does not mean to lose them.
+                let is_prepared = shown.frame.tick == 0 && !shown.frame.challenge.deeds.is_empty();
+                if is_prepared
+                    && form.scenario().is_some_and(|wanted| wanted.differences(running).count() == 0)
+                {
+                    orders.write(Order::Pause(false));
+                } else {
+                    form.start(&mut orders);
+                }
             }
             let options = Button::new("Options").right_text(if preferences.options { "⏶" } else { "⏷" });
             let options =
@@ -170,6 +178,8 @@ fn species_row(
                 (_, Some(cap)) => cap as f64,
                 (_, None) => room,
             };
+            let limit = form.challenge().and_then(|challenge| challenge.limit_of(&kind.name));
+            let most = limit.map_or(most, f64::from);
             slider(ui, form, &amount, most, matches!(setting.allowed, Allowed::Whole(..)));
         });
     });

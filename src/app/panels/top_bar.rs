@@ -71,7 +71,8 @@ fn give_up_top(root: &mut Root, cards: &[Rect]) {
 
 fn buttons(ui: &mut Ui, shown: &Shown, viewing: &mut Viewing, is_compact: bool) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    if shown.looks.skin.has_chases {
+    let is_a_keepers = shown.frame.scenario.challenge().is_some_and(|challenge| challenge.budget > 0);
+    if shown.looks.skin.has_chases && !is_a_keepers {
         let is_waiting = matches!(viewing.focus.tracking, Tracking::Scouting(_));
         let button = ui.add(theme::primary(if is_waiting { "Waiting…" } else { "Show me a chase" }));
         hints::show(Hint::Chase, &button, &mut viewing.preferences);

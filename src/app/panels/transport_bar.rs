@@ -1,10 +1,12 @@
 //! Pause, step, speed, the timeline, and the switches for the plots and the tools.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Button, Label, Slider, SliderClamping, Ui, vec2};
+use bevy_egui::egui::{Align2, Button, Label, Rect, Slider, SliderClamping, Ui, vec2};
 use ecosphere_base::wording;
 
+use super::chronicle::{self, Revisit};
 use super::tools::Tray;
+use crate::app::art::looks::Shown;
 use crate::app::common::hints::{self, Hint};
 use crate::app::common::layout::{Edge, LayOut, Place, Root, from_the_right};
 use crate::app::common::preferences::Preferences;
@@ -26,19 +28,22 @@ pub(super) fn plugin(app: &mut App) {
 
 pub(super) fn show(
     mut root: ResMut<Root>,
-    frame: Res<Frame>,
+    shown: Shown,
     form: Res<Form>,
     mut preferences: ResMut<Preferences>,
     (mut tray, mut brush): (ResMut<Tray>, ResMut<Brush>),
+    mut revisit: MessageWriter<Revisit>,
     mut orders: Orders,
 ) {
+    let frame = &*shown.frame;
     let width = root.card_room().x;
     let place = root.float("transport", Align2::LEFT_BOTTOM, |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.x = 4.0;
+        chronicle::latest(ui, &shown, &mut revisit);
         ui.horizontal(|ui| {
-            play_button(ui, &frame, &mut orders);
-            speeds(ui, &frame, preferences.options, width, &mut orders);
+            play_button(ui, frame, &mut orders);
+            speeds(ui, frame, preferences.options, width, &mut orders);
             from_the_right(ui, |ui| {
                 if form.challenge().is_none_or(|challenge| challenge.terrain_brushes) {
                     let button = ui.add(Button::new("Tools").selected(tray.is_open));
@@ -49,7 +54,8 @@ pub(super) fn show(
                 }
                 let plots = ui.add(Button::new("Plots").selected(preferences.plots));
                 preferences.plots ^= plots.on_hover_text("P").clicked();
-                timeline(ui, &frame, preferences.options && width >= NARROW, &mut orders);
+                let rail = timeline(ui, frame, preferences.options && width >= NARROW, &mut orders);
+                chronicle::marks(ui, &shown, rail, &mut revisit);
             });
         });
     });
@@ -94,7 +100,8 @@ fn speeds(ui: &mut Ui, frame: &Frame, is_unfolded: bool, width: f32, orders: &mu
     ui.add_sized([54.0, 20.0], Label::new(theme::note(reached))).on_hover_text("The speed reached");
 }
 
-fn timeline(ui: &mut Ui, frame: &Frame, shows_tick: bool, orders: &mut Orders) {
+/// Returns the place of its slider.
+fn timeline(ui: &mut Ui, frame: &Frame, shows_tick: bool, orders: &mut Orders) -> Rect {
     let tick_in_words = format!("tick {}", wording::count(frame.tick));
     let (time, room) = match shows_tick {
         true => (format!("{}  ·  {tick_in_words}", frame.clock(frame.tick)), 126.0),
@@ -135,4 +142,5 @@ fn timeline(ui: &mut Ui, frame: &Frame, shows_tick: bool, orders: &mut Orders) {
     if response.changed() {
         orders.write(Order::Seek(tick));
     }
+    response.rect
 }

@@ -86,7 +86,8 @@ fn map(ui: &mut Ui, shown: &Shown, terrain: &Terrain, review: &Review, height: f
     let card = response.rect;
     let both = Rect::from_points(&yours).union(Rect::from_points(&cheapest)).expand(2.5);
     let zoom = (card.size() / both.size()).min_elem();
-    let margin = (card.size() / zoom).min(extent(terrain.size())) / 2.0;
+    // A little past the edge, so that an animal there is whole.
+    let margin = (card.size() / zoom - Vec2::splat(4.0)).min(extent(terrain.size())) / 2.0;
     let centre = both.center().clamp(margin.to_pos2(), (extent(terrain.size()) - margin).to_pos2());
     let origin = card.center() - centre.to_vec2() * zoom;
     let whole = Rect::from_min_size(origin, extent(terrain.size()) * zoom).intersect(card);

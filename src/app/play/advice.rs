@@ -1,6 +1,7 @@
 //! What to try after a loss, from what caused it and from what the player may change.
 
 use ecosphere_base::wording::{list, plain};
+use ecosphere_sim::game::campaign::Stage;
 use ecosphere_sim::game::{Downfall, WhyGone};
 use ecosphere_sim::model::{Cause, Kind, Review, Species};
 use ecosphere_sim::scenario::Challenge;
@@ -18,9 +19,11 @@ pub(crate) fn percent_saved(review: &Review) -> Option<u32> {
 
 /// `gone` is the species that died out, if it was not the time that ran out.
 pub(crate) fn after_a_loss(frame: &Frame, gone: Option<Species>) -> Option<String> {
+    let hint = Stage::named(&frame.source.name).map(|stage| stage.hint).filter(|hint| !hint.is_empty());
     match frame.scenario.challenge() {
-        Some(Challenge { steer: Some(steered), .. }) => Some(for_steering(frame, &steered, gone).into()),
-        challenge => for_keeping(frame, challenge.as_ref(), gone?),
+        Some(challenge) if gone.is_none() && challenge.meals.is_none() => hint.map(String::from),
+        Some(Challenge { steer: Some(steered), .. }) => Some(for_steering(frame, steered, gone).into()),
+        challenge => for_keeping(frame, challenge, gone?),
     }
 }
 
@@ -32,13 +35,15 @@ fn for_steering(frame: &Frame, steered: &str, gone: Option<Species>) -> &'static
             "Keep out of corners, and put water, rock or thicket between you and the hunter."
         }
         Some(Cause::Starved) => "Eat sooner, and run less: running uses energy fastest.",
-        _ if took_a_detour => {
+        _ if took_a_detour && gone.is_some() => {
             "Go round marsh and thicket. The longer way over open ground is often the quicker."
         }
         _ if gone.is_some() => {
             "Set off at once, and never stop. Your lead is the time that the other spends thinking."
         }
-        _ => "Make for the nearest prey, and drive it towards water or rock, where it must turn.",
+        _ => {
+            "Make for the nearest prey, keep to open ground, and drive it towards water or rock, where it must turn."
+        }
     }
 }
 
@@ -61,6 +66,7 @@ fn for_keeping(frame: &Frame, challenge: Option<&Challenge>, gone: Species) -> O
     let may_change_search =
         challenge.is_some_and(|challenge| challenge.free.contains(&kind.key("search.heuristic")));
     Some(match (downfall, named(&|other| eats(other, kind)), named(&|other| eats(kind, other))) {
+        (Downfall::Thirst, ..) => "Give them water nearer to their food.".into(),
         (Downfall::Eaten, Some(eaters), _) if may_paint => {
             format!("Paint a ring of water or rock with no gap in it, and with no {eaters} inside.")
         }

@@ -36,7 +36,7 @@ impl Form {
             name: source.name.clone(),
             source: source.number,
             original: scenario.clone(),
-            challenge: scenario.challenge(),
+            challenge: scenario.challenge().cloned(),
             draft: scenario.draft().clone(),
             checked: Ok(scenario.clone()),
             edited: Vec::new(),

@@ -11,7 +11,7 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 use bevy_egui::egui::Color32;
 use bevy_egui::{EguiOutput, EguiPostUpdateSet, PrimaryEguiContext};
 use ecosphere_base::random::{Draw, Purpose};
-use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
+use ecosphere_search::grid::{Cell, Ground, Size, Surface, Surfaces, Terrain};
 use ecosphere_sim::model::scene::Growth;
 use ecosphere_sim::model::{Art, Role};
 
@@ -19,6 +19,7 @@ use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::{Looks, Shown};
 use crate::app::common::screen::Screen;
 use crate::app::common::theme;
+use crate::app::driver::Frame;
 use crate::app::view::camera::Camera;
 use crate::app::view::fords::Fords;
 use crate::app::view::sky::Sky;
@@ -53,6 +54,7 @@ struct Uniforms {
     outside: Vec4,
     greening: f32,
     lawn: f32,
+    dryness: f32,
 }
 
 #[derive(Asset, AsBindGroup, Clone, TypePath)]
@@ -72,7 +74,7 @@ struct GroundMaterial {
     #[texture(7)]
     sward: Handle<Image>,
     #[texture(8)]
-    fords: Handle<Image>,
+    ways: Handle<Image>,
 }
 
 impl Material2d for GroundMaterial {
@@ -87,7 +89,7 @@ fn spawn_ground(
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
 ) {
-    let [terrain, cover, region, sward, fords] =
+    let [terrain, cover, region, sward, ways] =
         [(); 5].map(|()| images.add(image(Size::default(), Vec::new())));
     let noise = images.add(noise_image());
     let material = materials.add(GroundMaterial {
@@ -97,7 +99,7 @@ fn spawn_ground(
         noise,
         region,
         sward,
-        fords,
+        ways,
     });
     commands.spawn((Mesh2d(meshes.add(Rectangle::from_length(20_000.0))), MeshMaterial2d(material)));
 }
@@ -124,7 +126,7 @@ fn update_ground(
         uploaded.terrain = scene.terrain.clone();
         let texels =
             scene.terrain.as_deref().map(|terrain| terrain_texels(terrain, &fords)).unwrap_or_default();
-        images.insert(&material.fords, ford_image(scene.size, &fords))?;
+        images.insert(&material.ways, ways_image(&shown.frame, &fords))?;
         images.insert(&material.region, coarse_image(scene.size, &texels, REGION_BLOCK))?;
         images.insert(&material.terrain, image(scene.size, texels))?;
     }
@@ -155,6 +157,7 @@ fn update_ground(
         greening: skin.has_chases.into(),
         lawn: (skin.has_chases && shown.frame.scenario.kinds().iter().all(|kind| kind.role == Role::Animal))
             .into(),
+        dryness: sky.dryness,
     };
     Ok(())
 }
@@ -181,10 +184,22 @@ fn terrain_texels(terrain: &Terrain, fords: &Fords) -> Vec<u8> {
     texels
 }
 
-fn ford_image(size: Size, fords: &Fords) -> Image {
-    let mut texels = vec![0; if fords.cells.is_empty() { 0 } else { 4 * size.area() }];
+/// Red is a ford, and green is how worn a trail is.
+fn ways_image(Frame { scene, scenario, .. }: &Frame, fords: &Fords) -> Image {
+    let size = scene.size;
+    let rough = scenario.number("world.rough_cost").filter(|&cost| cost > 1.0);
+    let mut texels = vec![0; if fords.cells.is_empty() && rough.is_none() { 0 } else { 4 * size.area() }];
     for &cell in &fords.cells {
         texels[4 * size.index(cell)] = 255;
+    }
+    if let Some((terrain, rough)) = scene.terrain.as_ref().zip(rough) {
+        for cell in size.cells() {
+            let wear = match terrain.surface(cell) {
+                Surface::Priced(price) => (rough - price.cost()) / (rough - 1.0),
+                Surface::Of(ground) => f64::from(ground == Ground::Open),
+            };
+            texels[4 * size.index(cell) + 1] = (255.0 * wear) as u8;
+        }
     }
     image(size, texels)
 }

@@ -42,6 +42,10 @@ fn listen(frame: Res<Frame>, mut advanced: MessageReader<Advanced>, mut ear: Ear
             1.0,
         ));
     }
+    let lives = |frame: &Frame| frame.challenge.line.as_ref().map_or(0, |line| line.lives.len());
+    if lives(&frame) > lives(previous) {
+        ear.speaker.give(Cue::Play(Effect::Loss, CENTRE, 1.0));
+    }
     let is_open_play = frame.scenario.challenge().is_none() && !frame.scenario.general().restock;
     if is_open_play && frame.extinctions().count() > previous.extinctions().count() {
         ear.speaker.give(Cue::Play(Effect::Loss, CENTRE, 1.0));

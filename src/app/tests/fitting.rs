@@ -107,7 +107,7 @@ fn a_challenge_opens_with_the_plots_put_away_and_its_goal_in_the_top_row() {
     assert!(!player.has("plots card"));
     assert_eq!(player.card("goal").top(), player.card("counts").top());
     assert!(!player.card("goal").intersects(player.card("counts")));
-    assert!(player.click("Plots").click("Start").has("plots card"), "the player may open them again");
+    assert!(player.click("Plots").click("Start again").has("plots card"), "the player may open them again");
     assert!(player.on_a_phone().card("goal").top() > player.card("counts").bottom());
 }
 

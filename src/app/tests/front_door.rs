@@ -48,17 +48,14 @@ fn a_cap_comes_out_when_it_is_in_the_way() {
 #[test]
 fn each_card_of_the_menu_leads_where_it_says() {
     let mut player = Player::new_to("sharks", "");
-    let worlds = [
-        ("Be the tiger", "first-catch"),
-        ("Save a land", "castaways"),
-        ("Build a mind", "arena"),
-        ("Watch the wilds", "wilds"),
-    ];
-    for (card, world) in worlds {
+    for (card, world) in [("Build a mind", "arena"), ("Watch the wilds", "wilds")] {
         assert_eq!(player.pick_from("scenario", card).frame().source.name, world);
     }
-    player.get_mut::<Preferences>().best_scores.insert("first-catch".into(), 100);
-    assert_eq!(player.pick_from("scenario", "Be the tiger").frame().source.name, "run-for-it");
+    for (card, stage, world) in
+        [("A tiger's life", "First catch", "first-catch"), ("The keeper", "Bare island", "bare-island")]
+    {
+        assert_eq!(player.pick_from("scenario", card).click(stage).frame().source.name, world);
+    }
 
     assert_eq!(player.pick_from("scenario", "Learn A*").screen(), Screen::Lab);
     assert!(player.sees("Make your prediction"));
@@ -76,7 +73,7 @@ fn each_card_of_the_menu_leads_where_it_says() {
 fn the_menus_cards_fit_a_phone() {
     let mut player = Player::new_to("wilds", SMALL);
     player.on_a_phone().click("⏶ Controls").click("scenario");
-    for card in ["Watch the wilds", "Be the tiger", "Put on a show"] {
+    for card in ["Watch the wilds", "A tiger's life", "Put on a show"] {
         let place = player.window.get_by_role_and_label(Role::Button, card).rect();
         assert!(player.window.ctx.content_rect().contains_rect(place), "{card}");
     }

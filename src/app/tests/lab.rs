@@ -225,10 +225,10 @@ fn the_legend_the_table_and_the_menu_fit_a_laptops_window() {
     player.type_in("formula", "max(dx, dy) + 0.41421 * min(dx, dy) + 0.00001 * abs(dx - dy)");
     player.type_in("budget", "100000").click("Wilds").solved();
     let window = player.window.ctx.content_rect();
-    for words in ["raised h", "Close up", "Depth", "promises nothing"] {
+    for words in ["raised h", "Depth", "promises nothing"] {
         assert!(window.contains_rect(player.place_of_words(words)), "{words}");
     }
-    assert!(player.place_of_words("Close up").top() > player.window.get_by_label("Undo").rect().bottom());
+    assert!(player.place_of_words("raised h").top() > player.window.get_by_label("Undo").rect().bottom());
 
     let last_exercise = &ecosphere_search::lab::Exercise::all().last().unwrap().title;
     let entry = player.click("lesson").window.get_by_label(last_exercise).rect().center();

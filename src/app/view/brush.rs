@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 use bevy_egui::egui::{Color32, Key, PointerButton, Pos2};
 use ecosphere_search::grid::{Areas, Cell, Ground};
-use ecosphere_sim::model::{Genome, Newcomer, Role, Species};
+use ecosphere_sim::model::{Genome, Newcomer, Power, Role, Species};
 use ecosphere_sim::simulation::Command;
 
 use super::canvas::ViewStep;
@@ -26,7 +26,7 @@ pub(super) fn plugin(app: &mut App) {
             LayOut,
             paint
                 .in_set(ViewStep::Touch)
-                .run_if(|brush: Res<Brush>| brush.tool != Tool::Inspect)
+                .run_if(|brush: Res<Brush>| !matches!(brush.tool, Tool::Inspect | Tool::Use(_)))
                 .run_if(not(helm::is_steering)),
         )
         .add_repeating_shortcut(
@@ -57,6 +57,8 @@ pub(crate) enum Tool {
     /// One species, or every one.
     Remove(Option<Species>),
     Paint(Ground),
+    /// A keeper's. A click uses it once.
+    Use(Power),
 }
 
 /// The share of a brush's cells that get a gliding animal, which is two cells long.
@@ -85,7 +87,7 @@ impl Stroke {
             return None;
         }
         Some(match tool {
-            Tool::Inspect => return None,
+            Tool::Inspect | Tool::Use(_) => return None,
             Tool::Paint(ground) => Command::Paint(cells.into_iter().map(|each| (each, ground)).collect()),
             Tool::Remove(species) => Command::Clear { species, cells },
             Tool::Add(species) | Tool::Place(species, _) => {

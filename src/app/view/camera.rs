@@ -7,7 +7,7 @@ use ecosphere_search::grid::{Areas, Cell, Region, Size, Terrain};
 use crate::app::art::skins::Skin;
 
 /// Points to a cell.
-const CLOSEST: f32 = 96.0;
+const CLOSEST: f32 = 80.0;
 /// A glide closes all but a third of its gap in this many seconds.
 const GLIDE_TIME: f32 = 0.22;
 

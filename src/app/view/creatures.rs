@@ -34,7 +34,7 @@ const COATS: [Color32; 5] = [
     Color32::WHITE,
     Color32::WHITE,
     Color32::from_rgb(0xff, 0xec, 0xcc),
-    Color32::from_rgb(0xec, 0xcc, 0x94),
+    Color32::from_rgb(0xd8, 0xc8, 0xb4),
     Color32::from_rgb(0xf0, 0xf4, 0xff),
 ];
 pub(super) const SHADOW: Color32 = Color32::from_rgba_premultiplied(4, 12, 30, 110);

@@ -50,11 +50,18 @@ fn add(
     });
     if frame.sightings.births_and_deaths.len() <= MOST_AT_ONCE && frame.playback.speed <= Speed::Doublings(2)
     {
-        effects.0.extend(frame.sightings.births_and_deaths.iter().map(|&event| {
+        let seen = frame.sightings.births_and_deaths.iter().filter(|event| is_seen(event, previous, &frame));
+        effects.0.extend(seen.map(|&event| {
             let at = motions.last_seen(event.creature.id).map_or(middle(event.creature.cell), Into::into);
             Effect { event, at, tick: frame.tick }
         }));
     }
+}
+
+/// In a life, the figures of a frame are only those that the player's animal sees.
+fn is_seen(event: &BirthOrDeath, previous: &Frame, frame: &Frame) -> bool {
+    let mut figures = previous.scene.figures.iter().chain(&frame.scene.figures);
+    !frame.reins.is_a_life || figures.any(|figure| figure.id == event.creature.id)
 }
 
 pub(super) fn paint(stage: Stage, effects: Res<Effects>, mut pictures: ResMut<Pictures>) {

@@ -1,5 +1,6 @@
 //! The world on the screen. These systems list what stands on the ground, and the shell draws it.
 
+mod aiming;
 pub(super) mod brush;
 pub(super) mod camera;
 pub(super) mod canvas;
@@ -10,7 +11,7 @@ mod effects;
 pub(super) mod fords;
 pub(super) mod genes;
 mod held_keys;
-mod helm;
+pub(super) mod helm;
 pub(super) mod panning;
 mod paths;
 pub(super) mod pictures;
@@ -58,6 +59,7 @@ pub(super) fn plugin(app: &mut App) {
             stage::plugin,
             creatures::plugin,
             effects::plugin,
+            aiming::plugin,
             brush::plugin,
             pointing::plugin,
             held_keys::plugin,

@@ -6,7 +6,7 @@ use ecosphere_sim::model::scene::{Watch, middle};
 use ecosphere_sim::simulation::{Occurrence, WorldEvent};
 
 use super::brush::{Brush, Tool};
-use super::camera::{Camera, pan_input, zoom_input};
+use super::camera::{Camera, extent, pan_input, zoom_input};
 use super::canvas::{Canvas, ViewStep};
 use super::held_keys::HeldKeys;
 use super::stage::Stage;
@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
     };
     app.add_systems(
         LayOut,
-        (arrow_push.pipe(pan_and_zoom), find_subject.pipe(track))
+        (arrow_push.pipe(pan_and_zoom), close_in_on_a_challenge, find_subject.pipe(track))
             .chain()
             .in_set(ViewStep::Aim)
             .run_if(in_state(Screen::World)),
@@ -74,7 +74,11 @@ fn pan_and_zoom(
         && (is_free && brush.tool == Tool::Inspect
             || is_pinching
             || !response.dragged_by(PointerButton::Primary));
-    let pan = if pans { pan_input(response) } else { arrows * f32::from(is_free) };
+    let pan = if pans {
+        pan_input(response)
+    } else {
+        arrows * f32::from(is_free && !matches!(brush.tool, Tool::Use(_)))
+    };
     if pan != Vec2::ZERO && !(is_pinching && focus.is_following()) {
         camera.pan(pan);
         focus.tracking = Tracking::Off;
@@ -149,16 +153,27 @@ fn look_at_news(
             let zoom = camera.zoom;
             camera.jump_to(middle(cell).into(), zoom);
         }
-        let is_a_challenge = frame.scenario.challenge().is_some();
-        let is_taken_over = !is_a_challenge && previous.helm.trip.is_none();
-        // A challenge shows its whole land until the first move, and after it too if the screen is large enough.
-        let is_too_small =
-            is_a_challenge && previous.tick == 0 && frame.tick > 0 && camera.zoom < LEAST_STEERING_ZOOM;
-        if frame.helm.trip.is_some() && (is_taken_over || is_too_small) {
-            focus.tracking = Tracking::Creature;
-            let zoom = camera.viewport.size().min_elem() / STEERING_VIEW;
+        if frame.helm.trip.is_some() && previous.helm.trip.is_none() && frame.scenario.challenge().is_none() {
+            let zoom = steering_zoom(&camera);
             camera.ease_zoom_to(zoom);
         }
+    }
+}
+
+fn steering_zoom(camera: &Camera) -> f32 {
+    camera.viewport.size().min_elem() / STEERING_VIEW
+}
+
+/// A steered challenge shows its whole land, unless it is a life or the screen is too small for that. A race shows it
+/// until the first move, so that the player can plan.
+fn close_in_on_a_challenge(frame: Res<Frame>, mut focus: ResMut<Focus>, mut camera: ResMut<Camera>) {
+    let Some(challenge) = frame.scenario.challenge().filter(|_| frame.helm.trip.is_some()) else { return };
+    let is_planning = frame.tick == 0 && challenge.meals.is_some() && !challenge.keep.is_empty();
+    let is_too_small = (camera.viewport.size() / extent(frame.scene.size)).min_elem() < LEAST_STEERING_ZOOM;
+    if (challenge.line || is_too_small && !is_planning) && !focus.is_zoom_chosen {
+        focus.tracking = Tracking::Creature;
+        let zoom = steering_zoom(&camera);
+        camera.ease_zoom_to(zoom);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Vec2, vec2};
+use ecosphere_sim::model::Heading;
 use ecosphere_sim::model::scene::{Figure, Point};
 use itertools::Itertools;
 
@@ -63,12 +64,15 @@ fn paint_path(
     colour: Color32,
     boldness: f32,
 ) {
-    if stage.frame.helm.steered() == Some(runner.id) {
+    // Only in a life does the player's animal find its own way.
+    let is_led_by_hand =
+        !stage.frame.reins.is_a_life || matches!(stage.frame.helm.heading, Heading::Along(_));
+    if stage.frame.helm.steered() == Some(runner.id) && is_led_by_hand {
         return;
     }
     let start = stage.camera.screen_from_world(stage.position(runner));
     let beads = || path.iter().map(|&point| stage.screen(point));
-    let width = (stage.camera.zoom * 0.11).clamp(1.5, 4.5) * boldness;
+    let width = (stage.camera.zoom * 0.11).clamp(2.2, 4.5) * boldness;
     let is_watched = stage.watched().contains(&runner.id);
     let mut lay = |picture, depth| match is_watched {
         true => pictures.veil(picture),

@@ -106,7 +106,7 @@ impl Brush<'_> {
         let tip = from.lerp(to, grown.min(1.0));
         let freshness = (1.0 - grown / 3.0).max(0.0);
         let colour = EARLY.lerp_to_gamma(LATE, turn);
-        let width = (0.03 + 0.022 * (load as f32).sqrt()).min(0.2);
+        let width = (0.03 + 0.022 * (load as f32).sqrt()).min(0.14);
         if is_open {
             self.line(from, tip, width, self.ink(colour.lerp_to_gamma(SPARK, 0.15), 0.8));
             self.blot(tip, 0.55 + 0.5 * freshness, self.light(SPARK, 0.22));

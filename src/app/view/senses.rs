@@ -26,6 +26,12 @@ pub(super) fn paint(stage: Stage, focus: Res<Focus>, mut pictures: ResMut<Pictur
         paint_range(centre, sight.range * stage.camera.zoom, &mut pictures);
         shade_what_is_hidden(&stage, centre, sight);
     }
+    if let Some(sight) =
+        portrait.sight.as_ref().filter(|_| stage.frame.reins.is_a_life && stage.frame.helm.trip.is_some())
+    {
+        shade_what_is_hidden(&stage, centre, sight);
+        shade_what_is_too_far(&stage, centre, sight.range * stage.camera.zoom);
+    }
     // On top of the prey itself, the ghost would only be clutter.
     let is_wrong = |&(prey, spot): &(Species, Point)| {
         let mut figures = stage.frame.scene.figures.iter();
@@ -58,6 +64,23 @@ fn shade_what_is_hidden(stage: &Stage, centre: Pos2, sight: &Sight) {
         let corner = row * Sight::SIDE + column;
         mesh.add_triangle(corner, corner + 1, corner + Sight::SIDE);
         mesh.add_triangle(corner + 1, corner + Sight::SIDE, corner + Sight::SIDE + 1);
+    }
+    stage.canvas.painter.add(mesh);
+}
+
+/// It deepens over the last of the range, so that the edge is soft.
+fn shade_what_is_too_far(stage: &Stage, centre: Pos2, radius: f32) {
+    const CORNERS: u32 = 8;
+    let beyond_the_window = radius + 2.0 * stage.camera.window.size().length();
+    let rings = [(0.9 * radius, Color32::TRANSPARENT), (radius, DUSK), (beyond_the_window, DUSK)];
+    let mut mesh = Mesh::default();
+    for ((radius, colour), corner) in iproduct!(rings, 0..CORNERS) {
+        mesh.colored_vertex(centre + Vec2::angled(corner as f32 * FRAC_PI_4) * radius, colour);
+    }
+    for (ring, corner) in iproduct!(0..rings.len() as u32 - 1, 0..CORNERS) {
+        let [this, next] = [corner, (corner + 1) % CORNERS].map(|corner| ring * CORNERS + corner);
+        mesh.add_triangle(this, next, this + CORNERS);
+        mesh.add_triangle(next, this + CORNERS, next + CORNERS);
     }
     stage.canvas.painter.add(mesh);
 }

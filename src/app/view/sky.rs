@@ -40,6 +40,8 @@ pub(crate) struct Sky {
     /// From 0 to 1.
     pub night: f32,
     pub rain: f32,
+    /// How yellow the land is, from 0 to 1.
+    pub dryness: f32,
 }
 
 /// `last` is the seconds of play at the last frame.
@@ -59,7 +61,13 @@ pub(super) fn advance(root: Res<Root>, stage: Stage, mut sky: ResMut<Sky>, mut l
     let light = daylight.lerp(tint, strength);
     let night = ((0.97 - daylight.x) * 5.0).clamp(0.0, 1.0);
     let clouds = if is_outdoors { 0.17 - 0.1 * night } else { 0.0 };
-    *sky = Sky { time, light, clouds, night, rain: rain * strength };
+    let dryness = match stage.frame.scenario.number("world.dry_season") {
+        _ if stage.frame.scene.is_dry_season => 1.0,
+        Some(ticks) if ticks > 0.0 => 0.35,
+        _ => 0.0,
+    };
+    let dryness = sky.dryness + (dryness - sky.dryness).clamp(-root.seconds(), root.seconds()) / CHANGE;
+    *sky = Sky { time, light, clouds, night, rain: rain * strength, dryness };
 }
 
 /// Its light, how hard it rains, and how far it has set in.

@@ -24,6 +24,9 @@ pub(super) fn paint(stage: Stage, motions: Res<Motions>) {
     let name = |id| match &frame.show {
         Some(status) => Some(status.named.get(&id)?.name.to_string()),
         None if frame.helm.steered() == Some(id) => Some("You".into()),
+        None if frame.challenge.line.as_ref().is_some_and(|line| line.heirs.contains(&id)) => {
+            Some("Your young".into())
+        }
         None => frame.pet(id).filter(|pet| pet.is_favourite).map(|pet| format!("★ {}", pet.name)),
     };
     let in_view: Vec<&Figure> =

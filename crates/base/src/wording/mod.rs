@@ -33,6 +33,21 @@ pub fn one(name: &str) -> String {
     format!("{} {}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }, plain(name))
 }
 
+/// Such as `cows`, `foxes` or `wolves`, by the commonest rules of English.
+pub fn several(name: &str) -> String {
+    let name = plain(name);
+    let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
+    if ends_in(&["sheep", "fish", "deer"]) {
+        name
+    } else if ends_in(&["s", "x", "sh", "ch"]) {
+        name + "es"
+    } else if let Some(stem) = name.strip_suffix("lf") {
+        format!("{stem}lves")
+    } else {
+        name + "s"
+    }
+}
+
 /// Such as `grass, cow and tiger`.
 pub fn list(items: &[String]) -> String {
     match items {

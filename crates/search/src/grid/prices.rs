@@ -1,4 +1,4 @@
-//! Cells with a cost of their own, as a legend or the lab's brush gives them. No world has any.
+//! Cells with a cost of their own, as a legend, the lab's brush or a world's trails give them.
 
 use std::collections::BTreeMap;
 use std::fmt;

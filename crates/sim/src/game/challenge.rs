@@ -16,6 +16,10 @@ pub enum Verdict {
     Lost(Species, u64),
     /// The meals were not had in time.
     TooSlow,
+    /// The judged species had only this many at the end.
+    TooFew(u32),
+    /// The player's animal died, and left no young.
+    LineEnded,
 }
 
 /// How well a challenge was won.
@@ -25,8 +29,18 @@ pub enum Score {
     Ticks(u64),
     /// Had by the steered species while it kept alive.
     Meals(u64),
-    /// Alive, of the scarcest species that was to be kept.
+    /// Alive, of the judged species or else of the scarcest that was to be kept.
     Survivors(u64),
+    /// Ticks for which the player's line has lived. More is better.
+    Lived(u64),
+}
+
+impl Score {
+    pub fn number(self) -> u64 {
+        let (Self::Ticks(number) | Self::Meals(number) | Self::Survivors(number) | Self::Lived(number)) =
+            self;
+        number
+    }
 }
 
 const SCORE: &str = "game.score";
@@ -38,7 +52,7 @@ pub(super) struct Attempt {
     void: Option<String>,
     /// The tick on which its meals were had.
     fed_at: Option<u64>,
-    /// As it stood on the tick of the win.
+    /// As it stood on the tick of the verdict.
     score: Option<Score>,
 }
 
@@ -62,6 +76,10 @@ impl Game {
     /// `None` while the challenge is open, or if there is none or it is void.
     pub fn verdict(&self) -> Option<Verdict> {
         let challenge = self.scenario().challenge().filter(|_| self.attempt.void.is_none())?;
+        if let Some(line) = self.line() {
+            let has_lasted = self.tick() >= challenge.ticks && line.ticks() >= challenge.ticks;
+            return has_lasted.then_some(Verdict::Won).or(line.has_ended().then_some(Verdict::LineEnded));
+        }
         let needed = self.tallies_of(challenge.keep.iter().chain(&challenge.steer));
         let gone = needed.filter(|(_, tally)| tally.alive == 0);
         match gone.map(|(species, tally)| (tally.extinct_at.unwrap_or(0), species)).min() {
@@ -73,27 +91,43 @@ impl Game {
             }
             _ if self.attempt.fed_at.is_some() => Some(Verdict::Won),
             _ if self.tick() < challenge.ticks => None,
-            _ => Some(if challenge.meals.is_some() { Verdict::TooSlow } else { Verdict::Won }),
+            _ if challenge.meals.is_some() => Some(Verdict::TooSlow),
+            _ => Some(match self.attempt.score.or(self.survivors(challenge)) {
+                Some(Score::Survivors(count)) if count < challenge.at_least.into() => {
+                    Verdict::TooFew(count as u32)
+                }
+                _ => Verdict::Won,
+            }),
         }
     }
 
-    /// How well the challenge was won, once it is.
+    /// How well the challenge was won, once it is. A line has a score all along.
     pub fn score(&self) -> Option<Score> {
-        self.attempt.score
+        match self.line() {
+            Some(line) => self.void().is_none().then(|| Score::Lived(line.ticks())),
+            None => self.attempt.score.filter(|_| self.verdict() == Some(Verdict::Won)),
+        }
     }
 
     fn score_now(&self) -> Option<Score> {
-        let challenge = self.scenario().challenge().filter(|_| self.verdict() == Some(Verdict::Won))?;
-        let meals = || self.steered_tally(&challenge).map(|tally| Score::Meals(tally.meals));
-        let fewest = self.tallies_of(challenge.keep.iter()).map(|(_, tally)| tally.alive.into()).min();
-        self.attempt.fed_at.map(Score::Ticks).or_else(meals).or(fewest.map(Score::Survivors))
+        let has_one = matches!(self.verdict(), Some(Verdict::Won | Verdict::TooFew(_)));
+        let challenge = self.scenario().challenge().filter(|_| has_one)?;
+        let meals = || self.steered_tally(challenge).map(|tally| Score::Meals(tally.meals));
+        self.attempt.fed_at.map(Score::Ticks).or_else(meals).or(self.survivors(challenge))
+    }
+
+    fn survivors(&self, challenge: &Challenge) -> Option<Score> {
+        let counted = if challenge.judged.is_some() { challenge.judged.as_slice() } else { &challenge.keep };
+        self.tallies_of(counted.iter()).map(|(_, tally)| tally.alive.into()).min().map(Score::Survivors)
     }
 
     /// At the start, gives the player the animal that the challenge is played with.
     pub(super) fn take_the_helm(&mut self) {
         let Some(challenge) = self.scenario().challenge() else { return };
         let Some((species, _)) = self.tallies_of(challenge.steer.iter()).next() else { return };
-        if let Some(first) = self.creatures().into_iter().find(|each| each.species == species) {
+        if challenge.line {
+            self.begin_a_line(species);
+        } else if let Some(first) = self.creatures().into_iter().find(|each| each.species == species) {
             self.apply(&Command::Steer(Steering::Take(first.id)));
         }
     }
@@ -110,7 +144,7 @@ impl Game {
     fn note_meals(&mut self) {
         if self.attempt.fed_at.is_none()
             && let Some(challenge) = self.scenario().challenge().filter(|each| self.tick() <= each.ticks)
-            && let Some((tally, meals)) = self.steered_tally(&challenge).zip(challenge.meals)
+            && let Some((tally, meals)) = self.steered_tally(challenge).zip(challenge.meals)
             && tally.meals >= meals
         {
             self.attempt.fed_at = Some(self.tick());
@@ -148,6 +182,7 @@ impl Game {
         let Some(challenge) = original.challenge() else { return };
         let is_free = |key: &String| match key.as_str() {
             MAP => challenge.terrain_brushes,
+            super::keeper::PLAN => true,
             "seed" if original.seed().is_none() => true,
             _ => challenge.free.contains(key) || original.why_idle(key).is_some(),
         };

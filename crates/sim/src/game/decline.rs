@@ -136,6 +136,7 @@ pub enum WhyGone {
 pub enum Downfall {
     Eaten,
     Starved,
+    Thirst,
     TooFewBirths,
 }
 
@@ -144,6 +145,7 @@ impl Downfall {
         match self {
             Self::Eaten => "They were eaten faster than they could breed.",
             Self::Starved => "They could not find enough to eat.",
+            Self::Thirst => "They could not get to water in time.",
             Self::TooFewBirths => "Too few were born to take the place of the dead.",
         }
     }
@@ -167,9 +169,18 @@ impl Game {
             (Downfall::Starved, ("starved", starved), self.tell_of_food(species))
         } else {
             let other_deaths = deaths.saturating_sub(eaten).saturating_sub(starved);
-            let how =
-                if self.scenario().about().has_vitals { "died of old age" } else { "died in other ways" };
-            (Downfall::TooFewBirths, (how, other_deaths), String::new())
+            let tally = &self.ledger().tallies()[species.index()];
+            let [thirst, old_age] = [Cause::Thirst, Cause::OldAge].map(|cause| tally.share_of_deaths(cause));
+            let how = match self.scenario().about().has_vitals {
+                true if thirst > 0.0 => "died of thirst or of old age",
+                true => "died of old age",
+                false => "died in other ways",
+            };
+            (
+                if thirst > old_age { Downfall::Thirst } else { Downfall::TooFewBirths },
+                (how, other_deaths),
+                String::new(),
+            )
         };
         let figures = format!(
             "They fell from {} to none in {}. Births in that time: {}. Deaths: {}, of which {}% {}.{others_told}",

@@ -1,9 +1,13 @@
-//! A world as it is played: its challenge, its duel, the player's favourites and its curves so far.
+//! A world as it is played: its challenge, its duel, its chronicle, the player's favourites and its curves so far.
 //!
 //! The rules never read any of these. Each is a file, with parts of its own in a save.
 
+pub mod campaign;
 mod challenge;
+mod chronicle;
 mod decline;
+mod keeper;
+mod line;
 mod past;
 mod pets;
 mod recording;
@@ -17,8 +21,12 @@ use std::ops::{Deref, DerefMut};
 
 use self::challenge::Attempt;
 pub use self::challenge::{Score, Verdict};
+use self::chronicle::Chronicle;
+pub use self::chronicle::Entry;
 use self::decline::Declines;
 pub use self::decline::{Downfall, WhyGone};
+use self::keeper::Deeds;
+pub use self::line::{Doings, Life, Line};
 pub use self::past::Past;
 pub use self::pets::Pet;
 use self::pets::Pets;
@@ -36,6 +44,10 @@ pub struct Game {
     scoreboard: Option<Scoreboard>,
     declines: Declines,
     pets: Pets,
+    deeds: Deeds,
+    line: Option<Line>,
+    /// Only an ecosphere that is no bench has one.
+    chronicle: Option<Chronicle>,
     /// Only the start, unless it came from a save that has more. What is here goes into the next save.
     pub past: Past,
 }
@@ -50,18 +62,36 @@ impl Game {
 
     pub fn step(&mut self) -> Result<(), Halt> {
         let was_open = self.verdict().is_none();
+        self.follow_the_plan();
         self.simulation.step()?;
         self.pets.note_tick(&self.simulation);
         self.declines.note_tick(&self.simulation);
         if let Some(scoreboard) = &mut self.scoreboard {
             scoreboard.note_tick(&self.simulation);
         }
+        if let Some(chronicle) = &mut self.chronicle {
+            chronicle.note_tick(&self.simulation);
+        }
+        self.live_on();
+        self.bring_disasters();
         self.judge_tick(was_open);
         Ok(())
     }
 
     /// Carries out a command. Returns the commands that undo it, in the order in which to apply them.
     pub fn apply(&mut self, command: &Command) -> Vec<Command> {
+        if matches!(command, Command::Use(..)) && self.is_a_replay() {
+            return Vec::new();
+        }
+        self.carry_out(command)
+    }
+
+    fn carry_out(&mut self, command: &Command) -> Vec<Command> {
+        if let &Command::Use(power, cell) = command
+            && !self.pay_for(power, cell)
+        {
+            return Vec::new();
+        }
         let before = self.scenario().clone();
         let counts_before: Vec<u32> = self.counts().collect();
         let undo = self.simulation.apply(command);
@@ -72,6 +102,11 @@ impl Game {
             _ => {}
         }
         self.declines.note_command(&counts_before, &self.simulation);
+        if let Some(chronicle) = &mut self.chronicle
+            && self.simulation.counts().zip(counts_before).any(|(now, before)| now < before)
+        {
+            chronicle.note_removal(&mut self.simulation);
+        }
         if let Some(scoreboard) = &mut self.scoreboard
             && !matches!(command, Command::Steer(_) | Command::Direct(_))
         {
@@ -121,6 +156,9 @@ impl From<Simulation> for Game {
             scoreboard: Scoreboard::new(&mut simulation),
             declines: Declines::new(&simulation),
             pets: Pets::default(),
+            deeds: Deeds::default(),
+            line: None,
+            chronicle: Chronicle::new(&simulation),
             past: Past { counts: vec![start], ..Past::default() },
             simulation,
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ecosphere_base::files;
 
-use super::{Attempt, Declines, Game, Past, Pets, Scoreboard};
+use super::{Attempt, Chronicle, Declines, Deeds, Game, Line, Past, Pets, Scoreboard};
 use crate::Simulation;
 use crate::save_file::{self, Parts, SaveError, Unfit};
 
@@ -29,6 +29,11 @@ impl Game {
         self.declines.save(&mut parts);
         self.pets.save(&mut parts);
         self.past.save(&mut parts);
+        self.deeds.save(&mut parts);
+        Line::save(self.line.as_ref(), &mut parts);
+        if let Some(chronicle) = &self.chronicle {
+            chronicle.save(&mut parts);
+        }
         if let Some(scoreboard) = &self.scoreboard {
             scoreboard.save(&mut parts);
         }
@@ -51,6 +56,9 @@ impl Game {
             declines: Declines::load(parts, &simulation)?,
             pets: Pets::load(parts, &simulation)?,
             past: Past::load(parts, &simulation)?,
+            deeds: Deeds::load(parts)?,
+            line: Line::load(parts, simulation.scenario().kinds().len())?,
+            chronicle: Chronicle::load(parts, &simulation)?,
             scoreboard: Scoreboard::load(parts, &mut simulation)?,
             simulation,
         })

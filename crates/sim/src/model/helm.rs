@@ -12,11 +12,41 @@ use crate::save_file::record;
 pub enum Steering {
     /// Takes over this animal, and lets go of any other.
     Take(Id),
+    /// As that, for as long as the animal lives: the player sees only what it sees, and it finds its way by A*.
+    Live(Id),
     Head(Heading),
+    /// Goes after this prey, while it is seen or remembered.
+    Hunt(Id),
+    Spur(Spur),
     LetGo,
 }
 
-/// No path is searched for: an animal that meets a wall slides along it, or stops.
+/// When a steered animal runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spur {
+    /// When any other of its species would.
+    #[default]
+    Instinct,
+    /// Only from a hunter.
+    Creep,
+    /// Whenever it has the breath.
+    Sprint,
+}
+
+/// S3: what the player chooses besides a heading.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reins {
+    pub is_a_life: bool,
+    pub spur: Spur,
+    /// It takes the place of the heading.
+    pub quarry: Option<Id>,
+}
+
+impl Part for Reins {
+    const NAME: &'static str = "reins";
+}
+
+/// Except in a life, no path is searched for: an animal that meets a wall slides along it, or stops.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Heading {
     #[default]

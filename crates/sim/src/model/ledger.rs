@@ -6,14 +6,14 @@ use bevy_ecs::prelude::*;
 use ecosphere_base::wording::{Named, count, plain};
 use ecosphere_search::search::Outcome;
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 use super::{Chase, ChaseEnd, Creature, Id, Inheritance, Newcomer, Species};
 
 /// Why a creature died. Saves count deaths in this order, so a new cause goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Display, IntoStaticStr, VariantArray, VariantNames, Serialize)]
+#[derive(Display, IntoStaticStr, VariantArray, VariantNames, Serialize, Deserialize)]
 #[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -30,6 +30,7 @@ pub enum Cause {
     Displaced,
     /// Taken out when the world was restocked.
     Cleared,
+    Thirst,
 }
 
 impl Cause {
@@ -44,6 +45,7 @@ impl Cause {
             Self::Overgrown => "was overgrown",
             Self::Displaced => "was displaced by a newborn",
             Self::Cleared => "was cleared for a restock",
+            Self::Thirst => "died of thirst",
         }
     }
 }

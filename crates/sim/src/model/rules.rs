@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use ecosphere_base::random::Dice;
+use ecosphere_base::wording;
 use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
 
 use super::scene::{Scene, Watch};
@@ -153,6 +154,14 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// Such as `cows` or `grass plants`.
+    pub fn many(&self) -> String {
+        match self.role {
+            Role::Plant => format!("{} plants", wording::plain(&self.name)),
+            Role::Animal => wording::several(&self.name),
+        }
+    }
+
     /// `sections` is given the prefix of the species' keys.
     pub fn new(name: &str, role: Role, sections: impl FnOnce(&str) -> Vec<Section>) -> Self {
         Self { name: name.into(), role, sections: sections(&format!("species.{name}")) }

@@ -37,7 +37,7 @@ macro_rules! same_variants {
 }
 pub(crate) use same_variants;
 
-same_variants!(Cause: Eaten, Starved, OldAge, Crowded, Isolated, Overgrown, Displaced, Cleared);
+same_variants!(Cause: Eaten, Starved, OldAge, Crowded, Isolated, Overgrown, Displaced, Cleared, Thirst);
 same_variants!(Ground: Open, Water, Rock, Marsh, Thicket; ..);
 same_variants!(Direction: East, South, West, North, SouthEast, SouthWest, NorthWest, NorthEast);
 same_variants!(NoPath: OffMap, StartBlocked, GoalBlocked, WalledOff, DepthLimit, Budget, Unsupported; ..);

@@ -34,6 +34,7 @@ pub struct Scene {
     pub pursuits: Vec<Pursuit>,
     /// The selected creature, while it lives.
     pub portrait: Option<Portrait>,
+    pub is_dry_season: bool,
 }
 
 impl Scene {

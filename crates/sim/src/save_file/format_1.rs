@@ -83,6 +83,8 @@ pub enum Cause {
     Overgrown,
     Displaced,
     Cleared,
+    /// Only format 4 has it. At the end, it leaves the others their numbers.
+    Thirst,
 }
 
 #[derive(Serialize, Deserialize)]

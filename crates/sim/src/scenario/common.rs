@@ -12,21 +12,3 @@ settings! {
         restock: bool = false, Switch, Live;
     }
 }
-
-settings! {
-    /// A goal for the player, with the settings locked.
-    pub struct Challenge as "Challenge" {
-        /// The tick that must be reached to win. With `meals`, the time limit for those meals.
-        ticks: u64, Whole(1, 1_000_000_000), Restart;
-        /// The species that must stay alive until then.
-        keep: Vec<String> = Vec::new(), Names, Restart;
-        /// The keys that the player may change before the start.
-        free: Vec<String> = Vec::new(), Names, Restart;
-        /// Whether the player may paint terrain.
-        terrain_brushes: bool = false, Switch, Restart;
-        /// The species whose first animal the player steers.
-        steer: Option<String> = None, Text, Restart;
-        /// How many meals the steered species must eat. The last of them wins the challenge.
-        meals: Option<u64> = None, Whole(1, 1_000_000), Restart;
-    }
-}

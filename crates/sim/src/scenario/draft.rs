@@ -10,6 +10,7 @@ use ecosphere_search::grid::{Reading, Size, Surfaces, Terrain};
 use toml::Value;
 
 use super::built_in::BuiltIn;
+use super::daily;
 use super::parse::Entry;
 use super::{ScenarioError, built_in, parse};
 use crate::model::Rules;
@@ -53,6 +54,9 @@ impl Draft {
         if let Some(built_in) = built_in::named(name_or_path) {
             return Self::of(built_in);
         }
+        if let Some(daily) = daily::draft(name_or_path) {
+            return daily;
+        }
         let path = Path::new(name_or_path);
         if path.extension().is_none() && path.components().count() <= 1 && !path.exists() {
             let hint = suggest(name_or_path, built_in::names());
@@ -65,6 +69,9 @@ impl Draft {
     }
 
     pub fn built_in(name: &str) -> Result<Self, ScenarioError> {
+        if let Some(daily) = daily::draft(name.trim()) {
+            return daily;
+        }
         let built_in = built_in::named(name).ok_or_else(|| {
             let hint = suggest(name, built_in::names());
             ScenarioError::new(None, format!("no built-in scenario is called `{name}`; {hint}"))

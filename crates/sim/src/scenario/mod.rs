@@ -5,7 +5,9 @@
 
 mod adding;
 mod built_in;
+mod challenge;
 mod common;
+mod daily;
 mod draft;
 mod error;
 mod evolving;
@@ -25,7 +27,9 @@ use toml::{Table, Value};
 
 pub use self::adding::Niche;
 pub use self::built_in::{BUILT_IN, DEFAULT};
-pub use self::common::{Challenge, General};
+pub use self::challenge::Challenge;
+pub use self::common::General;
+pub use self::daily::{daily_name, date_of_daily};
 pub use self::draft::{Draft, MAP, Origin};
 pub use self::error::ScenarioError;
 pub use self::parse::standard_key;
@@ -42,6 +46,7 @@ struct Validated {
     /// Those that belong to no species.
     sections: Vec<Section>,
     setup: Setup,
+    challenge: Option<Challenge>,
 }
 
 impl Scenario {
@@ -194,8 +199,8 @@ impl Scenario {
         self.setup().values.read("")
     }
 
-    pub fn challenge(&self) -> Option<Challenge> {
-        self.value("challenge.ticks").map(|_| self.setup().values.read("challenge"))
+    pub fn challenge(&self) -> Option<&Challenge> {
+        self.0.challenge.as_ref()
     }
 
     pub fn look(&self, kind: &Kind) -> Look {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ecosphere_base::wording::{nearest, suggest};
 
 use super::draft::{DRAWING, MAP};
-use super::{Challenge, Draft, General, Scenario, ScenarioError, Validated};
-use crate::model::{Kind, Look, Role, Schema, Setup};
+use super::{Challenge, Draft, General, Scenario, ScenarioError, Validated, challenge};
+use crate::model::{Kind, Look, Schema, Setup};
 use crate::settings::{Fault, Group, Section, Values};
 
 impl Draft {
@@ -37,15 +37,21 @@ impl Draft {
         check_map(&setup)?;
         self.rules.check(&setup)?;
         if is_challenge {
-            if self.get("challenge.keep").or(self.get("challenge.meals")).is_none() {
+            if self
+                .get("challenge.keep")
+                .or(self.get("challenge.meals"))
+                .or(self.get("challenge.line"))
+                .is_none()
+            {
                 return Err(Fault::new(
                     "challenge.keep",
                     "is missing: give a list of species, or `challenge.meals`",
                 ));
             }
-            check_challenge(&setup, &known, self.rules.about().has_vitals)?;
+            challenge::check(&setup, &known, self.rules.about().has_vitals)?;
         }
-        Ok(Validated { draft: self.clone(), sections, setup })
+        let challenge = is_challenge.then(|| setup.values.read("challenge"));
+        Ok(Validated { draft: self.clone(), sections, setup, challenge })
     }
 
     /// A species that lacks what a new one needs is often a slip for one that exists.
@@ -142,38 +148,6 @@ fn check_map(Setup { values, map, .. }: &Setup) -> Result<(), Fault> {
     for (key, side) in [("world.width", size.width), ("world.height", size.height)] {
         if values.get(key) != Some(&i64::from(side).into()) {
             return Err(Fault::new(key, format!("must be {side} or left out, since the map is {size}")));
-        }
-    }
-    Ok(())
-}
-
-fn check_challenge(setup: &Setup, known: &[String], can_steer: bool) -> Result<(), Fault> {
-    let Challenge { keep, free, steer, meals, .. } = setup.values.read("challenge");
-    let is_steerable =
-        |name| can_steer && setup.kinds.iter().any(|kind| kind.role == Role::Animal && kind.name == name);
-    match (steer.as_deref(), meals) {
-        (None, Some(_)) => {
-            return Err(Fault::new("challenge.meals", "needs `challenge.steer`, to say whose"));
-        }
-        (Some(name), _) if !is_steerable(name) => {
-            return Err(Fault::new(
-                "challenge.steer",
-                format!("must be an animal of an ecosphere, and `{name}` is not"),
-            ));
-        }
-        _ => {}
-    }
-    let species: Vec<String> = setup.kinds.iter().map(|kind| kind.name.clone()).collect();
-    for (key, what, names, allowed) in
-        [("challenge.keep", "species", keep, &species[..]), ("challenge.free", "key", free, known)]
-    {
-        if let Some(name) = names.iter().find(|name| !allowed.contains(name)) {
-            let hint = nearest(name, allowed.iter().map(String::as_str))
-                .map(|other| format!("; did you mean `{other}`?"));
-            return Err(Fault::new(
-                key,
-                format!("names the unknown {what} `{name}`{}", hint.unwrap_or_default()),
-            ));
         }
     }
     Ok(())

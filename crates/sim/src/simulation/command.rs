@@ -1,12 +1,13 @@
 //! Changes made to a run from outside, between ticks.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use ecosphere_search::grid::{Cell, Ground};
+use ecosphere_search::grid::{Cell, Ground, Surfaces, Terrain};
 
 use super::{Flood, Simulation, WorldEvent};
 use crate::Scenario;
-use crate::model::{Creature, Decision, Genome, Heritage, Id, Ledger, Newcomer, Species, Steering};
+use crate::model::{Creature, Decision, Genome, Heritage, Id, Ledger, Newcomer, Power, Species, Steering};
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -35,6 +36,8 @@ pub enum Command {
     /// The decisions of a mind that is outside the world, for the next tick.
     Direct(Vec<Decision>),
     Bring(WorldEvent),
+    /// A game passes it on only if its challenge allows it.
+    Use(Power, Cell),
 }
 
 impl Simulation {
@@ -54,6 +57,7 @@ impl Simulation {
             Command::Steer(steering) => rules.steer(&mut self.world, *steering),
             Command::Direct(decisions) => self.direct(decisions),
             Command::Bring(event) => self.bring(*event),
+            Command::Use(power, cell) => self.use_power(*power, *cell),
         }
         self.close_tick();
         undo
@@ -123,10 +127,13 @@ impl Simulation {
     }
 
     /// Makes the painted terrain the scenario's map, so that it survives a restart, until the paint is undone.
-    /// A flood is left out.
+    /// A flood is left out, and so are trails. What a keeper's powers make must be paid for again.
     fn keep_terrain(&mut self) {
+        if self.scenario.challenge().is_some_and(|challenge| challenge.budget > 0) {
+            return;
+        }
         let mut draft = self.scenario.draft().clone();
-        let lasting = self.terrain().map(|terrain| self.world.resource::<Flood>().drained(terrain));
+        let lasting = self.terrain().map(|terrain| unworn(self.world.resource::<Flood>().drained(terrain)));
         draft.set_map(lasting.filter(|terrain| Some(terrain) != self.generated.as_ref()));
         self.scenario = draft.validate().expect("the map is as large as the world was");
     }
@@ -134,5 +141,13 @@ impl Simulation {
     pub(super) fn retune(&mut self, scenario: Scenario) {
         scenario.rules().retune(&mut self.world, scenario.setup());
         self.scenario = scenario;
+    }
+}
+
+fn unworn(terrain: Arc<Terrain>) -> Arc<Terrain> {
+    if terrain.has_prices() {
+        Arc::new(Terrain::from_fn(terrain.size(), |cell| terrain.at(cell)))
+    } else {
+        terrain
     }
 }

@@ -4,6 +4,7 @@ mod asking;
 mod command;
 mod event;
 mod genes;
+mod powers;
 mod restock;
 mod saving;
 #[cfg(test)]
@@ -21,7 +22,9 @@ pub use self::command::Command;
 pub use self::event::{Flood, Occurrence, WorldEvent};
 pub use self::restock::Restocks;
 use crate::model::scene::{Scene, Watch};
-use crate::model::{Clock, Creature, Declare, Halted, Helm, Heritage, Id, Land, Ledger, Script, Workers};
+use crate::model::{
+    Clock, Creature, Declare, Halted, Helm, Heritage, Id, Land, Ledger, Reins, Script, Workers,
+};
 use crate::{Scenario, ScenarioError};
 
 /// A world and the systems that tick it. A run depends only on its scenario and seed.
@@ -99,6 +102,7 @@ impl Simulation {
         world.mark_derived::<(Workers, Halted)>();
         world.save_component::<Heritage>();
         world.save_resource::<Helm>();
+        world.save_resource::<Reins>();
         world.save_resource::<Script>();
         world.save_resource::<Flood>();
         world.save_resource::<Restocks>();
@@ -111,9 +115,9 @@ impl Simulation {
         let mut setup = scenario.setup().clone();
         setup.map = terrain.or(setup.map);
         scenario.rules().prepare(&mut world, &mut schedule, &setup);
-        scenario.rules().retune(&mut world, &setup);
         let generated =
             world.get_resource::<Land>().filter(|_| scenario.map().is_none()).map(|land| land.0.clone());
+        scenario.rules().retune(&mut world, &setup);
         Self { scenario: scenario.clone(), world, schedule, generated, last_event: None }
     }
 
@@ -133,6 +137,10 @@ impl Simulation {
 
     pub fn helm(&self) -> &Helm {
         self.world.resource()
+    }
+
+    pub fn reins(&self) -> Reins {
+        *self.world.resource()
     }
 
     /// Every creature, in id order.

@@ -1,6 +1,7 @@
 //! The menu: a card for each thing that a person might come for, and under them every built-in world.
 
 mod pictures;
+mod stages;
 mod worlds;
 
 use bevy::ecs::system::SystemParam;
@@ -10,17 +11,19 @@ use bevy_egui::egui::{
     UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use ecosphere_base::IN_BROWSER;
-use ecosphere_sim::Scenario;
+use ecosphere_sim::game::campaign::{LANDS, LIVES, Stage};
 
 use self::pictures::Diorama;
 use crate::app::art::atlas::Atlas;
 use crate::app::common::layout::{Chrome, LayOut, Place, Root, from_the_right};
+use crate::app::common::picker::{FilePurpose, Picker};
 use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::common::side_panel::OpenMenu;
 use crate::app::common::theme;
-use crate::app::driver::{Order, Orders};
+use crate::app::driver::Orders;
 use crate::app::lab::state::Lab;
+use crate::app::play::challenges;
 use crate::app::play::form::Form;
 use crate::app::stream::switching::{GoOnAir, SettingsChanged, StreamSettings};
 use crate::link::Link;
@@ -41,6 +44,8 @@ enum Gallery {
     #[default]
     Closed,
     Cards,
+    /// The challenges behind the card in this place.
+    Stages(usize),
     Worlds,
 }
 
@@ -55,8 +60,9 @@ struct Card {
 #[derive(Clone, Copy)]
 enum Door {
     World(&'static str),
-    /// The first of these that has not been won.
-    Challenges(&'static [&'static str]),
+    Challenges(&'static [Stage]),
+    TodaysLand,
+    Export,
     Lessons,
     Rehearsal,
 }
@@ -69,16 +75,16 @@ const CARDS: [Card; 6] = [
         door: Door::World("wilds"),
     },
     Card {
-        title: "Be the tiger",
-        words: "Steer a tiger to its dinner or a cow to safety, and race A*.",
+        title: "A tiger's life",
+        words: "Be one tiger or one cow. Hunt or hide, raise young, and go on as them.",
         picture: &pictures::HUNT,
-        door: Door::Challenges(&["first-catch", "run-for-it", "beat-a-star"]),
+        door: Door::Challenges(LIVES),
     },
     Card {
-        title: "Save a land",
-        words: "It is about to lose a species. Find what it needs.",
+        title: "The keeper",
+        words: "Ten lands to rescue with a few coins, and a new one every day.",
         picture: &pictures::ISLAND,
-        door: Door::Challenges(&["castaways", "sanctuary", "short-sighted"]),
+        door: Door::Challenges(LANDS),
     },
     Card {
         title: "Learn A*",
@@ -114,6 +120,7 @@ const CARDS: [Card; 6] = [
 struct Doors<'w> {
     preferences: ResMut<'w, Preferences>,
     chrome: ResMut<'w, Chrome>,
+    picker: ResMut<'w, Picker>,
     orders: Orders<'w>,
     lab: ResMut<'w, Lab>,
     screen: ResMut<'w, NextState<Screen>>,
@@ -131,20 +138,27 @@ fn show(root: Res<Root>, atlas: Res<Atlas>, form: Res<Form>, mut gallery: ResMut
         let scroll = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
         let chosen = scroll.show(ui, |ui| match *gallery {
             Gallery::Worlds => worlds::show(ui, &form.name, &doors.preferences).map(Door::World),
+            Gallery::Stages(card) if let Door::Challenges(stages) = CARDS[card].door => {
+                stages::show(ui, stages, &doors.preferences)
+            }
             _ => cards(ui, &atlas, &doors.preferences),
         });
         chosen.inner
     });
-    if modal.inner.is_some() || modal.should_close() {
+    if modal.should_close() {
         *gallery = Gallery::Closed;
     }
     if let Some(door) = modal.inner {
-        doors.go_through(door);
+        *gallery = doors.go_through(door);
     }
 }
 
 fn heading(ui: &mut Ui, gallery: &mut Gallery) {
-    ui.label(RichText::new("Ecosphere").size(24.0).color(theme::GOLD));
+    if *gallery != Gallery::Cards && theme::named(ui.button("⏴"), "Back to the cards").clicked() {
+        *gallery = Gallery::Cards;
+    }
+    let title = if let Gallery::Stages(card) = *gallery { CARDS[card].title } else { "Ecosphere" };
+    ui.label(RichText::new(title).size(24.0).color(theme::GOLD));
     from_the_right(ui, |ui| {
         if theme::named(ui.button("×"), "Close the menu").clicked() {
             *gallery = Gallery::Closed;
@@ -200,10 +214,10 @@ impl Card {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new(self.title).size(17.0).color(theme::GOLD));
-            if let Door::Challenges(names) = self.door {
-                let won = names.iter().filter(|&&name| preferences.best_scores.contains_key(name)).count();
-                let stars = "★".repeat(won) + &"☆".repeat(names.len() - won);
-                ui.label(RichText::new(stars).color(theme::GOLD));
+            if let Door::Challenges(stages) = self.door {
+                let medals = stages.iter().filter_map(|stage| challenges::best_medal(stage, preferences));
+                let stars: usize = medals.map(|medal| medal as usize + 1).sum();
+                ui.label(theme::note(format!("★ {stars} of {}", 3 * stages.len())));
             }
         });
         ui.add(Label::new(RichText::new(self.words).size(13.0)).wrap());
@@ -211,14 +225,23 @@ impl Card {
 }
 
 impl Doors<'_> {
-    fn go_through(&mut self, door: Door) {
+    /// Returns what is then on show.
+    fn go_through(&mut self, door: Door) -> Gallery {
         self.chrome.is_sheet_up = false;
         NextState::set_if_neq(&mut self.screen, Screen::World);
         match door {
             Door::World(name) => self.open(name),
-            Door::Challenges(names) => {
-                let not_won = names.iter().find(|&&name| !self.preferences.best_scores.contains_key(name));
-                self.open(not_won.unwrap_or(&names[0]));
+            Door::Challenges(stages) => {
+                let leads_there =
+                    |card: &Card| matches!(card.door, Door::Challenges(own) if own[0].name == stages[0].name);
+                return CARDS.iter().position(leads_there).map_or(Gallery::Cards, Gallery::Stages);
+            }
+            Door::TodaysLand => self.open(&challenges::todays_land()),
+            Door::Export => {
+                self.picker.ask(FilePurpose::Export {
+                    name: "medals.csv",
+                    text: challenges::export(&self.preferences),
+                });
             }
             Door::Lessons => {
                 self.lab.follow(Link::Lesson(0));
@@ -233,10 +256,10 @@ impl Doors<'_> {
                 self.go_on_air.write_default();
             }
         }
+        Gallery::Closed
     }
 
     fn open(&mut self, name: &str) {
-        let scenario = Scenario::load(name).expect("it is built in");
-        self.orders.write(Order::Open { name: name.into(), scenario });
+        self.orders.write_batch(challenges::open(name));
     }
 }

@@ -1,6 +1,6 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
-//! The rules' numbers, E1 to E15, W1 to W6, G1 to G3, M1 to M4, B1, S1 and S2, are those of `docs/rules.md`. The modules follow
+//! The rules' numbers, E1 to E15, W1 to W6, G1 to G3, M1 to M4, T1 to T3, B1 and S1 to S3, are those of `docs/rules.md`. The modules follow
 //! the tick. Each uses only those above it in this list, and a test holds it to that:
 //!
 //! - `phase`: the order of a tick.
@@ -13,6 +13,7 @@
 //! - `planning`: the searches that turn what it means to do into a route.
 //! - `removals`: taking a creature out of the world.
 //! - `acting`: eating and moving.
+//! - `drought`: thirst, trails and seasons.
 //! - `living`: energy, age and death.
 //! - `breeding`: births and sprouts.
 //! - `trips`: the record of where the player has steered.
@@ -30,6 +31,7 @@ mod bench;
 mod breeding;
 mod creatures;
 mod deciding;
+mod drought;
 mod editing;
 mod living;
 mod phase;
@@ -67,6 +69,7 @@ const PLUGINS: &[fn(&mut World, &mut Schedule)] = &[
     asking::plugin,
     planning::plugin,
     acting::plugin,
+    drought::plugin,
     living::plugin,
     breeding::plugin,
     trips::plugin,
@@ -119,6 +122,7 @@ impl Rules for Ecosphere {
 
     fn retune(&self, world: &mut World, setup: &Setup) {
         editing::retune(world, SpeciesTable::new(setup));
+        drought::retune(world, setup);
     }
 
     fn room(&self, setup: &Setup, seed: u64) -> usize {
@@ -150,7 +154,9 @@ impl Rules for Ecosphere {
     }
 
     fn paint(&self, world: &mut World, cells: &[(Cell, Ground)]) -> Vec<Creature> {
-        editing::paint(world, cells)
+        let lost = editing::paint(world, cells);
+        drought::follow_the_land(world);
+        lost
     }
 
     fn steer(&self, world: &mut World, steering: Steering) {

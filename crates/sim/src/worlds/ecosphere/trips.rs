@@ -1,16 +1,16 @@
 //! Where the player has steered an animal, set against where A* would have taken it.
 
 use bevy_ecs::prelude::*;
-use ecosphere_search::grid::{Cell, Terrain};
+use ecosphere_search::grid::{Cell, Surfaces, Terrain};
 use ecosphere_search::search::{GroundCosts, Searcher};
 use itertools::Itertools;
 
-use super::creatures::{PlantOrAnimal, Position, SpeciesTable, Stride};
+use super::creatures::{PlantOrAnimal, Position, SpeciesTable, Stride, cost_of};
 use super::phase::Phase;
 use super::speed::despawn_dead_plants;
 use crate::model::scene::{Point, middle};
 use crate::model::{
-    Clock, Happening, Heading, Helm, Id, Land, Ledger, Review, Species, Steering, Trip, TripEnd,
+    Clock, Happening, Heading, Helm, Id, Land, Ledger, Reins, Review, Species, Spur, Steering, Trip, TripEnd,
 };
 
 /// Cells. A longer trip begins afresh, so that memory stays bounded.
@@ -26,14 +26,25 @@ pub fn plugin(_: &mut World, tick: &mut Schedule) {
 pub fn steer(world: &mut World, steering: Steering) {
     match steering {
         Steering::Head(Heading::Towards(cell)) if !world.resource::<Land>().0.size().contains(cell) => {}
-        Steering::Head(heading) => world.resource_mut::<Helm>().heading = heading,
+        Steering::Head(heading) => head(world, heading, None),
+        Steering::Hunt(prey) => head(world, Heading::Stand, Some(prey)),
+        Steering::Spur(spur) => world.resource_mut::<Reins>().spur = spur,
         Steering::LetGo => end_trip(world, TripEnd::LetGo),
-        Steering::Take(id) => {
-            end_trip(world, TripEnd::LetGo);
-            let trip = find(world, id).map(|(species, position, _)| trip_from(position, (id, species)));
-            *world.resource_mut() = Helm { trip, heading: Heading::Stand, review: None };
-        }
+        Steering::Take(id) => take(world, id, Reins::default()),
+        Steering::Live(id) => take(world, id, Reins { is_a_life: true, spur: Spur::Creep, quarry: None }),
     }
+}
+
+fn head(world: &mut World, heading: Heading, quarry: Option<Id>) {
+    world.resource_mut::<Helm>().heading = heading;
+    world.resource_mut::<Reins>().quarry = quarry;
+}
+
+fn take(world: &mut World, id: Id, reins: Reins) {
+    end_trip(world, TripEnd::LetGo);
+    let trip = find(world, id).map(|(species, position, _)| trip_from(position, (id, species)));
+    *world.resource_mut() = Helm { trip, heading: Heading::Stand, review: None };
+    *world.resource_mut() = reins;
 }
 
 /// Adds the tick to the trip. A catch ends one trip and begins the next.
@@ -119,8 +130,8 @@ fn cost_of_leg(from: Point, to: Point, terrain: &Terrain, costs: GroundCosts) ->
     let [dx, dy] = [to[0] - from[0], to[1] - from[1]];
     let cost_of_piece = |piece: u8| {
         let share = (f32::from(piece) + 0.5) / f32::from(PIECES);
-        let ground = terrain.ground(cell_at([from[0] + share * dx, from[1] + share * dy]));
-        ground.map_or(1.0, |ground| costs.of(ground))
+        let cell = cell_at([from[0] + share * dx, from[1] + share * dy]);
+        if terrain.size().contains(cell) { cost_of(terrain.surface(cell), costs) } else { 1.0 }
     };
     let mean_cost = (0..PIECES).map(cost_of_piece).sum::<f64>() / f64::from(PIECES);
     f64::from(dx * dx + dy * dy).sqrt() * mean_cost

@@ -2,6 +2,7 @@
 
 mod eating;
 mod movement;
+mod sprinting;
 
 use bevy_ecs::prelude::*;
 
@@ -9,5 +10,9 @@ use super::phase::Phase;
 
 pub fn plugin(_: &mut World, tick: &mut Schedule) {
     tick.add_systems(eating::eat.in_set(Phase::Eat));
-    tick.add_systems(movement::follow_routes.in_set(Phase::Move));
+    tick.add_systems(
+        (movement::follow_routes, sprinting::sprint.run_if(sprinting::is_spurred))
+            .chain()
+            .in_set(Phase::Move),
+    );
 }

@@ -4,13 +4,14 @@
 //! open rectangle, so the straight line between them never cuts a blocked corner.
 
 use bevy_ecs::prelude::*;
-use ecosphere_search::grid::{Surfaces, Terrain};
+use ecosphere_search::grid::{Surface, Surfaces, Terrain};
 use ecosphere_search::search::GroundCosts;
 use itertools::{izip, multizip};
 
 use crate::model::{Clock, Course, Land, Species, Workers};
 use crate::worlds::ecosphere::creatures::{
     Activity, Distance, ExpressedGenes, Gait, Instincts, Memory, Position, Route, SpeciesTable, Stride,
+    cost_of,
 };
 use crate::worlds::ecosphere::speed::{optional, tables};
 
@@ -78,7 +79,7 @@ fn pace(Instincts { moving, fleeing, .. }: &Instincts, activity: Activity, now: 
 
 /// W2: moves along the route, and returns how far it went. In each cell the stride is divided by that cell's cost.
 #[inline]
-fn advance(
+pub fn advance(
     position: &mut Position,
     route: &mut Route,
     stride: Distance,
@@ -91,8 +92,9 @@ fn advance(
     loop {
         let Some(waypoint) = route.waypoints().next() else { return covered };
         // Where every cell costs 1, the edge of a cell changes nothing and is not looked for.
-        let ground = costs.matter_on(terrain).then(|| terrain.at(position.cell()));
-        let cost = ground.map_or(1.0, |ground| costs.of(ground));
+        let surface = costs.matter_on(terrain).then(|| terrain.surface(position.cell()));
+        let ground = surface.map(Surface::ground);
+        let cost = surface.map_or(1.0, |surface| cost_of(surface, costs));
         if left < cost {
             return covered;
         }

@@ -1,4 +1,4 @@
-//! W6: plants that come up by themselves on bare ground.
+//! W6: plants that come up by themselves on bare ground, but for T3 not in a dry season.
 
 use bevy_ecs::prelude::*;
 use ecosphere_base::random::Purpose;
@@ -7,18 +7,22 @@ use ecosphere_search::grid::Cell;
 use super::body_of;
 use crate::model::{Clock, Id, Land, Ledger, Newcomer, Vitals};
 use crate::worlds::ecosphere::creatures::{PlantOrAnimal, SpeciesTable};
+use crate::worlds::ecosphere::drought::Climate;
 use crate::worlds::ecosphere::sensing::PlantIndex;
 use crate::worlds::ecosphere::speed::Seedlings;
 
 /// The gaps between the cells whose chance comes up are geometric, so one draw stands in for all those rolls.
 pub fn sprout(
     clock: Res<Clock>,
-    land: Res<Land>,
+    (land, climate): (Res<Land>, Res<Climate>),
     species_table: Res<SpeciesTable>,
     mut plant_index: ResMut<PlantIndex>,
     mut ledger: ResMut<Ledger>,
     mut seedlings: Seedlings,
 ) {
+    if climate.is_dry(*clock) {
+        return;
+    }
     let size = land.0.size();
     let width = usize::from(size.width);
     for (species, traits) in species_table.iter() {

@@ -10,8 +10,8 @@ use ecosphere_search::search::{GroundCosts, Options};
 use super::{Age, Distance, Energy, ExpressedGenes};
 use crate::model::{Abilities, Action, GeneRule, Kind, Role, Setup, Species};
 use crate::worlds::ecosphere::settings::{
-    Chasing, Feeding, Fleeing, GroundCost, Growing, Hiding, Life, Moving, PlantNumbers, Replacing, Rivalry,
-    Searching, Tactics,
+    Chasing, Drinking, Feeding, Fleeing, GroundCost, Growing, Hiding, Life, Moving, PlantNumbers, Replacing,
+    Rivalry, Searching, Tactics,
 };
 
 #[derive(Resource)]
@@ -53,6 +53,8 @@ pub struct Instincts {
     pub fleeing: Fleeing,
     pub tactics: Tactics,
     pub is_replaced: bool,
+    /// Ticks between drinks. With 0 it never drinks.
+    pub thirst: u32,
     /// It has what the ground costs the animal, whether or not the search heeds that.
     pub search: Options,
     /// In place of the search's heuristic.
@@ -204,6 +206,7 @@ impl Instincts {
             fleeing: values.of_species(&own.name),
             tactics: values.read(&own.key("tactics")),
             is_replaced: values.of_species::<Replacing>(&own.name).replaced,
+            thirst: values.of_species::<Drinking>(&own.name).thirst,
             search: search_options(&searching, values.read(&own.key("ground_cost"))),
             formula: searching.formula.and_then(|text| text.parse().ok()),
             nodes_per_tick: NonZeroU32::new(searching.nodes_per_tick),

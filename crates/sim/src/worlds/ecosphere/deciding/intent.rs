@@ -24,11 +24,15 @@ pub enum Intent {
     Rest { until: u64 },
     /// Goes through these cells, with no search. Each is a legal step from the one before.
     Follow { cells: Vec<Cell>, pace: Pace },
+    /// Goes to this cell by A*.
+    Seek { goal: Cell, pace: Pace },
 }
 
 /// Why an animal that follows a path of its own goes as fast as it does. It runs only after prey or from a hunter.
+#[derive(Clone, Copy)]
 pub enum Pace {
     Walking,
+    Stalking(Sighting),
     Chasing(Sighting),
     Fleeing(Sighting),
 }

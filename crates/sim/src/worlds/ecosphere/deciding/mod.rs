@@ -4,6 +4,7 @@
 //! the choice to the next. It changes nothing itself. One that needs state of its own is a `SystemParam` that reads
 //! that state, and a field of [`Behaviours`].
 
+mod drinking;
 mod fleeing;
 mod foraging;
 mod intent;
@@ -20,10 +21,9 @@ use super::sensing::Perception;
 #[derive(SystemParam)]
 pub struct Behaviours<'w, 's> {
     pub steering: steering::Steering<'w>,
+    pub drinking: drinking::Drinking<'w, 's>,
     #[cfg(test)]
-    drinking: super::tests::extending::Drinking<'w, 's>,
-    /// Lets a behaviour have a `Query`.
-    _query_lifetime: std::marker::PhantomData<&'s ()>,
+    bathing: super::tests::extending::Bathing<'w, 's>,
 }
 
 impl Behaviours<'_, '_> {
@@ -34,8 +34,9 @@ impl Behaviours<'_, '_> {
         let intent = intent.or_else(|| obeying::decide(animal));
         let intent = intent.or_else(|| fleeing::decide(animal));
         let intent = intent.or_else(|| pausing::decide(animal));
-        #[cfg(test)]
         let intent = intent.or_else(|| self.drinking.decide(animal));
+        #[cfg(test)]
+        let intent = intent.or_else(|| self.bathing.decide(animal));
         let intent = intent.or_else(|| foraging::decide(animal));
         intent.unwrap_or_else(|| wandering::decide(animal))
     }

@@ -1,10 +1,12 @@
-//! E13: creatures die of old age, and animals of hunger.
+//! E13 and T1: creatures die of old age, and animals of hunger or thirst.
 
 use bevy_ecs::prelude::*;
 use itertools::izip;
 
-use crate::model::{Cause, Creature, Workers};
-use crate::worlds::ecosphere::creatures::{Age, Energy, Identity, Lifespan, Memory, SpeciesTable};
+use crate::model::{Cause, Creature, Species, Workers};
+use crate::worlds::ecosphere::creatures::{
+    Age, DEADLY_THIRST, Energy, Identity, Lifespan, Memory, SpeciesTable, Thirst,
+};
 use crate::worlds::ecosphere::removals::Removals;
 use crate::worlds::ecosphere::sensing::PlantIndex;
 use crate::worlds::ecosphere::speed::{SWEEP, rows_where, tables};
@@ -21,6 +23,7 @@ pub fn find_the_dying(
     mut workers: ResMut<Workers>,
     mut ages: Query<(Entity, &Age, &Lifespan)>,
     animals: Query<(Entity, &Energy), With<Memory>>,
+    drinkers: Query<(Entity, &Species, &Thirst)>,
     everyone: Query<Identity>,
 ) -> Vec<Death> {
     let death = |entity, cause| {
@@ -28,7 +31,11 @@ pub fn find_the_dying(
         (!plant_index.has_lost(creature, &species_table)).then_some(Death { entity, creature, cause })
     };
     let starved = animals.iter().filter(|(_, energy)| energy.0 <= 0);
-    let mut deaths = starved.filter_map(|(entity, _)| death(entity, Cause::Starved)).collect();
+    let mut deaths: Vec<Death> = starved.filter_map(|(entity, _)| death(entity, Cause::Starved)).collect();
+    let parched = drinkers.iter().filter(|&(_, &species, thirst)| {
+        thirst.dryness / DEADLY_THIRST >= species_table.instincts(species).thirst.max(1)
+    });
+    deaths.extend(parched.filter_map(|(entity, ..)| death(entity, Cause::Thirst)));
     for (entities, ages, lifespans) in tables(&mut ages) {
         let batches = izip!(entities.chunks(SWEEP), ages.chunks(SWEEP), lifespans.chunks(SWEEP));
         workers.gather(batches, &mut deaths, |(entities, ages, lifespans), deaths| {

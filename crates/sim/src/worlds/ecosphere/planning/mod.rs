@@ -102,9 +102,13 @@ fn claim_food(animal: &Perception, around: &Surroundings, behaviours: &Behaviour
     if !animal.is_hungry || matches!(animal.memory.activity, Activity::Fleeing(_)) {
         return None;
     }
-    // Or a steered grazer would stop for a bite in every cell.
+    // Or a grazer that is steered, or on its trek, would stop for a bite in every cell.
     let is_grazer = animal.instincts.eats_animals.is_empty();
-    if behaviours.steering.has(animal.id) && is_grazer && !animal.route.is_finished() {
+    let is_passing_by = match behaviours.steering.has(animal.id) {
+        true => !animal.route.is_finished(),
+        false => behaviours.drinking.trek_of(animal).is_some() && animal.action.is_none(),
+    };
+    if is_grazer && is_passing_by {
         return None;
     }
     let &Perception { entity: eater, species, position, .. } = animal;

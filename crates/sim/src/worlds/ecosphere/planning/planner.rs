@@ -69,6 +69,7 @@ impl Planner<'_, '_> {
             }
             Intent::Rest { until } => self.turn_to(Activity::Resting { until }),
             Intent::Follow { cells, pace } => self.follow(&cells, pace),
+            Intent::Seek { goal, pace } => return self.seek(goal, pace) || self.give_up(),
         }
         true
     }
@@ -82,9 +83,36 @@ impl Planner<'_, '_> {
     }
 
     fn follow(&mut self, cells: &[Cell], pace: Pace) {
+        self.set_pace(pace);
+        if cells.is_empty() && matches!(pace, Pace::Walking) {
+            self.animal.memory.activity = Activity::Idle;
+        }
+        self.animal.memory.last_search = None;
+        self.animal.route.follow(cells);
+    }
+
+    /// Returns false once it knows that there is no path.
+    fn seek(&mut self, goal: Cell, pace: Pace) -> bool {
+        self.set_pace(pace);
+        let has_route = self.head_for(goal);
+        if let Pace::Stalking(prey) | Pace::Chasing(prey) = pace {
+            self.aim_at(prey);
+        }
+        has_route
+    }
+
+    /// It keeps its route.
+    fn set_pace(&mut self, pace: Pace) {
         match pace {
-            Pace::Walking if cells.is_empty() => self.turn_to(Activity::Idle),
-            Pace::Walking => self.turn_to(Activity::Wandering),
+            Pace::Walking => {
+                self.end_chase(ChaseEnd::Interrupted);
+                self.animal.memory.activity = Activity::Wandering;
+            }
+            Pace::Stalking(prey) => {
+                self.end_chase(ChaseEnd::Interrupted);
+                self.animal.keep_in_mind(&prey);
+                self.animal.memory.activity = Activity::Stalking(prey.id, prey.species);
+            }
             Pace::Chasing(prey) => {
                 self.animal.keep_in_mind(&prey);
                 self.run_after(prey);
@@ -93,8 +121,6 @@ impl Planner<'_, '_> {
                 self.animal.memory.activity = Activity::Fleeing(self.flight_from(hunter))
             }
         }
-        self.animal.memory.last_search = None;
-        self.animal.route.follow(cells);
     }
 
     /// Drops its route, breaks off any chase, and does something else.

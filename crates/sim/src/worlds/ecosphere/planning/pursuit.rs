@@ -60,7 +60,7 @@ impl Planner<'_, '_> {
         begins_chase
     }
 
-    fn aim_at(&mut self, prey: Sighting) {
+    pub fn aim_at(&mut self, prey: Sighting) {
         if self.animal.route.goal() == Some(prey.position.cell()) {
             self.animal.route.aim = Some(prey.position);
         }

@@ -51,7 +51,13 @@ pub fn why_idle(setup: &Setup, key: &str) -> Option<&'static str> {
     }
     let is_maze = || setup.values.read::<Geography>("world").terrain == Landform::Maze;
     match key.strip_prefix("world.")? {
-        "width" | "height" | "map" | "drawing" | "cover" => None,
+        "width" | "height" | "map" | "drawing" | "cover" | "dry_season" | "rough_cost" => None,
+        "wet_season" => {
+            (setup.values.number("world.dry_season") == Some(0.0)).then_some("there is no dry season")
+        }
+        "wear" | "regrowth" => {
+            (setup.values.number("world.rough_cost") == Some(1.0)).then_some("`world.rough_cost` is 1")
+        }
         "thicket_haze" | "hiding_range" => {
             (!setup.values.read::<Hiding>("world").cover).then_some("`world.cover` is off")
         }

@@ -3,6 +3,7 @@
 //! A habit that not every animal has, such as stalking or keeping a territory, is off unless its table asks for it.
 
 mod checks;
+mod dry_land;
 mod genes;
 mod tactics;
 
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
 pub use self::checks::{can_sprout, check, check_room, why_idle};
+pub use self::dry_land::{Drinking, Seasons, Wearing};
 pub use self::genes::gene_rules;
 pub use self::tactics::{Chases, Heads, Looks, Pounces, Tactics};
 use crate::model::{Kind, Role, Schema, Species};
@@ -268,7 +270,10 @@ pub fn schema(written: &Values) -> Result<Schema, Fault> {
             plant(name)
         });
     }
-    Ok(Schema { world: vec![Geography::at("world"), Hiding::at("world")], species })
+    Ok(Schema {
+        world: vec![Geography::at("world"), Hiding::at("world"), Seasons::at("world"), Wearing::at("world")],
+        species,
+    })
 }
 
 fn plant(name: &str) -> Kind {
@@ -282,6 +287,7 @@ fn animal(name: &str) -> Kind {
             AnimalNumbers::at(at),
             Life::at(at),
             Feeding::at(at),
+            Drinking::at(at),
             Rivalry::at(at),
             Moving::at(at),
             GroundCost::at(format!("{at}.ground_cost")),

@@ -1,6 +1,6 @@
 //! What a newcomer would do first: add some state, and a behaviour that acts on it.
 //!
-//! Thirst is all in this file, but for one line in the ecosphere's `PLUGINS` and two in `Behaviours`. Those lines
+//! An itch for a bath is all in this file, but for one line in the ecosphere's `PLUGINS` and two in `Behaviours`. Those lines
 //! are compiled for tests alone.
 
 use bevy_ecs::prelude::*;
@@ -18,30 +18,30 @@ use crate::worlds::ecosphere::deciding::Intent;
 use crate::worlds::ecosphere::phase::Phase;
 use crate::worlds::ecosphere::sensing::Perception;
 
-/// Ticks without a drink, after which an animal goes for one.
-const THIRSTY: u32 = 30;
+/// Ticks without a bath, after which an animal goes for one.
+const ITCHY: u32 = 30;
 
-/// Ticks since its last drink. A test gives it to the animals that are to have it. For all of them,
-/// `world.register_required_components::<Position, Thirst>()` would do.
+/// Ticks since its last bath. A test gives it to the animals that are to have it. For all of them,
+/// `world.register_required_components::<Position, Itch>()` would do.
 #[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Thirst(u32);
+pub struct Itch(u32);
 
-impl Part for Thirst {
-    const NAME: &'static str = "thirst";
+impl Part for Itch {
+    const NAME: &'static str = "itch";
 }
 
-/// The drinks that all animals have had.
+/// The baths that all animals have had.
 #[derive(Resource, Default, Serialize, Deserialize)]
-struct Drinks(u32);
+struct Baths(u32);
 
-impl Part for Drinks {
-    const NAME: &'static str = "drinks";
+impl Part for Baths {
+    const NAME: &'static str = "baths";
 }
 
 pub fn plugin(world: &mut World, tick: &mut Schedule) {
-    world.save_component::<Thirst>();
-    world.save_resource::<Drinks>();
-    tick.add_systems(drink_or_thirst.after(Phase::Age).before(Phase::Die));
+    world.save_component::<Itch>();
+    world.save_resource::<Baths>();
+    tick.add_systems(bathe_or_itch.after(Phase::Age).before(Phase::Die));
 }
 
 fn is_shore(cell: Cell, terrain: &Terrain) -> bool {
@@ -49,30 +49,26 @@ fn is_shore(cell: Cell, terrain: &Terrain) -> bool {
     terrain.is_open(cell) && around.any(|near| terrain.ground(near) == Some(Ground::Water))
 }
 
-fn drink_or_thirst(
-    land: Res<Land>,
-    mut drinks: ResMut<Drinks>,
-    mut animals: Query<(&Position, &mut Thirst)>,
-) {
-    for (position, mut thirst) in &mut animals {
-        thirst.0 += 1;
-        if thirst.0 > THIRSTY && is_shore(position.cell(), &land.0) {
-            thirst.0 = 0;
-            drinks.0 += 1;
+fn bathe_or_itch(land: Res<Land>, mut baths: ResMut<Baths>, mut animals: Query<(&Position, &mut Itch)>) {
+    for (position, mut itch) in &mut animals {
+        itch.0 += 1;
+        if itch.0 > ITCHY && is_shore(position.cell(), &land.0) {
+            itch.0 = 0;
+            baths.0 += 1;
         }
     }
 }
 
-/// The behaviour: a thirsty animal walks to the nearest shore.
+/// The behaviour: an itchy animal walks to the nearest shore.
 #[derive(SystemParam)]
-pub struct Drinking<'w, 's> {
-    thirsts: Query<'w, 's, &'static Thirst>,
+pub struct Bathing<'w, 's> {
+    itches: Query<'w, 's, &'static Itch>,
 }
 
-impl Drinking<'_, '_> {
+impl Bathing<'_, '_> {
     pub fn decide(&self, animal: &Perception) -> Option<Intent> {
-        let thirst = self.thirsts.get(animal.entity).ok()?;
-        if thirst.0 < THIRSTY || animal.has_given_up() {
+        let itch = self.itches.get(animal.entity).ok()?;
+        if itch.0 < ITCHY || animal.has_given_up() {
             return None;
         }
         let shore = animal.terrain().size().cells().filter(|&cell| is_shore(cell, animal.terrain()));
@@ -81,32 +77,32 @@ impl Drinking<'_, '_> {
     }
 }
 
-/// One cow with thirst, behind a wall from the water. It is full, so nothing else would take it there.
-fn thirsty_cow() -> Simulation {
+/// One cow with an itch, behind a wall from the water. It is full, so nothing else would take it there.
+fn itchy_cow() -> Simulation {
     let mut field = drawn("c.#....~ ..#..... ........", "cow.max_energy=100");
     let world = field.world();
     let cow = world.query_filtered::<Entity, With<Position>>().single(world).unwrap();
-    world.entity_mut(cow).insert(Thirst::default());
+    world.entity_mut(cow).insert(Itch::default());
     field
 }
 
-/// Where the cow is, how thirsty it is, and how often it has drunk.
-fn state(field: &mut Simulation) -> ([f32; 2], Thirst, u32) {
+/// Where the cow is, how itchy it is, and how often it has bathed.
+fn state(field: &mut Simulation) -> ([f32; 2], Itch, u32) {
     let id = field.the(COW).id;
-    (place(field, COW), component(field, id), field.world().resource::<Drinks>().0)
+    (place(field, COW), component(field, id), field.world().resource::<Baths>().0)
 }
 
 #[test]
-fn a_new_behaviour_takes_an_animal_round_a_wall_to_drink() {
-    let mut field = thirsty_cow();
-    assert_eq!(state(field.run(25)), ([0.5, 0.5], Thirst(25), 0));
+fn a_new_behaviour_takes_an_animal_round_a_wall_to_bathe() {
+    let mut field = itchy_cow();
+    assert_eq!(state(field.run(25)), ([0.5, 0.5], Itch(25), 0));
     assert_eq!(state(field.run(85)).2, 1);
     assert_eq!(field.the(COW).cell.x, 6);
 }
 
 #[test]
 fn new_state_survives_a_save() {
-    let mut unbroken = thirsty_cow();
+    let mut unbroken = itchy_cow();
     for _ in 0..6 {
         let mut resumed = Simulation::from_bytes(&unbroken.save_to_bytes()).unwrap();
         assert_eq!(state(&mut resumed), state(&mut unbroken));
@@ -117,7 +113,7 @@ fn new_state_survives_a_save() {
 
 #[test]
 fn new_state_is_rewound_and_replayed() {
-    let mut game = Game::from(thirsty_cow());
+    let mut game = Game::from(itchy_cow());
     let mut timeline = Timeline::new(&mut game, 1 << 20);
     let mut states = vec![state(&mut game)];
     for _ in 0..250 {
@@ -135,8 +131,8 @@ fn new_state_is_rewound_and_replayed() {
 fn a_save_from_before_the_new_state_opens_with_its_defaults() {
     let mut field = Simulation::from_bytes(&drawn("c.~", "").save_to_bytes()).unwrap();
     let world = field.world();
-    assert_eq!(world.resource::<Drinks>().0, 0);
-    assert_eq!(world.query::<&Thirst>().iter(world).count(), 0);
+    assert_eq!(world.resource::<Baths>().0, 0);
+    assert_eq!(world.query::<&Itch>().iter(world).count(), 0);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod bench;
 mod cover;
+mod drought;
 mod eating;
 pub mod extending;
 mod fleeing;

@@ -8,9 +8,9 @@ use ecosphere_search::search::Moment;
 use super::scenery::{Seen, SeenItem};
 use super::senses;
 use crate::model::scene::{Figure, Gauge, LatestSearch, Portrait, middle};
-use crate::model::{Action, Clock, FamilyTree, Helm, Heritage, Id, Land};
+use crate::model::{Action, Clock, FamilyTree, Helm, Heritage, Id, Land, Reins};
 use crate::worlds::ecosphere::creatures::{
-    Activity, Family, Identity, Instincts, LastSearch, Memory, SpeciesTable,
+    Activity, DEADLY_THIRST, Family, Identity, Instincts, LastSearch, Memory, SpeciesTable, Trek,
 };
 
 pub fn describe(world: &mut World, id: Id) -> Option<Portrait> {
@@ -33,7 +33,8 @@ pub fn describe(world: &mut World, id: Id) -> Option<Portrait> {
     if let Some(animal) = animal {
         portrait.figure = animal.figure(species_table);
         portrait.doing = if world.resource::<Helm>().steered() == Some(id) {
-            steered_doing(&animal, species_table.instincts(creature.species), is_full).into()
+            steered_doing(&animal, species_table.instincts(creature.species), is_full, world.resource())
+                .into()
         } else {
             doing(&animal, species_table, world.resource::<Clock>().tick, is_full)
         };
@@ -82,6 +83,10 @@ fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: boo
             "Walking to a place that its mind chose.".into()
         }
         Activity::Wandering if animal.action().is_some() => "Wandering, as its mind chose.".into(),
+        Activity::Wandering if let Some(trek) = animal.thirst.and_then(|thirst| thirst.trek) => match trek {
+            Trek::ToWater { .. } => "Walking to the nearest water, because it is thirsty.".into(),
+            Trek::Back { .. } => "Walking back from the water to where it was feeding.".into(),
+        },
         Activity::Idle => "Looking around.".into(),
         Activity::Resting { .. } => "Resting, because it is full.".into(),
         Activity::Wandering if is_full => "Strolling. It is full.".into(),
@@ -110,14 +115,17 @@ fn doing(animal: &SeenItem, species_table: &SpeciesTable, now: u64, is_full: boo
     }
 }
 
-fn steered_doing(animal: &SeenItem, instincts: &Instincts, is_full: bool) -> &'static str {
+fn steered_doing(animal: &SeenItem, instincts: &Instincts, is_full: bool, reins: &Reins) -> &'static str {
     match animal.memory.activity {
         Activity::Chasing(..) => "Running after prey.",
         Activity::Fleeing(_) => "A hunter is in sight, so you run.",
         Activity::Feeding { .. } => "Feeding.",
         Activity::Recovering { .. } => "Getting your breath back.",
+        _ if animal.route.thought.is_some() => "Working out the way.",
         _ if is_full => "Full, so you will not eat yet.",
         _ if instincts.eats_animals.is_empty() => "Hungry. Stand on a plant to graze.",
+        Activity::Stalking(..) => "Creeping up on prey.",
+        _ if reins.is_a_life => "Hungry. Creep up on prey, and then sprint.",
         _ => "Hungry. Make for prey, and you will break into a run.",
     }
 }
@@ -126,6 +134,10 @@ fn add_animal(portrait: &mut Portrait, animal: &SeenItem, instincts: &Instincts)
     let memory = animal.memory;
     let stamina = instincts.chasing.stamina;
     portrait.path = animal.path();
+    if let Some(thirst) = animal.thirst {
+        let deadly = DEADLY_THIRST.saturating_mul(instincts.thirst);
+        portrait.gauges.push(Gauge::new("Water", deadly.saturating_sub(thirst.dryness), deadly));
+    }
     if stamina > 0 {
         let is_spent = matches!(memory.activity, Activity::Recovering { .. });
         let left = if is_spent { 0 } else { stamina.saturating_sub(memory.fatigue) };

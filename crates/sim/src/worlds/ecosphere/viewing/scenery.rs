@@ -7,12 +7,14 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use ecosphere_search::grid::{Areas, Region};
 
+use super::senses;
 use crate::model::scene::{Cover, Figure, Growth, Mark, Point, Pose, Pursuit, Runner, Scene, Watch};
 use crate::model::{Action, Chase, Id, Land, Species};
 use crate::worlds::ecosphere::creatures::{
     Activity, Age, Assignment, Energy, ExpressedGenes, Gait, LastSearch, LastSeen, Memory, Position, Route,
-    SpeciesTable, Stride,
+    SpeciesTable, Stride, Thirst,
 };
+use crate::worlds::ecosphere::drought::Climate;
 use crate::worlds::ecosphere::sensing::PlantIndex;
 
 /// Ticks. A full animal lies down only if it will stay full for this long.
@@ -34,18 +36,33 @@ pub struct Seen {
     pub last_seen: &'static LastSeen,
     pub genes: Option<&'static ExpressedGenes>,
     pub assignment: Option<&'static Assignment>,
+    pub thirst: Option<&'static Thirst>,
 }
 
 pub fn scene(world: &mut World, watch: &Watch) -> Scene {
     let terrain = world.resource::<Land>().0.clone();
     let region = terrain.size().clip(watch.region);
     let cover = cover(world, region);
-    let pursuits = pursuits(world, watch);
+    let mut pursuits = pursuits(world, watch);
     let mut animals = world.query::<Seen>();
     let species_table = world.resource::<SpeciesTable>();
     let in_view = animals.iter(world).filter(|animal| region.contains(animal.position.cell()));
-    let figures = in_view.map(|animal| animal.figure(species_table)).collect();
-    Scene { size: terrain.size(), terrain: Some(terrain), cover, figures, pursuits, portrait: None }
+    let mut figures: Vec<Figure> = in_view.map(|animal| animal.figure(species_table)).collect();
+    if let Some(seen) = senses::seen_in_a_life(world) {
+        figures.retain(|figure| seen.contains(&figure.id));
+        pursuits
+            .retain(|chase| seen.contains(&chase.hunter.figure.id) && seen.contains(&chase.prey.figure.id));
+    }
+    let is_dry_season = world.resource::<Climate>().is_dry(*world.resource());
+    Scene {
+        size: terrain.size(),
+        terrain: Some(terrain),
+        cover,
+        figures,
+        pursuits,
+        portrait: None,
+        is_dry_season,
+    }
 }
 
 fn cover(world: &mut World, region: Region) -> Cover {

@@ -1,11 +1,14 @@
 //! What the selected animal sees, and what it believes.
 
+use std::collections::HashSet;
+
+use bevy_ecs::prelude::*;
 use ecosphere_search::grid::Terrain;
 
-use super::scenery::SeenItem;
-use crate::model::Species;
+use super::scenery::{Seen, SeenItem};
 use crate::model::scene::{Point, Sight};
-use crate::worlds::ecosphere::creatures::{Activity, Distance, Instincts, Position};
+use crate::model::{Helm, Id, Land, Reins, Species};
+use crate::worlds::ecosphere::creatures::{Activity, Distance, Instincts, Position, SpeciesTable};
 use crate::worlds::ecosphere::sensing::Eyes;
 
 pub fn sight(from: Position, instincts: &Instincts, terrain: &Terrain) -> Sight {
@@ -29,4 +32,16 @@ pub fn belief(animal: &SeenItem, now: u64) -> Option<(Species, Point)> {
     };
     let glimpse = animal.last_seen.of(id).filter(|glimpse| glimpse.tick < now)?;
     Some((species, glimpse.position.point()))
+}
+
+/// S3: while the player lives an animal's life, that animal and all those that it sees.
+pub fn seen_in_a_life(world: &mut World) -> Option<HashSet<Id>> {
+    let &(own_id, species) =
+        &world.resource::<Helm>().trip.as_ref().filter(|_| world.resource::<Reins>().is_a_life)?.animal;
+    let mut animals = world.query::<Seen>();
+    let own = animals.iter(world).find(|animal| *animal.id == own_id)?;
+    let instincts = world.resource::<SpeciesTable>().instincts_of(species, own.genes);
+    let eyes = Eyes::new(&world.resource::<Land>().0, *own.position, instincts);
+    let seen = animals.iter(world).filter(|animal| eyes.see(*animal.position));
+    Some(seen.map(|animal| *animal.id).chain([own_id]).collect())
 }
