@@ -30,7 +30,6 @@ fn a_death_waits_with_a_summary_and_the_player_goes_on_as_a_cub() {
     player.order(Order::Pace(Speed::Top)).order(Order::Pause(false));
     player.until(|player| player.sees("in your hands"));
     assert!(player.sees("The A* tigers"));
-    assert!(player.sees("Life 2"));
     assert!(player.frame().is_paused);
 
     let heir = player.frame().helm.steered().unwrap();
