@@ -42,7 +42,8 @@ pub mod grid {
 /// of a heuristic of one's own.
 pub mod search {
     pub use ecosphere_search::search::{
-        Algorithm, Engine, GroundCosts, Heuristic, Neighbours, NoPath, Options, Outcome, Searcher, Ties,
+        Algorithm, Corners, Engine, GroundCosts, Heuristic, Neighbours, NoPath, Options, Outcome, Searcher,
+        Ties,
     };
 }
 

@@ -27,7 +27,7 @@ class Host(http.server.SimpleHTTPRequestHandler):
         return super().translate_path(path.removeprefix("/unzipping"))
 
     def end_headers(self) -> None:
-        if self.path == "/unzipping/ecosphere.bin":
+        if self.path.startswith("/unzipping/") and self.path.endswith("ecosphere.bin"):
             self.send_header("Content-Encoding", "gzip")
         super().end_headers()
 

@@ -12,7 +12,7 @@ const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress
  * @returns {Promise<Response>}
  */
 async function fetchGame() {
-  const { ok, status, body } = await fetch("ecosphere.bin");
+  const { ok, status, body } = await fetch(new URL("ecosphere.bin", import.meta.url));
   if (!ok || !body) throw new Error(`the server answered ${status}`);
   const meter = new TransformStream({
     transform(/** @type {Uint8Array} */ chunk, next) {
@@ -21,6 +21,8 @@ async function fetchGame() {
     },
   });
   const file = await new Response(body.pipeThrough(meter)).blob();
+  // Only now, so that it finds the file in the browser's cache. Plain HTTP has none, and a browser may refuse it.
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
   const isZipped = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] === 0x1f;
   const game = isZipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
   return new Response(game, { headers: { "Content-Type": "application/wasm" } });

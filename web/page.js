@@ -3,14 +3,19 @@
 
 import { beginVisit, noteFailure } from "./storage.js";
 
+export { mirror, takeClick } from "./mirror.js";
 export { fetchStored, hasCrashed, isStored, renameStored, store } from "./storage.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
 const loadingScreen = /** @type {HTMLElement} */ (document.querySelector("#loading"));
 
+/** In a frame of another page, such as a course's. */
+const isEmbedded = top !== self;
+
 export function hideLoadingScreen() {
   loadingScreen.hidden = true;
-  canvas.focus();
+  // That would pull the reader of the page round it away from their place.
+  if (!isEmbedded) canvas.focus();
 }
 
 /** @param {string} cause */
@@ -63,12 +68,13 @@ const SEEN = "seen";
 /** @type {string | undefined} */
 let link;
 // A link that has been followed would soon stand for something that is no longer on show.
-const dropLink = () => history.replaceState(SEEN, "", location.pathname + location.search);
+// A frame keeps its link, since the frames of a page share what they store and must each open what they were given.
+const dropLink = () => isEmbedded || history.replaceState(SEEN, "", location.pathname + location.search);
 const noteLink = () => {
   // Sites that pass a link on add a query of their own, so only what follows the `#` counts.
   if (location.hash.length > 1) link = location.hash;
 };
-const isReturning = history.state !== null;
+const isReturning = history.state !== null && !isEmbedded;
 beginVisit(isReturning);
 if (!isReturning) noteLink();
 // A link stays until it is followed, in case the page is reloaded before that.
@@ -170,6 +176,14 @@ let claimed = "";
 export function claimKeys(keys) {
   claimed = keys.toLowerCase();
 }
+
+// Tab goes round the game's own controls, so Escape and then Tab is the way out.
+let isLeaving = false;
+const letTabLeave = (/** @type {KeyboardEvent} */ event) => {
+  if (isLeaving && event.key === "Tab") event.stopPropagation();
+  if (event.key !== "Shift") isLeaving = event.key === "Escape";
+};
+addEventListener("keydown", letTabLeave, { capture: true });
 
 addEventListener("keydown", (event) => {
   const hasCommand = event.ctrlKey || event.metaKey;

@@ -51,7 +51,7 @@ def test_a_number_is_typed_or_left_as_it_was_and_two_fingers_zoom_and_one_pans(g
         red, _, blue = game.colour(185, 110)
         return red > blue
 
-    prompt = game.page.get_by_role("textbox")
+    prompt = game.page.get_by_role("dialog").get_by_role("textbox")
     game.open("scenario=doodlebugs&seed=1").click("⏶ Controls").settle(frames=6).click("species.ant.initial")
     prompt.fill("250")
     game.page.keyboard.press("Enter")
@@ -61,7 +61,7 @@ def test_a_number_is_typed_or_left_as_it_was_and_two_fingers_zoom_and_one_pans(g
     prompt.wait_for()
     assert prompt.input_value() == "250"
     prompt.fill("7")
-    game.page.get_by_role("button", name="Cancel").click()
+    game.page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
     assert game.settle().find("species.ant.initial").value == "250"
 
     game.click("Start").click("⏸ Pause").find("▶ Play")

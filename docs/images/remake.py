@@ -266,6 +266,15 @@ def lab() -> None:
         window.shoot("lab")
 
 
+def tour() -> None:
+    with opened("lab") as window:
+        window.click("lesson")
+        window.click("11. Several goals")
+        window.do("key End")
+        time.sleep(3)
+        window.shoot("tour")
+
+
 def stream() -> None:
     with opened("stream arms-race --seed 1 --rehearse --vote-interval 25 --question-interval 20") as window:
         window.find("Vote")
@@ -292,6 +301,7 @@ PICTURES: dict[str, Callable[[], None]] = {
     "hunt": hunt,
     "survival": survival,
     "lab": lab,
+    "tour": tour,
     "stream": stream,
 }
 

@@ -40,6 +40,11 @@ extern "C" {
     /// What was typed there, unless the player cancelled.
     #[wasm_bindgen(js_name = takeText)]
     pub(crate) fn take_text() -> Option<String>;
+    /// The controls as JSON, for screen readers.
+    pub(crate) fn mirror(controls: &str);
+    /// The id of the next control that a screen reader has clicked.
+    #[wasm_bindgen(js_name = takeClick)]
+    pub(crate) fn take_click() -> Option<String>;
     #[wasm_bindgen(js_name = wantsOutline)]
     pub(crate) fn wants_outline() -> bool;
     #[wasm_bindgen(js_name = showOutline)]

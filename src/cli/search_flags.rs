@@ -5,12 +5,13 @@ use ecosphere_base::wording::{number_up_to, suggest};
 use ecosphere_search::grid::{Cell, Ground, Price};
 use ecosphere_search::lab::{Formula, Mix, Placement, Recipe};
 use ecosphere_search::search::{
-    Algorithm, Engine, Exploring, Heuristic, Landmarks, Neighbours, Options, Ties,
+    Algorithm, Corners, Engine, Exploring, GoalMotion, Heuristic, Landmarks, Neighbours, Options, Ties,
+    Walking,
 };
 
 #[derive(Args)]
 pub(super) struct SearchFlags {
-    /// astar, dijkstra, greedy, bfs (breadth-first) or dfs (depth-first) [default: astar]
+    /// astar, dijkstra, greedy, bfs (breadth-first), dfs (depth-first) or theta (any angle) [default: astar]
     #[arg(long, value_delimiter = ',')]
     algorithm: Vec<Algorithm>,
     /// octile, manhattan, euclidean, chebyshev, zero, landmarks, or a formula in dx and dy [default: auto, which
@@ -32,15 +33,29 @@ pub(super) struct SearchFlags {
     #[arg(long, value_name = "both", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     #[arg(value_parser = ["yes", "both"], hide_possible_values = true)]
     reopen: Option<String>,
-    /// Walk in fog, and plan by repeated, adaptive or backward A*
+    /// Pull the path tight, into lines at any angle; --smooth=both compares with and without
+    #[arg(long, value_name = "both", num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    #[arg(value_parser = ["yes", "both"], hide_possible_values = true)]
+    smooth: Option<String>,
+    /// Walk in fog, and plan by repeated, adaptive or backward A*, or by lrta (learning real-time A*)
     #[arg(long, value_name = "HOW", value_delimiter = ',')]
     explore: Vec<Exploring>,
+    /// Let the walker start again, with all that it has learned, up to N trials in all [default: 1]
+    #[arg(long, value_name = "N", value_delimiter = ',', requires = "explore")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Walking::MOST_TRIALS)))]
+    trials: Vec<u32>,
+    /// The goal wanders or flees, at half the walker's speed
+    #[arg(long, value_name = "HOW", value_delimiter = ',', requires = "explore")]
+    goal_moves: Vec<GoalMotion>,
     /// Which of equal nodes goes first: newest, oldest, highest-g or lowest-g [default: newest]
     #[arg(long, value_delimiter = ',')]
     ties: Vec<Ties>,
     /// 8, or 4 for no diagonal steps [default: 8]
     #[arg(long, alias = "neighbors", value_name = "N", value_delimiter = ',')]
     neighbours: Vec<Neighbours>,
+    /// avoid, or cut for a diagonal step that needs only its two ends open [default: avoid]
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    corners: Vec<Corners>,
     /// grid (this program's A*), pathfinding (that crate's) or jps (jump point search) [default: grid]
     #[arg(long, value_delimiter = ',')]
     engine: Vec<Engine>,
@@ -93,6 +108,15 @@ fn guides(text: &str) -> Result<Guides, String> {
     }
 }
 
+/// Of a flag that is off, on or `both`.
+fn switches(flag: &Option<String>) -> &'static [bool] {
+    match flag.as_deref() {
+        None => &[false],
+        Some("both") => &[false, true],
+        Some(_) => &[true],
+    }
+}
+
 impl SearchFlags {
     /// Every combination, of which there may be only one unless they are `compared`. The error says which
     /// of the flags cannot go together.
@@ -105,10 +129,6 @@ impl SearchFlags {
                 _ => options.ground_costs.thicket = cost,
             }
         }
-        let reopens: &[bool] = match self.reopen.as_deref() {
-            Some("both") => &[false, true],
-            given => &[given.is_some()],
-        };
         let recipes = Mix::of(vec![options.into()])
             .by(&self.engine, |recipe, &engine| recipe.options.engine = engine)
             .by(&self.algorithm, |recipe, &algorithm| recipe.options.algorithm = algorithm)
@@ -117,7 +137,11 @@ impl SearchFlags {
             .by(&self.weight, |recipe, &weight| recipe.options.weight = weight)
             .by(&self.neighbours, |recipe, &neighbours| recipe.options.neighbours = neighbours)
             .by(&self.ties, |recipe, &ties| recipe.options.ties = ties)
-            .by(reopens, |recipe, &reopens| recipe.options.reopens = reopens)
+            .by(switches(&self.reopen), |recipe, &reopens| recipe.options.reopens = reopens)
+            .by(&self.corners, |recipe, &corners| recipe.options.corners = corners)
+            .by(switches(&self.smooth), |recipe, &smooths| recipe.options.smooths = smooths)
+            .by(&self.trials, |recipe, &trials| recipe.trials = Some(trials))
+            .by(&self.goal_moves, |recipe, &motion| recipe.goal_moves = Some(motion))
             .by(&self.depth_limit, |recipe, &limit| recipe.options.depth_limit = Some(limit))
             .by(&self.max_expansions, |recipe, &most| recipe.options.max_expansions = Some(most))
             .finish()?;

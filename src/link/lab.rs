@@ -5,6 +5,7 @@ use std::sync::Arc;
 use ecosphere_base::wording::suggest;
 use ecosphere_search::grid::{Areas, Cell, Legend, Maze, Terrain};
 use ecosphere_search::lab::{Exercise, Formula, Question, Recipe};
+use itertools::Itertools;
 
 use super::{Pairs, pack, unpack};
 
@@ -22,13 +23,16 @@ pub(crate) fn unpack_map(packed: &str) -> Result<Terrain, String> {
 }
 
 pub(super) fn read(terrain: Terrain, mut pairs: Pairs) -> Result<Question, String> {
-    let mut end = |key| {
-        let text = pairs.take(key).ok_or(format!("`{key}` is missing"))?;
+    let cell_of = |key: &str, text: &str| {
         let cell: Cell = text.parse().map_err(|error| format!("`{key}`: {error}"))?;
         let size = terrain.size();
         size.contains(cell).then_some(cell).ok_or(size.off_the_map(format!("`{key}` at {cell}")))
     };
+    let mut end = |key| cell_of(key, &pairs.take(key).ok_or(format!("`{key}` is missing"))?);
     let ends = [end("from")?, end("to")?];
+    let more_goals = pairs.take("more_goals").unwrap_or_default();
+    let more_goals =
+        more_goals.split_whitespace().map(|text| cell_of("more_goals", text)).collect::<Result<_, _>>()?;
     let has_old_formulas = match pairs.take("format") {
         None => true,
         Some(format) if format.trim() == FORMAT => false,
@@ -45,7 +49,7 @@ pub(super) fn read(terrain: Terrain, mut pairs: Pairs) -> Result<Question, Strin
     }
     match panes.iter().find_map(Recipe::conflict) {
         Some(conflict) => Err(conflict.into()),
-        None => Ok(Question { terrain: terrain.into(), ends, panes }),
+        None => Ok(Question { terrain: terrain.into(), ends, more_goals, panes }),
     }
 }
 
@@ -62,10 +66,13 @@ pub(crate) fn keys_of(pane: &Recipe) -> Vec<(&'static str, String)> {
     pane.spell().into_iter().filter(|pair| pair.0 == "heuristic" || !usual.contains(pair)).collect()
 }
 
-pub(super) fn write(Question { terrain, ends: [from, to], panes }: &Question) -> Pairs {
+pub(super) fn write(Question { terrain, ends: [from, to], more_goals, panes }: &Question) -> Pairs {
     let mut pairs = Pairs::default();
     pairs.add("from", from);
     pairs.add("to", to);
+    if !more_goals.is_empty() {
+        pairs.add("more_goals", more_goals.iter().join(" "));
+    }
     for (number, pane) in (1..).zip(panes) {
         for (name, value) in keys_of(pane) {
             pairs.add(format!("pane{number}.{name}"), value);

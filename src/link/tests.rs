@@ -34,6 +34,7 @@ fn question() -> Question {
     Question {
         terrain: Arc::new(Terrain::from_rows("..@.\n.W..").unwrap()),
         ends: [Cell::new(0, 0), Cell::new(3, 1)],
+        more_goals: Vec::new(),
         panes: vec![
             Recipe { options, formula: "max(dx, dy) + 1 % 2".parse().ok(), ..Recipe::default() },
             Recipe::default(),

@@ -18,6 +18,7 @@ mod scenario;
 mod stream;
 mod studying;
 mod sweep;
+mod touring;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -21,7 +21,7 @@ fn records(table: &str) -> Vec<HashMap<String, String>> {
     csv::Reader::from_reader(table.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
-fn column(table: &str, name: &str) -> Vec<String> {
+pub fn column(table: &str, name: &str) -> Vec<String> {
     records(table).into_iter().map(|mut row| row.remove(name).unwrap()).collect()
 }
 
@@ -213,7 +213,10 @@ fn a_comparison_is_of_the_maps_own_task_or_says_what_it_is_of() {
     shell.write("dots.lay", "%%%%%%%\n%.   .%\n% %%% %\n%. P .%\n%%%%%%%\n");
     let queries =
         |more| column(&shell.ok(&format!("path {more} --compare --heuristic octile")).out, "queries");
-    shell.refuses("path dots.lay --neighbours 4 --compare", "there is a start but no goal; give --to X,Y");
+    shell
+        .write("aimless.txt", "S..\n")
+        .refuses("path aimless.txt --compare", "there is a start but no goal; give --to X,Y");
+    assert_eq!(queries("dots.lay"), ["1"]);
     assert_eq!(queries("dots.lay --to 1,1"), ["1"]);
     assert_eq!(queries("dots.lay --queries 3"), ["3"]);
     assert_eq!(queries("maze.txt"), ["1"]);

@@ -2,6 +2,7 @@
 //! leaves them out: `cargo test --test window -- --ignored` runs them.
 
 mod desktop;
+mod reader;
 mod sound;
 mod steering;
 

@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut log_sums = [0.0; 2];
     for Benchmark { name, map, scen } in &maps {
         let terrain = Arc::new(Terrain::read(map)?);
-        let mut comparer = Comparer::new(&recipes, &terrain);
+        let mut comparer = Comparer::new(&recipes, &terrain, &[]);
         let mut comparison = Comparison::default();
         for problem in QueryList::read(scen, terrain.size())?.problems {
             comparer.add([problem.from, problem.to]);

@@ -49,9 +49,12 @@ pub(crate) struct Shortcut {
 #[derive(Resource, Default)]
 struct Shortcuts(Vec<Shortcut>);
 
-/// Whether a field or a menu had the keyboard at the end of the last frame.
+/// What had the keyboard at the end of the last frame.
 #[derive(Resource, Default)]
-pub(crate) struct WasTyping(bool);
+pub(crate) struct WasTyping {
+    in_a_field_or_menu: bool,
+    on_a_control: bool,
+}
 
 pub(crate) const fn plain(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
@@ -160,9 +163,11 @@ pub(crate) fn obey_keys(
         return;
     }
     // Escape takes the focus from a field or closes a menu before this runs, and should do no more.
-    let is_typing = root.ctx().text_edit_focused() || was_typing.0;
+    let is_typing = root.ctx().text_edit_focused() || was_typing.in_a_field_or_menu;
     for shortcut in keyboard.shortcuts() {
-        if is_typing && is_for_a_field(shortcut.keys) {
+        if is_typing && is_for_a_field(shortcut.keys)
+            || was_typing.on_a_control && is_for_a_control(shortcut.keys)
+        {
             continue;
         }
         for _ in 0..root.input_mut(|input| take_presses(input, shortcut)) {
@@ -180,6 +185,11 @@ fn is_for_a_field(keys: KeyboardShortcut) -> bool {
     }
 }
 
+fn is_for_a_control(keys: KeyboardShortcut) -> bool {
+    use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Escape, Space};
+    matches!(keys.logical_key, Space | Escape | ArrowLeft | ArrowRight | ArrowUp | ArrowDown)
+}
+
 /// Returns how many times it is to be obeyed.
 fn take_presses(input: &mut InputState, shortcut: &Shortcut) -> usize {
     let KeyboardShortcut { modifiers, logical_key } = shortcut.keys;
@@ -193,7 +203,8 @@ fn note_typing(root: Res<Root>, picker: Res<Picker>, mut was_typing: ResMut<WasT
     let context = root.ctx();
     let is_modal = picker.is_asking() || context.memory(|memory| memory.top_modal_layer().is_some());
     // A menu counts, but not a hint or a tooltip.
-    was_typing.0 = context.text_edit_focused() || Popup::is_any_open(context) || is_modal;
+    was_typing.in_a_field_or_menu = context.text_edit_focused() || Popup::is_any_open(context) || is_modal;
+    was_typing.on_a_control = context.memory(|memory| memory.focused().is_some());
 }
 
 pub(crate) fn quit(mut notices: ResMut<Notices>, mut exit: MessageWriter<AppExit>) {

@@ -1,5 +1,6 @@
 //! What every feature builds on.
 
+pub(super) mod focus;
 pub(super) mod hints;
 pub(super) mod home;
 pub(super) mod keys;
@@ -24,6 +25,7 @@ pub(super) fn plugin(app: &mut App) {
         layout::plugin,
         notices::plugin,
         picker::plugin,
+        focus::plugin,
         keys::plugin,
         side_panel::plugin,
         preferences::plugin,

@@ -221,6 +221,7 @@ fn sections(ui: &mut Ui, world: &mut World, scroll: ScrollArea, is_sheet: bool) 
         if IN_BROWSER && ui.link(theme::note("Licences")).clicked() {
             world.write_message(ShowLicences);
         }
+        super::focus::keep_in_view(ui);
     });
 }
 

@@ -12,11 +12,11 @@ pub(crate) const WELL: Color32 = Color32::from_rgb(0x16, 0x1a, 0x17);
 pub(crate) const HAZE: Color32 = Color32::from_rgb(0x2a, 0x42, 0x48);
 pub(crate) const LINE: Color32 = Color32::from_rgb(0x3b, 0x45, 0x3a);
 pub(crate) const TEXT: Color32 = Color32::from_rgb(0xf1, 0xed, 0xdf);
-pub(crate) const MUTED: Color32 = Color32::from_rgb(0xb0, 0xb8, 0xa4);
+pub(crate) const MUTED: Color32 = Color32::from_rgb(0xc0, 0xc8, 0xb4);
 pub(crate) const GOLD: Color32 = Color32::from_rgb(0xf2, 0xb1, 0x3c);
 pub(crate) const SILVER: Color32 = Color32::from_rgb(0xcf, 0xd8, 0xe0);
-pub(crate) const BRONZE: Color32 = Color32::from_rgb(0xd9, 0x93, 0x5c);
-pub(crate) const ERROR: Color32 = Color32::from_rgb(0xff, 0x94, 0x85);
+pub(crate) const BRONZE: Color32 = Color32::from_rgb(0xf0, 0xb4, 0x88);
+pub(crate) const ERROR: Color32 = Color32::from_rgb(0xff, 0xaa, 0x9d);
 /// The outline of the art.
 pub(crate) const INK: Color32 = Color32::from_rgb(0x2e, 0x21, 0x18);
 /// Orange and blue stay apart for colour-blind players.
@@ -63,9 +63,9 @@ pub(crate) fn install(context: &egui::Context) {
         widgets.noninteractive.fg_stroke.color = TEXT;
         let states = [
             (&mut widgets.inactive, 0),
-            (&mut widgets.open, 8),
-            (&mut widgets.hovered, 16),
-            (&mut widgets.active, 28),
+            (&mut widgets.open, 5),
+            (&mut widgets.hovered, 10),
+            (&mut widgets.active, 13),
         ];
         for (state, lift) in states {
             state.bg_fill = Color32::from_rgb(0x37 + lift, 0x41 + lift, 0x36 + lift);
@@ -103,13 +103,26 @@ pub(crate) fn error(text: &str) -> RichText {
 
 /// A message about what is wrong, which wraps to the room that there is.
 pub(crate) fn error_label(ui: &mut egui::Ui, text: &str) -> Response {
-    ui.add(egui::Label::new(error(text)).wrap())
+    let label = ui.add(egui::Label::new(error(text)).wrap());
+    super::focus::make_live(&label);
+    label
 }
 
 /// Says what a control with no words does, to the pointer and to screen readers.
 pub(crate) fn named(control: Response, name: &str) -> Response {
     control.ctx.accesskit_node_builder(control.id, |node| node.set_label(name));
     control.on_hover_text(name)
+}
+
+/// Black or white, whichever has more contrast. That is at least 4.5 to 1 on any ground.
+pub(crate) fn ink_on(ground: Color32) -> Color32 {
+    if luminance(ground) > 0.179 { Color32::BLACK } else { Color32::WHITE }
+}
+
+/// From 0 to 1, as WCAG defines it.
+pub(crate) fn luminance(colour: Color32) -> f32 {
+    let light = egui::Rgba::from(colour);
+    0.2126 * light.r() + 0.7152 * light.g() + 0.0722 * light.b()
 }
 
 pub(crate) fn note(text: impl Into<String>) -> RichText {

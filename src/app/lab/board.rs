@@ -7,34 +7,33 @@ use bevy_egui::egui::{
     CursorIcon, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
     WidgetInfo, WidgetType, pos2, vec2,
 };
-use ecosphere_search::grid::{Cell, Size, Surface, Surfaces};
+use ecosphere_search::grid::{Cell, Size};
 use ecosphere_search::lab::Part;
-use ecosphere_search::search::{Node, Status};
 use ecosphere_sim::model::scene::middle;
 
 use super::brush::{Brush, Grip};
 use super::cells::{Picture, Texture};
 use super::edit::Edit;
-use super::marks;
 use super::playback::Playback;
 use super::solver::Solver;
 use super::state::Lab;
 use super::viewing::Viewing;
+use super::{marks, narration};
 use crate::app::art::atlas::Atlas;
 use crate::app::common::layout::Root;
-use crate::app::common::theme;
+use crate::app::common::{focus, theme};
 use crate::app::view::camera::{extent, pan_input, zoom_input};
 
 const TITLE_HEIGHT: f32 = 22.0;
 
 #[derive(SystemParam)]
 pub(super) struct Board<'w> {
-    lab: ResMut<'w, Lab>,
+    pub lab: ResMut<'w, Lab>,
     atlas: Res<'w, Atlas>,
-    solver: Res<'w, Solver>,
-    playback: Res<'w, Playback>,
-    viewing: ResMut<'w, Viewing>,
-    brush: ResMut<'w, Brush>,
+    pub solver: Res<'w, Solver>,
+    pub playback: ResMut<'w, Playback>,
+    pub viewing: ResMut<'w, Viewing>,
+    pub brush: ResMut<'w, Brush>,
 }
 
 /// What can be dragged, by its place among its kind.
@@ -60,6 +59,7 @@ pub(super) fn show(
     let frames = arrange(room, board.lab.question.panes.len(), size);
     textures.resize_with(frames.len(), Default::default);
     let can_draw = (!root.is_compact || board.brush.is_in_hand) && board.lab.may_change(Part::Map);
+    board.viewing.shows_cursor = false;
     for (pane, frame) in frames.into_iter().enumerate() {
         let viewport = Rect::from_min_size(
             frame.min + vec2(0.0, TITLE_HEIGHT),
@@ -70,9 +70,10 @@ pub(super) fn show(
             board.viewing.follow(&board.lab);
             board.viewing.camera.settle(size, ui.input(|input| input.stable_dt));
         }
-        let response = ui.interact(frame, ui.id().with(pane), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(frame, ui.id().with(pane), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, format!("pane {}", pane + 1)));
         board.handle_pointer(ui, &response, pane, can_draw);
+        board.handle_keys(&response, pane);
         board.paint_frame(&ui.painter_at(frame.expand(2.0).intersect(free)), frame, pane);
         board.paint_pane(&ui.painter_at(viewport.intersect(free)), &response, pane, &mut textures[pane]);
     }
@@ -114,7 +115,10 @@ impl Board<'_> {
     fn handle_at(&self, pane: usize, pointer: Pos2) -> Option<Handle> {
         let mut handles = Vec::new();
         if self.lab.may_change(Part::Map) {
-            handles.extend([1, 0].map(|end| (Handle::End(end), self.lab.question.ends[end])));
+            let goals =
+                if self.brush.places_goals(&self.lab) { Vec::new() } else { self.lab.question.goals() };
+            handles.extend((1..).map(Handle::End).zip(goals));
+            handles.push((Handle::End(0), self.lab.question.ends[0]));
         }
         if self.lab.may_change(Part::Landmarks) {
             let landmarks = self.solver.landmarks(&self.lab, pane).iter().enumerate();
@@ -166,7 +170,7 @@ impl Board<'_> {
                     self.brush.take(Grip::Landmark { place, cells }, &self.lab);
                 }
                 Some(Handle::End(end)) => self.brush.take(Grip::End(end), &self.lab),
-                None => self.brush.begin_painting(cell, &self.lab),
+                None => self.brush.begin_painting(cell, &mut self.lab),
             }
         }
         if let Some(cell) = self.cell_at(pointer) {
@@ -180,11 +184,19 @@ impl Board<'_> {
         if let Some(result) = self.solver.result_for(&self.lab, pane) {
             let beat = self.playback.beat(result.last_beat());
             title += &format!("  ·  {} nodes", result.expanded_by(beat));
+            if let Some(trial @ 2..) =
+                result.walk(beat).and_then(|(journey, stage)| Some(journey.footstep(stage)?.trial))
+            {
+                title += &format!(", trial {trial}");
+            }
             if result.trace.outcome.length.is_ok() && beat == result.last_beat() {
                 title += &format!(", cost {:.2}", result.trace.cost);
             }
         }
         let is_marked = pane == self.lab.focused && self.lab.question.panes.len() > 1;
+        if is_marked {
+            title.insert_str(0, "▶ ");
+        }
         let colour = if is_marked { theme::GOLD } else { theme::TEXT };
         let mut title = LayoutJob::simple_singleline(title, FontId::proportional(14.0), colour);
         title.wrap = TextWrapping::truncate_at_width(frame.width() - 20.0);
@@ -202,42 +214,17 @@ impl Board<'_> {
         let picture = Picture::of(pane, &self.lab, &self.solver, &self.playback, &self.viewing);
         let sketch = picture.sketch(painter, &self.atlas);
         picture.paint(&sketch, texture, self.solver.has_solved(&self.lab));
-        picture.paint_marks(&sketch, self.lab.question.ends, self.solver.landmarks(&self.lab, pane));
+        picture.paint_marks(&sketch, &self.lab.question, self.solver.landmarks(&self.lab, pane));
         picture.paint_numbers(painter);
+        if response.has_focus() {
+            focus::paint_ring(painter, picture.square(self.viewing.cursor));
+        }
         if !self.brush.is_dragging()
             && let Some(cell) = response.hover_pos().and_then(|pointer| self.cell_at(pointer))
         {
-            response.clone().on_hover_text_at_pointer(describe(&picture, cell));
+            response
+                .clone()
+                .on_hover_text_at_pointer(narration::of_a_cell(&picture, &self.lab, cell).join("\n"));
         }
     }
-}
-
-fn describe(picture: &Picture, cell: Cell) -> String {
-    let state = match picture.status(cell) {
-        _ if picture.is_in_fog(cell) => "in the fog".into(),
-        _ if !picture.terrain.is_open(cell) => "blocked".into(),
-        _ if picture.walk.is_some() => "seen".into(),
-        Status::Unseen => "not seen".into(),
-        Status::Open => "open".into(),
-        Status::Closed(number) => format!("closed in step {number}"),
-        Status::ClosedAgain(number) => format!("reopened, and closed again in step {number}"),
-    };
-    let surface = match picture.terrain.surface(cell) {
-        surface if surface != Surface::FLOOR && surface.ground().is_walkable() => format!(", {surface}"),
-        _ => String::new(),
-    };
-    let mut lines = vec![format!("{cell}{surface}: {state}")];
-    if let Some(Node { f, g, h, .. }) = picture.node(cell) {
-        lines.push(format!("f {f:.2},  g {g:.2},  h {h:.2}"));
-    }
-    if let Some((estimate, truth)) = picture.estimate_and_truth(cell) {
-        lines.push(format!("estimate {estimate:.2},  true distance {truth:.2}"));
-    }
-    if let Some(rise) = picture.rise(cell) {
-        lines.push(format!("raised by {rise:.2}"));
-    }
-    if let Some(breach) = picture.broken_step(cell) {
-        lines.push(breach.to_string());
-    }
-    lines.join("\n")
 }

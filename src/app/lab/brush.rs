@@ -11,8 +11,7 @@ use crate::app::common::number::NumberField;
 
 #[derive(Resource)]
 pub(super) struct Brush {
-    /// With none, it paints floor of its `cost`.
-    ground: Option<Ground>,
+    ink: Ink,
     cost: f64,
     /// In the compact layout, whether a drag paints. If not, it pans.
     pub is_in_hand: bool,
@@ -20,9 +19,17 @@ pub(super) struct Brush {
     grip: Option<(Grip, u64)>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Ink {
+    Of(Ground),
+    /// Floor of the brush's `cost`.
+    Priced,
+    Goals,
+}
+
 impl Default for Brush {
     fn default() -> Self {
-        Self { ground: Some(Ground::Rock), cost: 2.0, is_in_hand: false, grip: None }
+        Self { ink: Ink::Of(Ground::Rock), cost: 2.0, is_in_hand: false, grip: None }
     }
 }
 
@@ -38,6 +45,8 @@ pub(super) enum Grip {
         surface: Surface,
         last: Cell,
     },
+    /// It has added a goal or taken one away, and does no more.
+    Spent,
 }
 
 impl Brush {
@@ -54,8 +63,11 @@ impl Brush {
     }
 
     /// A drag that begins on the very ground that it would paint erases instead.
-    pub fn begin_painting(&mut self, cell: Cell, lab: &Lab) {
-        let paint = self.surface(lab);
+    pub fn begin_painting(&mut self, cell: Cell, lab: &mut Lab) {
+        let Some(paint) = self.surface(lab) else {
+            lab.edit(Edit::ToggleGoal(cell));
+            return self.take(Grip::Spent, lab);
+        };
         let under = lab.question.terrain.surface(cell);
         let erases = under == paint || paint == Surface::WALL && !under.ground().is_walkable();
         let surface = if erases { Surface::FLOOR } else { paint };
@@ -79,31 +91,39 @@ impl Brush {
                 let from = std::mem::replace(last, cell);
                 lab.edit(Edit::Paint { from, to: cell, surface: *surface });
             }
+            Grip::Spent => {}
         }
     }
 
+    pub fn places_goals(&self, lab: &Lab) -> bool {
+        self.surface(lab).is_none()
+    }
+
     /// An exercise allows only walls, and shows no choice of brush.
-    fn surface(&self, lab: &Lab) -> Surface {
-        match self.ground {
-            _ if lab.attempt.is_some() => Surface::WALL,
-            Some(ground) => ground.into(),
-            None => Surface::costing(self.cost),
+    fn surface(&self, lab: &Lab) -> Option<Surface> {
+        match self.ink {
+            _ if lab.attempt.is_some() => Some(Surface::WALL),
+            Ink::Of(ground) => Some(ground.into()),
+            Ink::Priced => Some(Surface::costing(self.cost)),
+            Ink::Goals => None,
         }
     }
 
     pub fn controls(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.x = 5.0;
-            ui.spacing_mut().item_spacing.x = 3.0;
-            ui.label("Draw");
+            ui.spacing_mut().button_padding.x = 4.0;
+            ui.spacing_mut().item_spacing.x = 1.0;
             let grounds = [(Ground::Rock, "Walls"), (Ground::Marsh, "Marsh"), (Ground::Thicket, "Thicket")];
             for (ground, name) in grounds {
-                ui.selectable_value(&mut self.ground, Some(ground), name);
+                ui.selectable_value(&mut self.ink, Ink::Of(ground), name)
+                    .on_hover_text("Drag on the map to draw");
             }
-            ui.selectable_value(&mut self.ground, None, "Cost")
+            ui.selectable_value(&mut self.ink, Ink::Priced, "Cost")
                 .on_hover_text("Floor at a cost of your choice");
+            ui.selectable_value(&mut self.ink, Ink::Goals, "Goals")
+                .on_hover_text("Click to add a goal, or to take one away");
         });
-        if self.ground.is_none() {
+        if self.ink == Ink::Priced {
             ui.horizontal(|ui| {
                 ui.label("Each cell costs");
                 ui.add(NumberField::new("cost to draw", &mut self.cost, Price::RANGE).step(0.1));

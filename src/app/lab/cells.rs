@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 use ecosphere_search::grid::{Areas, Cell, Ground, Region, Size, Surface, Surfaces, Terrain};
 use ecosphere_search::lab::palette::Rgb;
-use ecosphere_search::lab::{Breach, palette};
+use ecosphere_search::lab::{Breach, Question, palette};
 use ecosphere_search::search::{Journey, Moment, Node, Stage, Status};
 use ecosphere_sim::model::scene::middle;
 
@@ -158,6 +158,13 @@ impl<'a> Picture<'a> {
                 |cell| if self.status(cell) == Status::Unseen { known(cell) } else { Ground::Open };
             sketch.plants(region, &unsearched);
         }
+        if self.is_outlined() && !self.is_heat {
+            region.cells().for_each(|cell| self.paint_sign(sketch.painter, cell));
+        }
+        // A cell of a tour has a parent for each of its states, and shows their count instead.
+        if self.is_a_tour() && !self.is_heat && self.camera.zoom < NUMBER_ZOOM {
+            return;
+        }
         if self.camera.zoom >= if self.is_heat { HEAT_ARROW_ZOOM } else { ARROW_ZOOM } {
             region.cells().for_each(|cell| self.paint_arrow(sketch.painter, cell));
         } else if self.is_outlined() && !self.is_heat {
@@ -182,20 +189,18 @@ impl<'a> Picture<'a> {
             self.region().cells().for_each(|cell| self.paint_estimate(painter, cell));
         }
         if self.camera.zoom < NUMBER_ZOOM {
+            if self.camera.zoom >= RISE_ZOOM && !self.is_heat {
+                self.region().cells().for_each(|cell| self.paint_closings(painter, cell));
+            }
             return;
         }
         for cell in self.region().cells() {
             let square = self.square(cell).shrink(3.0);
             let size = (self.camera.zoom * 0.2).round();
+            let ink = theme::ink_on(self.colour(cell));
             let write = |corner: Align2, size, number: Option<f64>| {
                 let text = number.map(|number| format!("{number:.1}")).unwrap_or_default();
-                painter.text(
-                    corner.pos_in_rect(&square),
-                    corner,
-                    text,
-                    FontId::proportional(size),
-                    Color32::BLACK,
-                );
+                painter.text(corner.pos_in_rect(&square), corner, text, FontId::proportional(size), ink);
             };
             let (top, left, right) = match (self.heat(cell), self.node(cell)) {
                 (Some((estimate, truth)), _) => (estimate, Some(truth), None),
@@ -214,8 +219,54 @@ impl<'a> Picture<'a> {
         if let Some(estimate) = self.estimate(cell).filter(|_| is_close || self.rise(cell).is_some()) {
             let font = FontId::proportional((self.camera.zoom * 0.5).round().min(14.0));
             let text = format!("{estimate:.*}", usize::from(is_close));
-            painter.text(self.square(cell).center(), Align2::CENTER_CENTER, text, font, Color32::BLACK);
+            painter.text(
+                self.square(cell).center(),
+                Align2::CENTER_CENTER,
+                text,
+                font,
+                theme::ink_on(self.colour(cell)),
+            );
         }
+    }
+
+    /// How often a tour has closed the cell. It is in a corner, clear of the path, and leaves the ends their names.
+    fn paint_closings(&self, painter: &Painter, cell: Cell) {
+        let times = self.closings(cell);
+        let is_an_end =
+            |question: &Question| question.ends.contains(&cell) || question.more_goals.contains(&cell);
+        if times > 0 && self.solved.is_some_and(|(solution, _)| !is_an_end(&solution.question)) {
+            let font = FontId::proportional((0.4 * self.camera.zoom).round().clamp(9.0, 14.0));
+            let corner = self.square(cell).left_top() + vec2(1.0, -1.0);
+            painter.text(corner, Align2::LEFT_TOP, times, font, theme::ink_on(self.colour(cell)));
+        }
+    }
+
+    /// So that its colour is not all that tells how a cell stands.
+    fn paint_sign(&self, painter: &Painter, cell: Cell) {
+        let middle = self.square(cell).shrink(0.3 * self.camera.zoom);
+        let stroke = Stroke::new(1.0, theme::INK);
+        match self.status(cell) {
+            Status::Open => _ = painter.circle_stroke(middle.center(), middle.width() / 2.0, stroke),
+            Status::ClosedAgain(_) => {
+                painter.line_segment([middle.left_top(), middle.right_bottom()], stroke);
+                painter.line_segment([middle.left_bottom(), middle.right_top()], stroke);
+            }
+            Status::Unseen | Status::Closed(_) => {}
+        }
+    }
+
+    pub fn closings(&self, cell: Cell) -> usize {
+        self.result().map_or(0, |result| result.trace.closings(cell, self.moment()))
+    }
+
+    fn is_a_tour(&self) -> bool {
+        self.result().is_some_and(|result| result.search.goals.is_some())
+    }
+
+    /// Where the one goal is on this beat.
+    pub fn goal(&self) -> Option<Cell> {
+        let moved = self.walk.and_then(|(journey, stage)| journey.footstep(stage));
+        moved.map(|footstep| footstep.goal).or(self.solved.map(|(solution, _)| solution.question.ends[1]))
     }
 
     pub fn square(&self, cell: Cell) -> Rect {
@@ -253,13 +304,13 @@ impl<'a> Picture<'a> {
     /// The heuristic's own estimate, at an open cell.
     fn first_estimate(&self, cell: Cell) -> Option<f64> {
         let (solution, pane) = self.solved.filter(|_| self.terrain.is_open(cell))?;
-        Some(solution.panes[pane].search.estimate(cell, solution.question.ends[1]))
+        Some(solution.panes[pane].search.estimate(cell, self.goal()?))
     }
 
     /// How much a walker has added to it.
     pub fn rise(&self, cell: Cell) -> Option<f64> {
         let (journey, stage) = self.walk?;
-        let learned = journey.visit(cell, stage)?.learned * self.result()?.search.recipe.options.weight;
+        let learned = journey.learned(cell, stage)? * self.result()?.search.recipe.options.weight;
         Some(learned - self.first_estimate(cell)?).filter(|&rise| rise > 0.01)
     }
 
@@ -267,15 +318,25 @@ impl<'a> Picture<'a> {
         Some(self.first_estimate(cell)? + self.rise(cell).unwrap_or(0.0))
     }
 
-    /// The estimate and the true distance.
+    /// The estimate and the true distance: in a tour, with the goals that the current node has left. There are none
+    /// once a goal has moved.
     pub fn estimate_and_truth(&self, cell: Cell) -> Option<(f64, f64)> {
         let (solution, pane) = self.solved?;
-        self.estimate(cell).zip(solution.distances(pane).from(cell))
+        let result = &solution.panes[pane];
+        if self.is_a_tour() {
+            let ringed = self.ringed.found_by(&result.check).filter(|_| self.beat >= result.last_beat());
+            return result
+                .search
+                .estimate_and_truth(cell, ringed.map_or(result.goals_left(self.beat), |breach| breach.left));
+        }
+        let truth =
+            solution.distances(pane).from(cell).filter(|_| self.goal() == Some(solution.question.ends[1]));
+        self.estimate(cell).zip(truth)
     }
 
     /// On the heat map, the step from the cell that most breaks consistency.
     pub fn broken_step(&self, cell: Cell) -> Option<Breach> {
-        let (solution, pane) = self.solved.filter(|_| self.is_heat)?;
+        let (solution, pane) = self.solved.filter(|_| self.is_heat && !self.is_a_tour())?;
         let result = &solution.panes[pane];
         result.check.inconsistent.and(solution.distances(pane).from(cell))?;
         result.search.broken_step(cell, solution.question.ends[1])
@@ -336,7 +397,7 @@ impl<'a> Picture<'a> {
         }
         match self.rise(cell).zip(self.estimate(cell)) {
             Some((rise, estimate)) => {
-                palette::blend(own, palette::LEARNED, 0.2 + 0.5 * (rise / estimate).sqrt())
+                palette::blend(own, palette::LEARNED, 0.45 + 0.45 * (rise / estimate).sqrt())
             }
             None => own,
         }

@@ -18,7 +18,7 @@ pub(super) fn row(ui: &mut Ui, name: &str, help: &str, is_enabled: bool, control
 }
 
 pub(super) fn menu(ui: &mut Ui, name: &str, chosen: &mut usize, names: &[&str]) {
-    let menu = ComboBox::from_id_salt(name).width(WIDTH).height(320.0);
+    let menu = ComboBox::from_id_salt(name).width(WIDTH).height(400.0);
     let menu = menu.show_index(ui, chosen, names.len(), |each| names[each]);
     ui.ctx().accesskit_node_builder(menu.id, |node| node.set_label(name));
 }

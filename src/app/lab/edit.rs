@@ -27,10 +27,13 @@ pub(super) enum Edit {
         to: Cell,
         surface: Surface,
     },
+    /// 0 is the start, and then come the goals.
     MoveEnd {
         end: usize,
         to: Cell,
     },
+    /// Takes away the goal in this cell, unless it is the only one, or else adds one.
+    ToggleGoal(Cell),
 
     ChoosePane(usize),
     /// This and the next three are done to the chosen pane.
@@ -86,18 +89,14 @@ impl Edit {
             }
             Self::Reopen(stored) => *setup = Setup { serial: setup.serial + 1, ..*stored },
             Self::UseGeneratedMap(terrain) => {
-                let Question { terrain, ends, .. } = Question::on((*terrain).into(), Vec::new());
-                change_map(setup, terrain, ends);
+                change_map(setup, Question::on((*terrain).into(), Vec::new()));
             }
             Self::OpenMap(file) => open_map(setup, file),
             Self::OpenQueries(list, file) => open_queries(setup, list, file),
             Self::PickQuery(place) => pick_query(setup, place),
             Self::Paint { from, to, surface } => paint(&mut setup.question, from, to, surface),
-            Self::MoveEnd { end, to } => {
-                if setup.question.terrain.is_open(to) {
-                    setup.question.ends[end] = to;
-                }
-            }
+            Self::MoveEnd { end, to } => move_end(&mut setup.question, end, to),
+            Self::ToggleGoal(cell) => toggle_goal(&mut setup.question, cell),
             Self::ChoosePane(pane) => setup.focused = pane,
             Self::SetSearch(recipe) => setup.question.panes[setup.focused] = recipe,
             Self::TypeFormula(text) => type_formula(setup, text),
@@ -121,12 +120,12 @@ fn pose(setup: &mut Setup, question: Question) {
 }
 
 /// Keeps the panes, but places their landmarks afresh.
-fn change_map(setup: &mut Setup, terrain: Arc<Terrain>, ends: [Cell; 2]) {
+fn change_map(setup: &mut Setup, map: Question) {
     let mut panes = std::mem::take(&mut setup.question.panes);
     forget_landmark_cells(&mut panes);
     let formulas = std::mem::take(&mut setup.formulas);
     let focused = setup.focused;
-    pose(setup, Question { terrain, ends, panes });
+    pose(setup, Question { panes, ..map });
     setup.formulas = formulas;
     setup.focused = focused;
 }
@@ -139,7 +138,11 @@ pub(super) fn forget_landmark_cells(panes: &mut [Recipe]) {
 }
 
 fn open_map(setup: &mut Setup, file: Arc<MapFile>) {
-    change_map(setup, file.terrain.clone(), file.ends);
+    let MapFile { terrain, ends, more_goals, .. } = &*file;
+    change_map(
+        setup,
+        Question { terrain: terrain.clone(), ends: *ends, more_goals: more_goals.clone(), panes: Vec::new() },
+    );
     opened::add(&mut setup.opened, file.clone());
     setup.file = Some(file);
 }
@@ -161,14 +164,38 @@ fn open_queries(setup: &mut Setup, list: Arc<QueryFile>, other_map: Option<Arc<M
 fn pick_query(setup: &mut Setup, place: usize) {
     if let Some(problem) = setup.queries.as_ref().and_then(|list| list.problems.get(place)) {
         setup.question.ends = [problem.from, problem.to];
+        setup.question.more_goals.clear();
         setup.query = place;
     }
 }
 
+/// Two goals never share a cell.
+fn move_end(question: &mut Question, end: usize, to: Cell) {
+    let is_free = question.terrain.is_open(to) && (end == 0 || !question.goals().contains(&to));
+    if let Some(cell) = question.ends.iter_mut().chain(&mut question.more_goals).nth(end).filter(|_| is_free)
+    {
+        *cell = to;
+    }
+}
+
+fn toggle_goal(question: &mut Question, cell: Cell) {
+    let mut goals = question.goals();
+    if goals.contains(&cell) {
+        goals.retain(|&goal| goal != cell);
+    } else if question.terrain.is_open(cell) {
+        goals.push(cell);
+    }
+    if let [first, more @ ..] = &goals[..] {
+        question.ends[1] = *first;
+        question.more_goals = more.into();
+    }
+}
+
 /// A wall goes neither on an end nor over water.
-fn paint(Question { terrain, ends, .. }: &mut Question, from: Cell, to: Cell, surface: Surface) {
+fn paint(Question { terrain, ends, more_goals, .. }: &mut Question, from: Cell, to: Cell, surface: Surface) {
     for cell in from.line_to(to) {
-        let is_allowed = surface.ground().is_walkable() || terrain.is_open(cell) && !ends.contains(&cell);
+        let is_an_end = ends.contains(&cell) || more_goals.contains(&cell);
+        let is_allowed = surface.ground().is_walkable() || terrain.is_open(cell) && !is_an_end;
         if is_allowed && terrain.size().contains(cell) && terrain.surface(cell) != surface {
             Arc::make_mut(terrain).pave(cell, surface);
         }

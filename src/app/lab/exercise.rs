@@ -14,7 +14,7 @@ use crate::app::common::number::NumberField;
 use crate::app::common::picker::{FilePurpose, Picker};
 use crate::app::common::preferences::{Preferences, Progress};
 use crate::app::common::side_panel::Side;
-use crate::app::common::theme;
+use crate::app::common::{focus, theme};
 
 pub(super) fn colour_of(tier: Tier) -> Color32 {
     match tier {
@@ -81,7 +81,7 @@ fn tiers(ui: &mut Ui, exercise: &Exercise, reached: Option<Tier>) {
 fn standing(ui: &mut Ui, exercise: &Exercise, score: f64, tier: Option<Tier>) {
     let standing = tier.map_or("Not there yet".into(), |tier| wording::sentence(tier.name()));
     let words = RichText::new(format!("{standing}: {}", exercise.in_words(score))).size(17.0);
-    ui.label(words.color(tier.map_or(theme::TEXT, colour_of)));
+    focus::make_live(&ui.label(words.color(tier.map_or(theme::TEXT, colour_of))));
 }
 
 fn choice_of_case(ui: &mut Ui, lab: &mut Lab, case: usize, cases: usize) {

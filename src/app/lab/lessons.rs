@@ -15,10 +15,10 @@ use crate::app::common::layout::{Chrome, Root};
 use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::common::side_panel::Side;
-use crate::app::common::theme;
+use crate::app::common::{focus, theme};
 
 const HOW_TO_DRAW: &str = "Drag S and G. Drag elsewhere to draw, or from what you drew to erase. Scroll to zoom \
-    in on f, g and h, and pan with the right button.";
+    in on f, g and h, and pan with the right button. Or press F, and use the keys.";
 
 pub(super) fn show(
     mut side: ResMut<Side>,
@@ -110,6 +110,7 @@ fn entries(ui: &mut Ui, lab: &mut Lab, preferences: &Preferences) {
             lab.edit(Edit::BeginExercise(exercise.clone()));
         }
     }
+    focus::keep_in_view(ui);
 }
 
 /// An exercise's task, a lesson's question, or how the map's file was read. Returns whether there is one.
@@ -138,7 +139,7 @@ fn lesson_question(ui: &mut Ui, lab: &mut Lab, lesson: &'static Lesson, is_playe
             lab.edit(Edit::BeginLesson(lesson));
         }
     } else if is_played {
-        ui.label(RichText::new(&lesson.answer).size(13.0).color(theme::GOLD));
+        focus::make_live(&ui.label(RichText::new(&lesson.answer).size(13.0).color(theme::GOLD)));
     } else {
         ui.label(RichText::new("Make your prediction, and then press Play.").size(13.0).color(theme::GOLD));
     }

@@ -7,7 +7,7 @@ use ecosphere_base::wording;
 use ecosphere_search::grid::generate::MapKind;
 use ecosphere_search::grid::{Problem, Size, Surfaces};
 use ecosphere_search::lab::{Question, draw_search};
-use ecosphere_search::search::Neighbours;
+use ecosphere_search::search::{Corners, Neighbours};
 
 use super::brush::Brush;
 use super::edit::Edit;
@@ -50,7 +50,8 @@ fn generators(ui: &mut Ui, lab: &mut Lab, size: &mut usize) {
     });
     ui.horizontal(|ui| {
         let menu = ComboBox::from_id_salt("size").width(80.0);
-        menu.show_index(ui, size, SIZES.len(), |each| SIZES[each].to_string());
+        let menu = menu.show_index(ui, size, SIZES.len(), |each| SIZES[each].to_string());
+        ui.ctx().accesskit_node_builder(menu.id, |node| node.set_label("map size"));
         ui.label(theme::note("for the next generated map"));
     });
 }
@@ -79,9 +80,17 @@ fn queries(ui: &mut Ui, lab: &mut Lab, solver: &Solver) {
 
 /// A published length is for eight ways on plain ground, so it is checked against a pane of that kind.
 fn published_length(ui: &mut Ui, problem: Problem, lab: &Lab, solver: &Solver) {
-    let Question { terrain, ends, panes } = &lab.question;
-    let Some(length) = problem.published.filter(|_| *ends == [problem.from, problem.to]) else { return };
-    let pane = panes.iter().position(|pane| pane.options.neighbours == Neighbours::Eight);
+    let Question { terrain, ends, panes, .. } = &lab.question;
+    let Some(length) =
+        problem.published.filter(|_| *ends == [problem.from, problem.to] && lab.question.goal_count() == 1)
+    else {
+        return;
+    };
+    let pane = panes.iter().position(|pane| {
+        pane.options.neighbours == Neighbours::Eight
+            && pane.options.corners == Corners::Avoid
+            && pane.goal_moves.is_none()
+    });
     let pane = pane.filter(|_| solver.has_solved(lab) && !terrain.has_costs());
     let cheapest = pane.and_then(|pane| solver.result_for(lab, pane)).map(|result| result.cheapest.ok());
     if cheapest.is_some_and(|cheapest| problem.is_matched_by(cheapest) == Some(false)) {
@@ -93,7 +102,7 @@ fn published_length(ui: &mut Ui, problem: Problem, lab: &Lab, solver: &Solver) {
 }
 
 fn files(ui: &mut Ui, lab: &Lab, solver: &Solver, picker: &mut Picker) {
-    let Question { terrain, ends, panes } = &lab.question;
+    let Question { terrain, ends, panes, .. } = &lab.question;
     if ui
         .button("Open…")
         .on_hover_text("A maze, a grid, a .map, a .scen of queries, or an exercise")
@@ -114,7 +123,7 @@ fn files(ui: &mut Ui, lab: &Lab, solver: &Solver, picker: &mut Picker) {
     let export = ui.add_enabled(lab.fault(lab.focused).is_none(), Button::new("Export SVG…"));
     if export.on_hover_text("The chosen pane's finished search, as a figure").clicked() {
         let solved = solver.result_for(lab, lab.focused).map(|result| &result.search);
-        let search = panes[lab.focused].beside(terrain, solved);
+        let search = panes[lab.focused].beside(terrain, solved).visiting(lab.question.goals());
         let text = draw_search(&search, *ends, &search.trace(*ends));
         picker.ask(FilePurpose::Export { name: "search.svg", text });
     }

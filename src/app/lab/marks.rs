@@ -2,8 +2,9 @@
 
 use bevy_egui::egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind, vec2};
 use ecosphere_search::grid::Cell;
-use ecosphere_search::lab::palette;
 use ecosphere_search::lab::palette::Rgb;
+use ecosphere_search::lab::{Question, palette};
+use ecosphere_search::search::Goals;
 use ecosphere_sim::model::Art;
 use ecosphere_sim::model::scene::middle;
 
@@ -18,14 +19,14 @@ pub(super) fn radius(zoom: f32) -> f32 {
 }
 
 impl Picture<'_> {
-    pub fn paint_marks(&self, sketch: &Sketch, ends: [Cell; 2], landmarks: &[Cell]) {
+    pub fn paint_marks(&self, sketch: &Sketch, question: &Question, landmarks: &[Cell]) {
         let painter = sketch.painter;
         if let Some(result) = self.result() {
             self.paint_progress(sketch, result);
         }
         let radius = radius(self.camera.zoom);
         let rim = Stroke::new(1.5, Color32::WHITE);
-        let letter = |cell, letter| {
+        let letter = |cell, letter: &str| {
             let font = FontId::proportional(radius * 1.35);
             painter.text(self.square(cell).center(), Align2::CENTER_CENTER, letter, font, Color32::WHITE);
         };
@@ -35,17 +36,22 @@ impl Picture<'_> {
             painter.add(Shape::convex_polygon(diamond.into(), colour(palette::LANDMARK), rim));
             letter(cell, "L");
         }
-        // Close up they would hide the numbers of the cell behind.
-        if self.camera.zoom < NUMBER_ZOOM {
-            for (end, art) in ends.into_iter().zip([Art::Tiger, Art::Cow]) {
+        let start = question.ends[0];
+        let goals = self.goals(question);
+        // Close up they would hide the numbers of the cell behind, and so would a herd of them.
+        if self.camera.zoom < NUMBER_ZOOM && goals.len() == 1 {
+            for (end, art) in [(start, Art::Tiger), (goals[0].0, Art::Cow)] {
                 let side = 4.4 * radius / self.camera.zoom;
                 let above = Pos2::from(middle(end)) - vec2(0.0, 0.42 * side);
                 sketch.sprite((Sprite::of(art, 0, 11), Color32::WHITE), above, side);
             }
         }
-        for ((end, fill), name) in ends.into_iter().zip([palette::START, palette::GOAL]).zip(["S", "G"]) {
-            painter.circle(self.square(end).center(), radius, colour(fill), rim);
-            letter(end, name);
+        painter.circle(self.square(start).center(), radius, colour(palette::START), rim);
+        letter(start, "S");
+        for (goal, name) in goals {
+            let size = if name.is_empty() { (0.25 * self.camera.zoom).clamp(1.5, radius) } else { radius };
+            painter.circle(self.square(goal).center(), size, colour(palette::GOAL), rim);
+            letter(goal, &name);
         }
         if self.is_heat
             && let Some(worst) = self.result().and_then(|result| self.ringed.found_by(&result.check))
@@ -57,6 +63,18 @@ impl Picture<'_> {
         }
     }
 
+    /// Each with what is written on it. A bare dot is one that the current node has visited, or one of very many.
+    fn goals(&self, question: &Question) -> Vec<(Cell, String)> {
+        let goals = question.goals();
+        if let [only] = goals[..] {
+            return vec![(self.walk.and(self.goal()).unwrap_or(only), "G".into())];
+        }
+        let left = self.result().map(|result| result.goals_left(self.beat));
+        let has_a_number = |place| goals.len() <= Goals::MOST && left.is_none_or(|left| left.has(place));
+        let name = |place: usize| if has_a_number(place) { (place + 1).to_string() } else { String::new() };
+        goals.iter().enumerate().map(|(place, &goal)| (goal, name(place))).collect()
+    }
+
     fn paint_progress(&self, sketch: &Sketch, result: &PaneResult) {
         let painter = sketch.painter;
         let trace = &result.trace;
@@ -65,17 +83,14 @@ impl Picture<'_> {
                 let ahead = leg.plan.iter().skip((stage.steps - leg.steps) as usize);
                 paint_route(sketch, ahead.copied(), 0.6, palette::GOAL);
             }
-            let walked = &trace.path[..=stage.steps as usize];
-            paint_route(sketch, walked.iter().copied(), 1.0, palette::PATH);
-            self.frame(painter, walked[walked.len() - 1]);
+            if let Some(trial) = journey.trials(stage).pop() {
+                paint_route(sketch, trial.iter().map(|footstep| footstep.walker), 1.0, palette::PATH);
+                self.frame(painter, trial[trial.len() - 1].walker);
+            }
         } else if self.beat >= result.last_beat() {
             paint_route(sketch, trace.path.iter().copied(), 1.0, palette::PATH);
         } else if let Some(current) = trace.current(self.moment()) {
-            // The best route so far to the current node.
-            let back = std::iter::successors(Some(current), |node| {
-                self.node(node.parent).filter(|_| node.parent != node.cell)
-            });
-            paint_route(sketch, back.map(|node| node.cell), 0.6, palette::GOAL);
+            paint_route(sketch, trace.way_back(self.moment()).into_iter(), 0.6, palette::GOAL);
             self.frame(painter, current.cell);
         }
     }

@@ -9,6 +9,7 @@ mod brush;
 mod cells;
 mod compare;
 mod controls;
+mod cursor;
 mod edit;
 mod exercise;
 mod findings;
@@ -18,6 +19,7 @@ mod lessons;
 mod map_panel;
 pub(super) mod marking;
 mod marks;
+mod narration;
 mod opened;
 mod opening;
 pub(super) mod playback;
@@ -98,15 +100,24 @@ fn play(action: fn(&mut Playback, u32)) -> impl Fn(ResMut<Playback>, Res<Solver>
 }
 
 fn add_shortcuts(app: &mut App) {
-    let forwards = play(|playback, last| playback.step(1, last));
-    let back = play(|playback, last| playback.step(-1, last));
+    let forwards = || play(|playback, last| playback.step(1, last));
+    let back = || play(|playback, last| playback.step(-1, last));
     let see_whole_map = |mut viewing: ResMut<Viewing>, lab: Res<Lab>| viewing.see_whole_map(&lab);
+    let focus_the_map = |mut viewing: ResMut<Viewing>| viewing.wants_focus = true;
     let open = |mut picker: ResMut<Picker>| picker.ask(FilePurpose::OpenInLab);
     app.add_shortcut(Scope::Lab, plain(Key::Space), "Play or pause the search", play(Playback::toggle))
-        .add_repeating_shortcut(Scope::Lab, plain(Key::ArrowRight), "Step forwards", forwards)
-        .add_repeating_shortcut(Scope::Lab, plain(Key::ArrowLeft), "Step back", back)
+        .add_repeating_shortcut(Scope::Lab, plain(Key::ArrowRight), "Step forwards", forwards())
+        .add_repeating_shortcut(Scope::Lab, plain(Key::ArrowLeft), "Step back", back())
+        .add_repeating_shortcut(
+            Scope::Lab,
+            plain(Key::Period),
+            "Step forwards, whatever has the focus",
+            forwards(),
+        )
+        .add_repeating_shortcut(Scope::Lab, plain(Key::Comma), "Step back, whatever has the focus", back())
         .add_shortcut(Scope::Lab, plain(Key::Home), "To the start", play(|playback, _| playback.seek(0)))
         .add_shortcut(Scope::Lab, plain(Key::End), "To the end", play(|playback, _| playback.finish()))
+        .add_shortcut(Scope::Lab, plain(Key::F), "Work on the map by keys", focus_the_map)
         .add_shortcut(Scope::Lab, plain(Key::W), "See the whole map", see_whole_map)
         .add_shortcut(Scope::Lab, command(Key::O), "Open a map, a list of queries or an exercise", open)
         .add_shortcut(Scope::Lab, plain(Key::Escape), "Back to the world", go_to(Screen::World))

@@ -17,6 +17,7 @@ pub(crate) struct MapFile {
     pub marked: [Option<Cell>; 2],
     /// Where S and G were put.
     pub ends: [Cell; 2],
+    pub more_goals: Vec<Cell>,
     /// One line on how it was read.
     pub reading: String,
     /// The terrain as it is stored, once it has been.
@@ -44,17 +45,16 @@ pub(crate) struct OpenedMap {
 impl MapFile {
     pub fn new(name: String, reading: Reading) -> Self {
         let mut line = format!("{reading}.");
-        let mut maze = reading.maze;
+        let maze = reading.maze;
         let marked = [maze.start, maze.goal];
-        maze.goal = maze.goal.or(reading.dots.first().copied());
-        let Question { terrain, ends, .. } = Question::on(maze, Vec::new());
+        let Question { terrain, ends, more_goals, .. } = Question::on(maze, Vec::new());
         line += &match marked {
             [Some(_), Some(_)] => String::new(),
             [Some(_), None] => format!(" G was put at {}.", ends[1]),
             [None, Some(_)] => format!(" S was put at {}.", ends[0]),
             [None, None] => format!(" S was put at {} and G at {}.", ends[0], ends[1]),
         };
-        Self { name, terrain, marked, ends, reading: line, packed: OnceLock::new() }
+        Self { name, terrain, marked, ends, more_goals, reading: line, packed: OnceLock::new() }
     }
 
     pub fn marks_an_end(&self) -> bool {
@@ -71,7 +71,11 @@ impl QueryFile {
 
 /// Puts a map last in the list, in place of any that is the same, and forgets the oldest to make room.
 pub(super) fn add(maps: &mut Vec<OpenedMap>, file: Arc<MapFile>) {
-    maps.retain(|earlier| earlier.file.terrain != file.terrain || earlier.file.marked != file.marked);
+    maps.retain(|earlier| {
+        earlier.file.terrain != file.terrain
+            || earlier.file.marked != file.marked
+            || earlier.file.more_goals != file.more_goals
+    });
     maps.push(OpenedMap { file, queries: None });
     let cells = |maps: &[OpenedMap]| maps.iter().map(|map| map.file.terrain.size().area()).sum::<usize>();
     while maps.len() > MOST_MAPS || maps.len() > 1 && cells(maps) > MOST_CELLS {

@@ -19,7 +19,7 @@ pub(super) fn show(
 ) {
     let recipe = &lab.question.panes[lab.focused];
     let hindrance = match lab.fault(lab.focused) {
-        Some(_) => Some("The formula has an error."),
+        Some(_) => Some("This pane has an error."),
         None => minds::why_unfit(recipe),
     };
     let button = side

@@ -4,14 +4,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Panel, ProgressBar, Slider, Ui, vec2};
 
 use super::brush::Brush;
+use super::cells::Picture;
 use super::playback::Playback;
 use super::solver::Solver;
 use super::state::Lab;
-use super::table;
+use super::viewing::Viewing;
+use super::{cursor, narration, table};
 use crate::app::common::layout::Root;
 use crate::app::common::number::NumberField;
 use crate::app::common::side_panel::Side;
-use crate::app::common::theme;
+use crate::app::common::{focus, theme};
 
 pub(super) fn show(
     mut root: ResMut<Root>,
@@ -19,6 +21,7 @@ pub(super) fn show(
     mut solver: ResMut<Solver>,
     mut playback: ResMut<Playback>,
     mut brush: ResMut<Brush>,
+    viewing: Res<Viewing>,
 ) {
     let last = solver.last_beat(&lab);
     if solver.solution(&lab).is_some() && root.ctx().current_pass_index() == 0 {
@@ -41,10 +44,35 @@ pub(super) fn show(
             }
             scrubber(ui, &mut playback, last);
         });
+        narrate(ui, &lab, &solver, &playback, &viewing, is_compact);
         if !is_compact {
             table::show(ui, &lab, &solver, &playback);
         }
     });
+}
+
+/// One line on the chosen pane's step and, while a pane has the focus, one on the cursor's cell.
+fn narrate(
+    ui: &mut Ui,
+    lab: &Lab,
+    solver: &Solver,
+    playback: &Playback,
+    viewing: &Viewing,
+    is_compact: bool,
+) {
+    let step = match solver.result_for(lab, lab.focused) {
+        // A screen reader could not keep up.
+        Some(_) if playback.is_playing => "Playing.".into(),
+        Some(result) => narration::of_a_step(result, playback.beat(result.last_beat())),
+        None => lab.fault(lab.focused).unwrap_or_default(),
+    };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    focus::announce(ui, &step, !is_compact);
+    if viewing.shows_cursor && lab.question.terrain.size().contains(viewing.cursor) {
+        let picture = Picture::of(lab.focused, lab, solver, playback, viewing);
+        focus::announce(ui, &narration::of_a_cell(&picture, lab, viewing.cursor).join(". "), true);
+        ui.label(theme::note(cursor::KEYS));
+    }
 }
 
 pub(super) fn show_in_sheet(

@@ -1,12 +1,13 @@
 //! The controls for how the chosen pane searches.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Grid, TextEdit, Ui};
+use bevy_egui::egui::{Button, Checkbox, Grid, TextEdit, Ui};
 use ecosphere_base::wording;
 use ecosphere_search::grid::{Ground, Surfaces, Terrain};
 use ecosphere_search::lab::{Part, Placement, Question, Recipe};
 use ecosphere_search::search::{
-    Algorithm, Engine, Exploring, GroundCosts, Heuristic, Landmarks, Neighbours, NoPath, Options, Ties,
+    Algorithm, Corners, Engine, Exploring, GoalMotion, GroundCosts, Heuristic, Landmarks, Neighbours, NoPath,
+    Options, Ties, Walking,
 };
 
 use super::controls::{WIDTH, menu, row, switch};
@@ -19,17 +20,19 @@ use crate::app::common::theme;
 
 type Method = (Engine, Algorithm, Option<Exploring>);
 
-const METHODS: [(&str, Method); 10] = [
+const METHODS: [(&str, Method); 12] = [
     ("A*", (Engine::Grid, Algorithm::AStar, None)),
     ("Dijkstra", (Engine::Grid, Algorithm::Dijkstra, None)),
     ("Greedy best-first", (Engine::Grid, Algorithm::Greedy, None)),
     ("Breadth-first", (Engine::Grid, Algorithm::BreadthFirst, None)),
     ("Depth-first", (Engine::Grid, Algorithm::DepthFirst, None)),
+    ("Theta*, at any angle", (Engine::Grid, Algorithm::Theta, None)),
     ("Jump point search", (Engine::Jps, Algorithm::AStar, None)),
     ("The crate's A*", (Engine::Pathfinding, Algorithm::AStar, None)),
     ("In fog: repeated A*", (Engine::Grid, Algorithm::AStar, Some(Exploring::Repeated))),
     ("In fog: adaptive A*", (Engine::Grid, Algorithm::AStar, Some(Exploring::Adaptive))),
     ("In fog: backward A*", (Engine::Grid, Algorithm::AStar, Some(Exploring::Backward))),
+    ("In fog: LRTA*", (Engine::Grid, Algorithm::AStar, Some(Exploring::Lrta))),
 ];
 
 /// A copy of the chosen pane for the controls to change.
@@ -82,7 +85,7 @@ fn errors(ui: &mut Ui, lab: &Lab) {
         theme::error_label(ui, &wording::sentence(&format!("{}.", NoPath::CostlyGround)));
     }
     if let Some(message) = lab.fault(lab.focused) {
-        theme::error_label(ui, message);
+        theme::error_label(ui, &message);
     }
 }
 
@@ -112,6 +115,7 @@ impl Draft<'_> {
         self.landmarks(ui);
         self.weight(ui);
         self.moves(ui);
+        self.walking(ui);
         self.ties(ui);
         self.reopening(ui);
         self.limits(ui);
@@ -157,9 +161,9 @@ impl Draft<'_> {
             Recipe { formula: Some(_), .. } => FORMULA,
             _ => self.recipe.options.heuristic as usize,
         };
-        if present == LANDMARKS
-            || self.recipe.exploring.is_none() && self.recipe.options.engine == Engine::Grid
-        {
+        let with_landmarks =
+            Recipe { formula: None, landmarks: Some(Placement::default()), ..self.recipe.clone() };
+        if present == LANDMARKS || with_landmarks.conflict().is_none() {
             names.push("landmarks");
         }
         let mut choice = present;
@@ -178,12 +182,18 @@ impl Draft<'_> {
         if self.recipe.formula.is_none() {
             return;
         }
-        row(ui, "h =", "In dx and dy, the columns and rows to the goal", self.is_guided(), |ui| {
-            // It grows to show all of its text, and Enter adds no line.
-            let field = TextEdit::multiline(&mut self.formula_text).desired_rows(1).return_key(None);
-            let field = ui.add(field.desired_width(WIDTH - 8.0));
-            ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("formula"));
-        });
+        row(
+            ui,
+            "h =",
+            "In dx and dy, the columns and rows to the goal. With several goals: left, nearest, farthest, tree, true_nearest, true_farthest and true_tree.",
+            self.is_guided(),
+            |ui| {
+                // It grows to show all of its text, and Enter adds no line.
+                let field = TextEdit::multiline(&mut self.formula_text).desired_rows(1).return_key(None);
+                let field = ui.add(field.desired_width(WIDTH - 8.0));
+                ui.ctx().accesskit_node_builder(field.id, |node| node.set_label("formula"));
+            },
+        );
     }
 
     fn landmarks(&mut self, ui: &mut Ui) {
@@ -224,6 +234,40 @@ impl Draft<'_> {
             ui.selectable_value(&mut options.neighbours, Neighbours::Eight, "8 ways");
             ui.selectable_value(&mut options.neighbours, Neighbours::Four, "4 ways");
         });
+        let can_cut = options.engine != Engine::Jps && options.neighbours == Neighbours::Eight;
+        let can_smooth = self.recipe.exploring.is_none();
+        let mut cuts = options.corners == Corners::Cut;
+        row(ui, "", "", true, |ui| {
+            let cutting = ui.add_enabled(can_cut || cuts, Checkbox::new(&mut cuts, "Cut corners"));
+            cutting.on_hover_text("A diagonal step needs only its two ends open");
+            let smoothing = ui.add_enabled(can_smooth, Checkbox::new(&mut options.smooths, "Smooth"));
+            smoothing.on_hover_text("Afterwards, pull the path tight into lines at any angle");
+        });
+        options.corners = if cuts { Corners::Cut } else { Corners::Avoid };
+    }
+
+    fn walking(&mut self, ui: &mut Ui) {
+        const MOTIONS: [Option<GoalMotion>; 3] = [None, Some(GoalMotion::Wanders), Some(GoalMotion::Flees)];
+        let Some(Walking { mut trials, goal_moves, .. }) = self.recipe.walking() else { return };
+        row(
+            ui,
+            "Trials",
+            "It starts again with all that it has learned, until it learns no more",
+            true,
+            |ui| {
+                ui.add(
+                    NumberField::new("trials", &mut trials, 1..=Walking::MOST_TRIALS)
+                        .slider(1..=200)
+                        .logarithmic(),
+                );
+            },
+        );
+        self.recipe.trials = Some(trials).filter(|&trials| trials > 1);
+        let mut motion = MOTIONS.iter().position(|&each| each == goal_moves).unwrap_or(0);
+        row(ui, "The goal", "If it moves, it does so at half the walker's speed", true, |ui| {
+            menu(ui, "goal", &mut motion, &["stays", "wanders", "flees"]);
+        });
+        self.recipe.goal_moves = MOTIONS[motion];
     }
 
     fn ties(&mut self, ui: &mut Ui) {
@@ -241,20 +285,23 @@ impl Draft<'_> {
         let is_consistent = self.recipe.is_admissible(self.terrain) == Some(true);
         let options = &mut self.recipe.options;
         let could_reopen = !is_consistent || options.algorithm == Algorithm::Greedy;
-        if options.reopens || could_reopen && options.engine == Engine::Grid {
+        if options.reopens
+            || could_reopen && options.engine == Engine::Grid && options.algorithm != Algorithm::Theta
+        {
             let help = "A closed node that is reached more cheaply is opened again";
             switch(ui, "Reopen closed nodes", help, true, &mut options.reopens);
         }
     }
 
     fn limits(&mut self, ui: &mut Ui) {
-        let is_walking = self.recipe.exploring.is_some();
+        let goes_all_the_way =
+            self.recipe.exploring.is_some() || self.recipe.options.algorithm == Algorithm::Theta;
         let options = &mut self.recipe.options;
         row(
             ui,
             "Depth limit",
             "The most that a path may cost. The far right is no limit.",
-            !is_walking,
+            !goes_all_the_way,
             |ui| {
                 let range = 0.0..=Options::MAX_DEPTH_LIMIT;
                 let field = NumberField::optional("depth limit", &mut options.depth_limit, range);
@@ -267,7 +314,7 @@ impl Draft<'_> {
         });
         if options.depth_limit.is_some() || options.max_expansions.is_some() {
             let help = "Stopped by a limit, it gives the way to the node that came nearest to the goal";
-            let is_possible = options.engine != Engine::Jps && !is_walking;
+            let is_possible = options.engine != Engine::Jps && !goes_all_the_way;
             switch(ui, "Partial paths", help, is_possible, &mut options.partial_paths);
         }
     }
@@ -297,21 +344,28 @@ fn set_method(recipe: &mut Recipe, (engine, algorithm, exploring): Method) {
     let options = &mut recipe.options;
     options.engine = engine;
     options.algorithm = algorithm;
+    let is_theta = algorithm == Algorithm::Theta;
     if engine == Engine::Jps {
         options.neighbours = Neighbours::Eight;
+        options.corners = Corners::Avoid;
         options.partial_paths = false;
     }
     if engine == Engine::Pathfinding {
         options.ties = Ties::Newest;
     }
-    if engine != Engine::Grid || algorithm.goes_by_age() {
+    if engine != Engine::Grid || algorithm.goes_by_age() || is_theta {
         options.reopens = false;
     }
-    if exploring.is_some() {
+    if exploring.is_some() || is_theta {
         options.depth_limit = None;
         options.partial_paths = false;
+        options.smooths = false;
     }
-    if exploring.is_some() || engine != Engine::Grid {
+    if exploring.is_some() || engine != Engine::Grid || is_theta {
         recipe.landmarks = None;
+    }
+    if exploring.is_none() {
+        recipe.trials = None;
+        recipe.goal_moves = None;
     }
 }

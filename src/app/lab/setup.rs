@@ -118,10 +118,16 @@ impl Setup {
         }
     }
 
-    /// What is wrong with a pane's formula. Such a pane has no result.
-    pub fn fault(&self, pane: usize) -> Option<&str> {
+    /// What is wrong with a pane's formula, or why its search does not fit the goals. Such a pane has no result.
+    pub fn fault(&self, pane: usize) -> Option<String> {
+        let recipe = &self.question.panes[pane];
+        let misfit = || recipe.misfit(&self.question.terrain, self.question.goal_count());
+        self.formula_error(pane).cloned().or_else(misfit).or_else(|| recipe.conflict().map(String::from))
+    }
+
+    fn formula_error(&self, pane: usize) -> Option<&String> {
         self.question.panes[pane].formula_in_use()?;
-        self.formulas[pane].parsed.as_ref().err().map(String::as_str)
+        self.formulas[pane].parsed.as_ref().err()
     }
 
     pub fn has_a_fault(&self) -> bool {
@@ -144,8 +150,9 @@ impl Setup {
 
     pub fn title(&self, pane: usize) -> String {
         match self.fault(pane) {
-            Some(_) => "The formula has an error".into(),
-            None => self.question.panes[pane].name(&self.question.terrain),
+            Some(_) if self.formula_error(pane).is_some() => "The formula has an error".into(),
+            Some(misfit) => ecosphere_base::wording::sentence(&misfit),
+            None => self.question.panes[pane].name(&self.question.terrain, self.question.goal_count()),
         }
     }
 
@@ -157,7 +164,10 @@ impl Setup {
 
     /// A text maze, with S and G.
     pub fn map_as_text(&self) -> String {
-        Maze::spell(&self.question.terrain, Some(self.question.ends))
+        Maze::spell_tour(
+            &self.question.terrain,
+            &[&self.question.ends, &self.question.more_goals[..]].concat(),
+        )
     }
 
     /// The lesson's place in [`Lesson::all`].

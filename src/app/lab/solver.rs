@@ -1,4 +1,4 @@
-//! PaneResults the lab's question in the background, so that a large map stays smooth while it is edited.
+//! Answers the lab's question in the background, so that a large map stays smooth while it is edited.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use bevy::prelude::Resource;
 use ecosphere_base::background::{Background, Step};
 use ecosphere_search::grid::Cell;
 use ecosphere_search::lab::{Check, Placement, Prepared, Question, cheapest_cost, why_no_path};
-use ecosphere_search::search::{Distances, Journey, NoPath, Options, Outcome, Stage, Trace};
+use ecosphere_search::search::{Distances, GoalSet, Journey, NoPath, Options, Outcome, Stage, Trace};
 use web_time::Instant;
 
 use super::playback::{self, BEATS};
@@ -33,11 +33,13 @@ struct Truth {
 pub(crate) struct PaneResult {
     pub search: Prepared,
     pub trace: Trace,
-    /// By the `pathfinding` crate.
+    /// Of the paths of steps to where it ended, by other means than our search.
     pub cheapest: Result<f64, NoPath>,
     /// Unset for a formula, which only `check` can judge.
     pub is_admissible: Option<bool>,
     pub check: Check,
+    /// A tour can have too many states for that.
+    pub is_checked: bool,
     /// Why it found no path, if its outcome does not tell the true cause.
     pub hidden_cause: Option<String>,
     /// Names a cell of this map at which its formula has no value, if there is one.
@@ -67,6 +69,20 @@ impl PaneResult {
             None if beat >= self.last_beat() => self.trace.outcome.expanded,
             None => playback::moment(beat).taken,
         }
+    }
+
+    /// By how much a path at any angle is cheaper than any of steps, if it is.
+    pub fn saving(&self) -> Option<f64> {
+        let cheapest = self.trace.outcome.length.and(self.cheapest).ok()?;
+        Some(cheapest - self.trace.cost)
+            .filter(|&saving| saving > 1e-6 && self.search.recipe.options.is_any_angle())
+    }
+
+    /// The goals that the current node has left.
+    pub fn goals_left(&self, beat: u32) -> GoalSet {
+        let all = self.search.goals.as_ref().map_or(GoalSet::NONE, |goals| goals.all());
+        let current = self.trace.current(playback::moment(beat)).filter(|_| beat < self.last_beat());
+        current.map_or(all, |node| node.left)
     }
 
     /// By how much the path that it found is dearer than the cheapest, if it is.
@@ -197,7 +213,7 @@ enum PaneProgress {
     CheapestKnown(Result<f64, NoPath>),
     DistancesKnown,
     Prepared(Prepared),
-    Checked(Prepared, Check),
+    Checked(Prepared, Option<Check>),
 }
 
 impl PaneProgress {
@@ -237,15 +253,21 @@ fn take_a_step(solution: &mut Solution, progress: PaneProgress, earlier: &[Prepa
         (_, None) => PaneProgress::CheapestKnown(cheapest_cost(terrain, from, to, &options)),
         (PaneProgress::Begun | PaneProgress::DistancesKnown, _) => {
             let others = panes.iter().map(|result| &result.search).chain(earlier);
-            PaneProgress::Prepared(recipe.beside(terrain, others))
+            PaneProgress::Prepared(recipe.beside(terrain, others).visiting(question.goals()))
         }
         (PaneProgress::Prepared(search), Some(truth)) => {
-            let is_sure = recipe.is_admissible(terrain) == Some(true);
-            let check = if is_sure { Check::default() } else { search.check(to, &truth.to_the_goal) };
+            let check = match search.goals {
+                _ if recipe.is_admissible(terrain) == Some(true) => Some(Check::default()),
+                Some(_) => search.check_query(question.ends),
+                None => Some(search.check(to, &truth.to_the_goal)),
+            };
             PaneProgress::Checked(search, check)
         }
         (PaneProgress::Checked(search, check), Some(&Truth { cheapest, .. })) => {
             let trace = search.trace(question.ends);
+            let end = trace.path.last().copied().filter(|_| trace.outcome.length.is_ok()).unwrap_or(to);
+            let cheapest =
+                if search.goals.is_some() || end != to { search.cheapest([from, end]) } else { cheapest };
             let hidden_cause = trace.outcome.length.err().and_then(|why| {
                 let cause = why_no_path(why, terrain, question.ends, &recipe.options);
                 (cause != why.to_string()).then_some(cause)
@@ -257,7 +279,8 @@ fn take_a_step(solution: &mut Solution, progress: PaneProgress, earlier: &[Prepa
                 search,
                 cheapest,
                 is_admissible,
-                check,
+                check: check.unwrap_or_default(),
+                is_checked: check.is_some(),
                 hidden_cause,
                 formula_gap,
             });

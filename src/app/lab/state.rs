@@ -119,7 +119,12 @@ impl Lab {
 
     /// Poses an animal's last search, on the world's own map.
     pub fn explain(&mut self, whose: String, figures: String, terrain: Arc<Terrain>, search: &LatestSearch) {
-        let question = Question { terrain, ends: search.ends, panes: vec![search.recipe.clone()] };
+        let question = Question {
+            terrain,
+            ends: search.ends,
+            more_goals: Vec::new(),
+            panes: vec![search.recipe.clone()],
+        };
         self.edit(Edit::Explain(question, AnimalSearch { whose, outcome: search.outcome, figures }));
     }
 

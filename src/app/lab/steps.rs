@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy_egui::egui::{Grid, Panel, RichText, ScrollArea, Ui, vec2};
 use ecosphere_base::wording::count;
-use ecosphere_search::search::{Algorithm, Engine, Journey, Moment, Node, Stage};
+use ecosphere_search::search::{Algorithm, Engine, Exploring, Journey, Moment, Node, Stage};
 
 use super::playback::{self, Playback};
 use super::solver::Solver;
@@ -102,7 +102,15 @@ fn nodes(ui: &mut Ui, Steps { lab, solver, playback, open_lists }: &mut Steps, p
     if options.engine == Engine::Pathfinding {
         ui.label(theme::note("The crate does not show its steps, only its result."));
     } else if let Some((journey, stage)) = result.walk(beat) {
-        latest_searches(ui, journey, stage);
+        if result.search.recipe.exploring == Some(Exploring::Lrta) {
+            latest_trials(ui, journey, stage);
+        } else {
+            latest_searches(ui, journey, stage);
+        }
+    } else if result.search.goals.is_some() && options.algorithm == Algorithm::Greedy {
+        ui.label(theme::note("A greedy tour is a search for each goal, and shows only its result."));
+    } else if result.search.goals.is_some() {
+        open_states(ui, result.trace.current(moment), &open_list.nodes);
     } else {
         open_set(ui, options.algorithm, result.trace.current(moment), &open_list.nodes);
     }
@@ -120,6 +128,23 @@ fn open_set(ui: &mut Ui, algorithm: Algorithm, current: Option<Node>, nodes: &[N
     };
     let rows = current.iter().chain(nodes).map(row);
     list(ui, &format!("Current node, then the {store}"), columns, current.is_some(), rows);
+}
+
+fn open_states(ui: &mut Ui, current: Option<Node>, nodes: &[Node]) {
+    const MOST_NAMED: u32 = 4;
+    let row = |&Node { cell, left, f, g, .. }: &Node| {
+        let left =
+            if left.count() <= MOST_NAMED { left.numbers().join(" ") } else { format!("({})", left.count()) };
+        [cell.to_string(), left, format!("{f:.1}"), format!("{g:.1}")]
+    };
+    let rows = current.iter().chain(nodes).map(row);
+    list(ui, "Current state, then the open set", &["cell", "goals left", "f", "g"], current.is_some(), rows);
+}
+
+fn latest_trials(ui: &mut Ui, journey: &Journey, stage: Stage) {
+    let trials = journey.trials(stage).into_iter().rev().take(LISTED);
+    let rows = trials.map(|steps| [count(steps[0].trial), count(steps.len() as u64 - 1)]);
+    list(ui, "Its trials, the latest first", &["trial", "steps"], true, rows);
 }
 
 fn latest_searches(ui: &mut Ui, journey: &Journey, stage: Stage) {

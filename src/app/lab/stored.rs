@@ -23,6 +23,8 @@ struct LabRecord {
     /// Packed. It is left out while it is the same as the file that it came from.
     map: Option<String>,
     ends: [CellRecord; 2],
+    #[serde(default)]
+    more_goals: Vec<CellRecord>,
     panes: Vec<PaneRecord>,
     focused: usize,
     /// Its place among the lessons.
@@ -60,6 +62,8 @@ struct MapRecord {
     packed: String,
     marked: [Option<CellRecord>; 2],
     ends: [CellRecord; 2],
+    #[serde(default)]
+    more_goals: Vec<CellRecord>,
     reading: String,
     queries: Option<QueriesRecord>,
 }
@@ -76,12 +80,13 @@ pub(super) fn is_a_link(text: &str) -> bool {
 }
 
 pub(super) fn write(setup: &Setup) -> String {
-    let Question { terrain, ends, panes } = &setup.question;
+    let Question { terrain, ends, more_goals, panes } = &setup.question;
     let is_as_opened = setup.file.as_ref().is_some_and(|file| file.terrain == *terrain);
     let record = LabRecord {
         format: FORMAT,
         map: (!is_as_opened).then(|| pack_map(terrain)),
         ends: ends.map(write_cell),
+        more_goals: more_goals.iter().copied().map(write_cell).collect(),
         panes: panes.iter().zip(&setup.formulas).map(|(pane, typed)| write_pane(pane, typed)).collect(),
         focused: setup.focused,
         lesson: setup.lesson_place(),
@@ -146,6 +151,7 @@ fn write_map(OpenedMap { file, queries }: &OpenedMap) -> MapRecord {
         packed: file.packed.get_or_init(|| pack_map(&file.terrain)).clone(),
         marked: file.marked.map(|end| end.map(write_cell)),
         ends: file.ends.map(write_cell),
+        more_goals: file.more_goals.iter().copied().map(write_cell).collect(),
         reading: file.reading.clone(),
         queries: queries.as_deref().map(write_queries),
     }
@@ -181,7 +187,12 @@ pub(super) fn read(text: &str) -> Result<Setup, String> {
     let lesson = record.lesson.and_then(|place| Lesson::all().get(place));
     let mut setup = Setup {
         focused: record.focused.min(panes.len() - 1),
-        question: Question { terrain, ends: read_ends(record.ends, size)?, panes },
+        question: Question {
+            terrain,
+            ends: read_ends(record.ends, size)?,
+            more_goals: read_cells(&record.more_goals, size)?,
+            panes,
+        },
         formulas,
         serial: 0,
         lesson,
@@ -200,11 +211,12 @@ pub(super) fn read(text: &str) -> Result<Setup, String> {
 }
 
 fn read_ends(ends: [CellRecord; 2], size: Size) -> Result<[Cell; 2], String> {
-    let ends = ends.map(|[x, y]| Cell::new(x, y));
-    match ends.iter().find(|&&end| !size.contains(end)) {
-        Some(end) => Err(size.off_the_map(end)),
-        None => Ok(ends),
-    }
+    read_cells(&ends, size).map(|ends| [ends[0], ends[1]])
+}
+
+fn read_cells(records: &[CellRecord], size: Size) -> Result<Vec<Cell>, String> {
+    let cells = records.iter().map(|&[x, y]| Cell::new(x, y));
+    cells.map(|cell| if size.contains(cell) { Ok(cell) } else { Err(size.off_the_map(cell)) }).collect()
 }
 
 fn read_pane(record: PaneRecord) -> Result<(Recipe, TypedFormula), String> {
@@ -226,6 +238,7 @@ fn read_map(record: MapRecord) -> Result<OpenedMap, String> {
         terrain: Arc::new(terrain),
         marked: record.marked.map(|end| end.and_then(|[x, y]| size.cell_at(x.into(), y.into()))),
         ends,
+        more_goals: read_cells(&record.more_goals, size)?,
         reading: record.reading,
         packed: OnceLock::from(record.packed),
     };

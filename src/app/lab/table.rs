@@ -4,7 +4,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{Align, FontSelection, Label, Layout, RichText, Ui, vec2};
 use ecosphere_base::wording;
 use ecosphere_search::grid::Surfaces;
-use ecosphere_search::search::{NoPath, Work};
+use ecosphere_search::search::{Algorithm, NoPath, Work};
 use itertools::Itertools;
 
 use super::playback::Playback;
@@ -108,12 +108,14 @@ fn entries(result: &PaneResult, beat: u32, is_costly: bool) -> Vec<Entry> {
     let length = match trace.outcome.length {
         Ok(length) if is_costly => plain(format!("{:.2} ({length:.2})", trace.cost)),
         Ok(length) => plain(format!("{length:.2}")),
+        Err(NoPath::TooManyStates) => bad_news("too many states: try a better heuristic, or Greedy"),
         Err(NoPath::CostlyGround) => return vec![plain(""), bad_news("it cannot search costly ground")],
         Err(_) if result.hidden_cause.is_some() => bad_news("no path"),
         Err(why) => bad_news(why.to_string()),
     };
-    let Work { largest_open_set, greatest_depth, reopened, searches } = trace.work;
+    let Work { largest_open_set, greatest_depth, reopened, searches, trials } = trace.work;
     let aside = match (searches, reopened) {
+        _ if trials > 1 => format!(" in {} trials", wording::count(trials)),
         (2.., _) => format!(" in {} searches", wording::count(searches)),
         (_, 1..) => format!(" ({} reopened)", wording::count(reopened)),
         _ => String::new(),
@@ -129,6 +131,9 @@ fn entries(result: &PaneResult, beat: u32, is_costly: bool) -> Vec<Entry> {
 
 fn excess(result: &PaneResult) -> Entry {
     let Ok(cheapest) = result.cheapest else { return plain("") };
+    if let Some(saving) = result.saving() {
+        return plain(format!("{saving:.2} less ({:.1}%)", 100.0 * saving / cheapest));
+    }
     match result.excess() {
         Some(excess) => bad_news(format!("+{excess:.2} ({:.1}%)", 100.0 * excess / cheapest)),
         None if result.trace.outcome.length.is_ok() => plain("none"),
@@ -136,20 +141,25 @@ fn excess(result: &PaneResult) -> Entry {
     }
 }
 
-fn admissibility(PaneResult { search, is_admissible, check, formula_gap, .. }: &PaneResult) -> Entry {
+fn admissibility(
+    PaneResult { search, is_admissible, check, is_checked, formula_gap, .. }: &PaneResult,
+) -> Entry {
     if formula_gap.is_some() {
         return bad_news("no: some cells have no estimate");
     }
     let caveat = search.recipe.caveat(&search.terrain);
-    if search.recipe.options.algorithm.goes_by_age() {
+    let is_a_greedy_tour = search.goals.is_some() && search.recipe.options.algorithm == Algorithm::Greedy;
+    if search.recipe.options.algorithm.goes_by_age() || is_a_greedy_tour {
         return caveat.map_or(plain("no estimate"), bad_news);
     }
+    let place = if search.goals.is_some() { "state" } else { "cell" };
     let yes = match (is_admissible, check.too_high) {
         (Some(true), _) => "yes",
         (Some(false), _) => return bad_news("no"),
+        _ if !is_checked => return plain("not checked"),
         (None, 0) => "on this map, yes",
-        (None, 1) => return bad_news("no: too high at 1 cell"),
-        (None, cells) => return bad_news(format!("no: too high at {} cells", wording::count(cells))),
+        (None, 1) => return bad_news(format!("no: too high at 1 {place}")),
+        (None, cells) => return bad_news(format!("no: too high at {} {place}s", wording::count(cells))),
     };
     let is_consistent = check.inconsistent.is_none();
     match caveat {

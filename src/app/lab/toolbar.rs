@@ -60,7 +60,7 @@ impl Toolbar<'_> {
         }
         let compare = ui
             .add_enabled(!self.lab.has_a_fault(), Button::new("Compare all"))
-            .on_disabled_hover_text("A formula has an error")
+            .on_disabled_hover_text("A pane has an error")
             .on_hover_text("Run every heuristic, or the panes, over many queries and maps");
         if compare.clicked() {
             self.compare.write(CompareAll);
@@ -94,17 +94,19 @@ fn heat_legend(ui: &mut Ui, results: &[PaneResult]) {
 fn search_legend(ui: &mut Ui, lab: &Lab, results: &[PaneResult]) {
     let panes = &lab.question.panes;
     if !lab.is_a_walk() {
-        entry(ui, "open: to be tried", palette::OPEN);
+        entry(ui, "open, with a ring: to be tried", palette::OPEN);
     }
-    entry(ui, "closed: tried", palette::CLOSED);
+    let closed =
+        if lab.question.goal_count() > 1 { "closed, as often as its number says" } else { "closed: tried" };
+    entry(ui, closed, palette::CLOSED);
     if results.iter().any(|result| result.trace.work.reopened > 0) {
-        entry(ui, "reopened", palette::REOPENED);
+        entry(ui, "reopened, with a cross", palette::REOPENED);
     }
     entry(ui, "path", palette::PATH);
     if panes.iter().any(|pane| pane.exploring.is_some()) {
         entry(ui, "unseen", cells::FOG);
     }
-    if panes.iter().any(|pane| pane.exploring == Some(Exploring::Adaptive)) {
+    if panes.iter().any(|pane| matches!(pane.exploring, Some(Exploring::Adaptive | Exploring::Lrta))) {
         entry(ui, "raised h", palette::LEARNED);
     }
     for (name, fill) in palette::costs_on(&lab.question.terrain) {

@@ -18,6 +18,11 @@ pub(crate) struct Viewing {
     pub camera: Camera,
     pub shows_heat: bool,
     pub ringed: Flaw,
+    /// The cell that the keys work on, while a pane has the focus.
+    pub cursor: Cell,
+    pub shows_cursor: bool,
+    /// The chosen pane is to take the focus.
+    pub wants_focus: bool,
     /// The serial of the question for which the camera was placed, and the size of its map.
     placed_for: Option<(u64, Size)>,
 }
@@ -66,6 +71,7 @@ impl Viewing {
             // It would give the answer away.
             self.shows_heat = false;
         }
+        self.cursor = lab.question.ends[0];
         self.camera.place(size, None, None);
         if lab.origin.is_some() {
             let [from, to] = lab.question.ends.map(|cell| Pos2::from(middle(cell)));

@@ -79,7 +79,7 @@ fn in_a_window(opening: Opening, screen: FirstScreen, must_stop: fn() -> bool) -
     let mut app = application(opening, Window::default());
     screen.open(app.world_mut());
     app.world_mut().run_system_cached(open_at_last_size).expect("there is a window");
-    app.add_plugins(desk::plugin)
+    app.add_plugins((desk::plugin, super::reader::plugin))
         .add_systems(First, cap_frame_rate)
         .add_systems(Update, (keep_size, keys::quit.run_if(must_stop)))
         .add_systems(Update, keep_a_stream_uncovered.run_if(|| cfg!(target_os = "macos")))

@@ -13,8 +13,12 @@ mod fingers;
 pub(crate) mod first_screen;
 mod ground;
 mod keyboard;
+#[cfg(target_family = "wasm")]
+mod mirror;
 mod outline;
 mod pictures;
+#[cfg(not(target_family = "wasm"))]
+mod reader;
 mod screenshot;
 mod sky;
 mod speaker;

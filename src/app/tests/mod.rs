@@ -1,5 +1,6 @@
 //! The panels, driven through egui with no window or GPU.
 
+mod access;
 mod arena;
 mod colours;
 mod evolving;
@@ -25,6 +26,7 @@ mod streaming;
 mod studying;
 mod tabs;
 mod telling;
+mod touring;
 mod undoing;
 mod watching;
 

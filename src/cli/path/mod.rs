@@ -6,15 +6,14 @@ mod task;
 use std::io;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 use ecosphere_base::wording::count;
-use ecosphere_search::grid::{Cell, Terrain};
+use ecosphere_search::grid::Cell;
 use ecosphere_search::lab::{
     Comparer, Comparison, Formula, Placement, Prepared, Queries, Recipe, draw_search,
 };
-use ecosphere_search::search::{Distances, Engine, Node, Work};
+use ecosphere_search::search::{Algorithm, Engine, Goals, Node, Work};
 use itertools::Itertools;
 
 use self::rows::SearchRows;
@@ -30,6 +29,7 @@ use super::{interrupt, maps};
   ecosphere path arena.map --to 40,30 --heuristic 'max(dx, dy) + min(dx, dy) / 2' --check
   ecosphere path arena.map --scen arena.map.scen --engine jps
   ecosphere path maze.txt --neighbours 4 --algorithm bfs --cells path.csv
+  ecosphere path arena.map --from 1,11 --to 40,30 --to 24,5 --to 5,40
   ecosphere path grid.csv --from 0,0 --to 2,1 --legend 0=wall --legend numbers=cost
   ecosphere path arena.map --compare --heuristic octile,landmarks --weight 1,1.5 --svg chart.svg")]
 pub(super) struct Path {
@@ -39,9 +39,9 @@ pub(super) struct Path {
     /// The start, unless the map marks it; 0,0 is top left
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     from: Option<Cell>,
-    /// The goal, unless the map marks it
+    /// The goal, unless the map marks it; repeat it for the cheapest walk through several, in any order
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    to: Option<Cell>,
+    to: Vec<Cell>,
     /// Run every query of a Moving AI .scen file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
     scen: Option<PathBuf>,
@@ -91,6 +91,10 @@ impl Path {
         self.refuse_what_would_be_ignored(&recipes[0], files.len())
             .map_err(|why| Failure::BadInput(why.into()))?;
         let first = interrupt::watching(&[], || self.task(&files[0], &recipes))?;
+        if self.trace.is_some() && first.goals.len() > 1 && recipes[0].options.algorithm == Algorithm::Greedy
+        {
+            return Err(Failure::BadInput("--trace follows one search, and a greedy tour makes many".into()));
+        }
 
         let inputs = &[&inputs, self.scen.as_slice()].concat()[..];
         let (table, files_out) =
@@ -112,19 +116,27 @@ impl Path {
         if self.check {
             let goal = task.open_goal()?;
             task.check_formula(recipe, &[goal])?;
-            let distances = Distances::to(goal, &task.terrain, &recipe.options);
-            let check = prepare(recipe, &task.terrain).check(goal, &distances);
-            return Ok(outputs.table.write_all(check.to_csv().as_bytes())?);
+            let search = prepare(recipe, task);
+            let is_a_tour = search.goals.is_some();
+            let ends = if is_a_tour { task.ends()? } else { [goal; 2] };
+            let check = search.check_query(ends).ok_or_else(|| {
+                let too_many = format!("there are over {} states", count(Goals::MOST_STATES));
+                let why = search.cheapest(ends).map_or_else(|why| why.to_string(), |_| too_many);
+                Failure::BadInput(format!("the heuristic cannot be checked: {why}"))
+            })?;
+            if is_a_tour {
+                tell(format_args!("the goals, from 1, are {}", task.goals.iter().join(" ")));
+            }
+            return Ok(outputs.table.write_all(check.to_csv(is_a_tour).as_bytes())?);
         }
         if let Some(problems) = &task.problems {
             let goals: Vec<_> = problems.iter().map(|problem| problem.to).collect();
             task.check_formula(recipe, &goals)?;
-            return SearchRows::new(&prepare(recipe, &task.terrain), &mut outputs.table)
-                .run_problems(problems);
+            return SearchRows::new(&prepare(recipe, task), &mut outputs.table).run_problems(problems);
         }
         let ends @ [_, goal] = task.ends()?;
         task.check_formula(recipe, &[goal])?;
-        let search = prepare(recipe, &task.terrain);
+        let search = prepare(recipe, task);
         let path = SearchRows::new(&search, &mut outputs.table).run_one(ends)?;
         if let Some(file) = &mut outputs.cells {
             write_cells(file, &path)?;
@@ -138,7 +150,7 @@ impl Path {
             file.write_all(draw_search(&search, ends, &recording).as_bytes())?;
         }
         if let Some(file) = &mut outputs.trace {
-            write_expansions(file, recording.expansions())?;
+            write_expansions(file, recording.expansions(), search.goals.is_some())?;
         }
         Ok(())
     }
@@ -186,7 +198,7 @@ impl Path {
             for recipe in recipes.iter().unique_by(|recipe| recipe.formula_in_use().map(Formula::text)) {
                 task.check_formula(recipe, &goals)?;
             }
-            let mut comparer = Comparer::new(recipes, &task.terrain);
+            let mut comparer = Comparer::new(recipes, &task.terrain, &task.goals);
             for ends in queries {
                 interrupt::check()?;
                 comparer.add(ends);
@@ -194,10 +206,7 @@ impl Path {
             let before = comparison.queries;
             comparison.add(comparer, self.by_map.then(|| file.to_string_lossy()).as_deref());
             if comparison.queries == before {
-                tell(format_args!(
-                    "no query has a path, so there is nothing to compare on {}",
-                    file.display()
-                ));
+                tell(format_args!("no query has a path on {}", file.display()));
             }
         }
         outputs.table.write_all(comparison.to_csv().as_bytes())?;
@@ -210,8 +219,8 @@ impl Path {
 }
 
 /// What the landmarks took is no part of any row's time, so it is told apart.
-fn prepare(recipe: &Recipe, terrain: &Arc<Terrain>) -> Prepared {
-    let search = recipe.on(terrain);
+fn prepare(recipe: &Recipe, task: &Task) -> Prepared {
+    let search = recipe.on(&task.terrain).visiting(task.goals.clone());
     if let Some(landmarks) = &search.landmarks {
         tell(format_args!(
             "landmarks at {}: set-up took {:.3} ms, and their tables take {} bytes of memory",
@@ -230,9 +239,12 @@ fn tell_of_work(search: &Prepared, ends: [Cell; 2]) {
     if !reopens && !explores {
         return;
     }
-    let Work { reopened, searches, .. } = search.work(ends);
+    let Work { reopened, searches, trials, .. } = search.work(ends);
     if explores {
         tell(format_args!("searches: {}", count(searches)));
+    }
+    if search.recipe.trials.is_some() {
+        tell(format_args!("trials: {}; the length is that of the last", count(trials)));
     }
     if reopens {
         tell(format_args!("nodes reopened: {}", count(reopened)));
@@ -244,11 +256,16 @@ fn write_cells(out: &mut impl Write, path: &[Cell]) -> io::Result<()> {
     path.iter().try_for_each(|cell| writeln!(out, "{cell}"))
 }
 
-fn write_expansions(out: &mut impl Write, expansions: impl Iterator<Item = Node>) -> io::Result<()> {
-    writeln!(out, "step,x,y,parent_x,parent_y,g,h,f")?;
-    for (step, Node { cell, parent, g, h, f }) in (1..).zip(expansions) {
+fn write_expansions(
+    out: &mut impl Write,
+    expansions: impl Iterator<Item = Node>,
+    is_a_tour: bool,
+) -> io::Result<()> {
+    writeln!(out, "step,x,y,parent_x,parent_y,g,h,f{}", if is_a_tour { ",goals_left" } else { "" })?;
+    for (step, Node { cell, left, parent, g, h, f }) in (1..).zip(expansions) {
         let parent = if parent == cell { ",".into() } else { parent.to_string() };
-        writeln!(out, "{step},{cell},{parent},{g:.4},{h:.4},{f:.4}")?;
+        let left = if is_a_tour { format!(",{}", left.numbers().join(" ")) } else { String::new() };
+        writeln!(out, "{step},{cell},{parent},{g:.4},{h:.4},{f:.4}{left}")?;
     }
     Ok(())
 }

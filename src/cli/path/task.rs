@@ -5,17 +5,21 @@ use std::sync::Arc;
 
 use ecosphere_search::grid::{Areas, Cell, Ground, Legend, Maze, Problem, QueryList, Surfaces, Terrain};
 use ecosphere_search::lab::{Queries, Recipe};
-use ecosphere_search::search::{Engine, NoPath};
+use ecosphere_search::search::{Engine, Goals, NoPath};
+use itertools::Itertools;
 
 use super::Path;
 use crate::cli::failure::{Failure, tell};
 use crate::cli::maps;
 
+pub(super) const GREEDY_TOUR: &str = "for a greedy tour, give --algorithm greedy";
+
 pub(super) struct Task {
     file: PathBuf,
     pub terrain: Arc<Terrain>,
     from: Option<Cell>,
-    to: Option<Cell>,
+    /// Each once.
+    pub goals: Vec<Cell>,
     pub problems: Option<Vec<Problem>>,
 }
 
@@ -25,19 +29,27 @@ impl Path {
         for entry in &self.legend {
             legend.add(entry).map_err(|error| Failure::BadInput(format!("--legend: {error}")))?;
         }
-        let Maze { terrain, start, goal } = maps::read_map(file, &legend)?.maze;
+        let Maze { terrain, start, goal, more_goals } = maps::read_map(file, &legend)?.maze;
+        let mut goals: Vec<Cell> = self.to.iter().copied().unique().collect();
+        if goals.is_empty() {
+            goals.extend(goal.into_iter().chain(more_goals));
+        }
+        let scen = self.scen_for(file);
+        if scen.is_some() || self.queries.is_some() {
+            goals.truncate(1);
+        }
         let mut task = Task {
             file: file.into(),
             terrain: terrain.into(),
             from: self.from.or(start),
-            to: self.to.or(goal),
+            goals,
             problems: None,
         };
         if let Some(fault) = task.end_off_the_map().or_else(|| recipes.iter().find_map(|it| task.misfit(it)))
         {
             return Err(task.refusal(fault));
         }
-        if let Some(scen) = self.scen_for(file) {
+        if let Some(scen) = scen {
             let list = QueryList::read(&scen, task.terrain.size()).map_err(Failure::BadInput)?;
             if let Some(doubt) = list.doubt(&task.terrain, Some(file)) {
                 tell(format_args!("{}: {doubt}", scen.display()));
@@ -50,7 +62,7 @@ impl Path {
     /// The one that was named or, when a folder is compared, the one that lies beside the map in it.
     fn scen_for(&self, map: &std::path::Path) -> Option<PathBuf> {
         let is_from_a_folder = !self.maps.iter().any(|named| named == map);
-        let is_told_what_to_ask = self.queries.is_some() || self.from.is_some() || self.to.is_some();
+        let is_told_what_to_ask = self.queries.is_some() || self.from.is_some() || !self.to.is_empty();
         if self.scen.is_some() || !self.compare || !is_from_a_folder || is_told_what_to_ask {
             return self.scen.clone();
         }
@@ -65,14 +77,18 @@ impl Task {
 
     fn end_off_the_map(&self) -> Option<String> {
         let size = self.terrain.size();
-        [("start", self.from), ("goal", self.to)].into_iter().find_map(|(name, end)| {
-            let cell = end.filter(|&cell| !size.contains(cell))?;
-            Some(size.off_the_map(format!("the {name} {cell}")))
-        })
+        let mut ends =
+            self.from.iter().map(|cell| ("start", cell)).chain(self.goals.iter().map(|cell| ("goal", cell)));
+        let (name, cell) = ends.find(|&(_, &cell)| !size.contains(cell))?;
+        Some(size.off_the_map(format!("the {name} {cell}")))
     }
 
     /// Why `recipe` cannot search this map, if so.
-    fn misfit(&self, Recipe { options, landmarks, .. }: &Recipe) -> Option<String> {
+    fn misfit(&self, recipe @ Recipe { options, landmarks, .. }: &Recipe) -> Option<String> {
+        if let Some(misfit) = recipe.misfit(&self.terrain, self.goals.len().max(1)) {
+            let is_too_many = self.goals.len() > Goals::most_on(self.terrain.size());
+            return Some(if is_too_many { format!("{misfit} ({GREEDY_TOUR})") } else { misfit });
+        }
         if options.engine == Engine::Jps && options.ground_costs.matter_on(&self.terrain) {
             let or = if self.terrain.has_prices() { "" } else { ", or --cost marsh=1 --cost thicket=1" };
             return Some(format!("{}; use another --engine{or}", NoPath::CostlyGround));
@@ -99,12 +115,18 @@ impl Task {
         if self.problems.as_ref().is_some_and(Vec::is_empty) {
             return Err(self.refusal("its .scen file has no queries"));
         }
-        Queries::of(self.problems.as_deref().unwrap_or_default(), self.from, self.to).map_err(|why| {
-            let missing = if self.from.is_none() { "--from" } else { "--to" };
-            self.refusal(format!(
-                "{why}; give {missing} X,Y, or compare on random pairs of cells with --queries N"
-            ))
-        })
+        if self.goals.len() > Goals::most_on(self.terrain.size()) {
+            return Err(
+                self.refusal("it has too many goals for an exact tour, so there is nothing to compare with")
+            );
+        }
+        Queries::of(self.problems.as_deref().unwrap_or_default(), self.from, self.goals.first().copied())
+            .map_err(|why| {
+                let missing = if self.from.is_none() { "--from" } else { "--to" };
+                self.refusal(format!(
+                    "{why}; give {missing} X,Y, or compare on random pairs of cells with --queries N"
+                ))
+            })
     }
 
     pub fn ends(&self) -> Result<[Cell; 2], Failure> {
@@ -115,11 +137,16 @@ impl Task {
 
     fn goal(&self) -> Result<Cell, Failure> {
         let from = if self.from.is_none() { "--from X,Y and " } else { "" };
-        self.to.ok_or_else(|| Failure::BadInput(format!("the map marks no goal, so give {from}--to X,Y")))
+        self.goals
+            .first()
+            .copied()
+            .ok_or_else(|| Failure::BadInput(format!("the map marks no goal, so give {from}--to X,Y")))
     }
 
     pub fn open_goal(&self) -> Result<Cell, Failure> {
         let blocked = || Failure::BadInput(format!("{}, so there is nothing to check", NoPath::GoalBlocked));
-        Some(self.goal()?).filter(|&goal| self.terrain.is_open(goal)).ok_or_else(blocked)
+        Some(self.goal()?)
+            .filter(|_| self.goals.iter().all(|&goal| self.terrain.is_open(goal)))
+            .ok_or_else(blocked)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::grid::{Cell, Direction, Stepping, Terrain};
-use crate::search::{Engine, Neighbours, NoPath, Options, Searcher};
+use crate::search::{Corners, Engine, Neighbours, NoPath, Options, Searcher};
 
 /// The referee's answer: the `pathfinding` crate's, with the moves and costs of `options` and no limits.
 pub fn cheapest_cost(terrain: &Terrain, from: Cell, to: Cell, options: &Options) -> Result<f64, NoPath> {
@@ -20,7 +20,9 @@ pub fn is_dearer(cost: f64, other: f64) -> bool {
 
 /// The cause in words. A goal that could be reached by slipping between two corners is not called walled off.
 pub fn why_no_path(why: NoPath, terrain: &Terrain, ends: [Cell; 2], options: &Options) -> String {
-    let squeeze = if why == NoPath::WalledOff { squeeze_on_the_way(terrain, ends) } else { None };
+    let could_cut = options.corners == Corners::Cut && options.neighbours == Neighbours::Eight;
+    let squeeze =
+        if why == NoPath::WalledOff && !could_cut { squeeze_on_the_way(terrain, ends) } else { None };
     let Some([from, to]) = squeeze else { return why.to_string() };
     let rule = match options.neighbours {
         Neighbours::Eight => "a step may not cut a wall's corner",

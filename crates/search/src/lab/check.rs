@@ -1,10 +1,13 @@
-//! Whether an estimate is admissible and consistent towards one goal, and if not, where.
+//! Whether an estimate is admissible and consistent towards one goal or over a tour's states, and if not, where.
 
+use std::collections::VecDeque;
 use std::fmt;
+
+use rustc_hash::FxHashMap;
 
 use super::Prepared;
 use crate::grid::{Cell, Stepping};
-use crate::search::{Distances, Options, Query, StepCosts};
+use crate::search::{Distances, GoalSet, Goals, Options, Query, StepCosts, Survey, Tour};
 
 /// The share of a number by which a float that was worked out in many steps may be wrong.
 const FLOAT_ERROR: f64 = 1e-13;
@@ -13,6 +16,8 @@ const FLOAT_ERROR: f64 = 1e-13;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Breach {
     pub cell: Cell,
+    /// Only in a tour are there any.
+    pub left: GoalSet,
     pub estimate: f64,
     pub bound: Bound,
 }
@@ -34,7 +39,7 @@ pub struct Check {
     pub inadmissible: Option<Breach>,
     /// Consistency also needs an estimate of 0 at the goal.
     pub inconsistent: Option<Breach>,
-    /// The cells at which the estimate exceeds the true distance.
+    /// The cells, or a tour's states, at which the estimate exceeds the true distance.
     pub too_high: u32,
 }
 
@@ -54,7 +59,7 @@ impl Bound {
 impl Breach {
     pub fn of(cell: Cell, estimate: f64, bound: Bound) -> Option<Self> {
         let error = FLOAT_ERROR * bound.cells().max(1.0);
-        (estimate > bound.cells() + error).then_some(Self { cell, estimate, bound })
+        (estimate > bound.cells() + error).then_some(Self { cell, left: GoalSet::NONE, estimate, bound })
     }
 
     fn excess(self) -> f64 {
@@ -77,7 +82,10 @@ pub fn decimals_to_show(difference: f64, usual: usize) -> usize {
 
 impl fmt::Display for Breach {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let Self { cell, estimate, bound } = *self;
+        let Self { cell, left, estimate, bound } = *self;
+        if left != GoalSet::NONE {
+            write!(formatter, "with {left} left, ")?;
+        }
         let places = decimals_to_show(self.excess(), 2);
         match bound {
             Bound::TrueDistance(distance) => write!(
@@ -116,6 +124,21 @@ impl Prepared {
         check
     }
 
+    /// For a query whose ends are open. `None` if it is a tour with no path, or with too many states.
+    pub fn check_query(&self, [from, to]: [Cell; 2]) -> Option<Check> {
+        let Some(goals) = &self.goals else {
+            return Some(self.check(to, &Distances::to(to, &self.terrain, &self.recipe.options)));
+        };
+        goals.check_from(from).ok()?;
+        self.has_few_states().then(|| self.ask_for_a_tour(goals, from, check_states))
+    }
+
+    /// Whether a tour has few enough states for its estimate to be checked at each.
+    pub(super) fn has_few_states(&self) -> bool {
+        let goals = self.goal_count();
+        goals <= Goals::MOST && u64::from(self.terrain.room()) << goals <= Goals::MOST_STATES.into()
+    }
+
     /// The step from an open cell that most breaks consistency, if any does.
     pub fn broken_step(&self, cell: Cell, goal: Cell) -> Option<Breach> {
         self.step_judge(&self.recipe.options.exact(), |cell| self.estimate(cell, goal))(cell)
@@ -140,6 +163,40 @@ impl Prepared {
     }
 }
 
+/// Over every state that a walk from the start can come to.
+fn check_states(tour @ Tour { query, goals, .. }: Tour) -> Check {
+    let options = &query.options.exact();
+    let query = Query::new(query.terrain, [query.from, query.to], options, None);
+    let costs = StepCosts::new(options.ground_costs);
+    let survey = Survey::of(goals);
+    let start = (query.from, goals.after(query.from, goals.all()));
+    let mut estimates = FxHashMap::from_iter([(start, tour.weighted_estimate(&survey, start.0, start.1))]);
+    let mut waiting = VecDeque::from([start]);
+    let mut check = Check::default();
+    while let Some((cell, left)) = waiting.pop_front() {
+        if left == GoalSet::NONE {
+            continue;
+        }
+        let here = estimates[&(cell, left)];
+        let breach_of = |bound| Breach::of(cell, here, bound).map(|breach| Breach { left, ..breach });
+        let too_high = breach_of(Bound::TrueDistance(goals.cheapest(cell, left)));
+        check.too_high += u32::from(too_high.is_some());
+        check.inadmissible = Breach::worse(check.inadmissible, too_high);
+        for way in query.ways_from(cell) {
+            let next = cell.step(way);
+            let state = (next, goals.after(next, left));
+            let estimate = *estimates.entry(state).or_insert_with(|| {
+                waiting.push_back(state);
+                tour.weighted_estimate(&survey, next, state.1)
+            });
+            let cost = query.step_cost(&costs, cell, way).cells();
+            check.inconsistent =
+                Breach::worse(check.inconsistent, breach_of(Bound::Step { next, cost, estimate }));
+        }
+    }
+    check
+}
+
 impl Check {
     /// The one breach to name and to point at: an overestimate before a step.
     pub fn example(&self) -> Option<Breach> {
@@ -154,17 +211,20 @@ impl Check {
         }
     }
 
-    pub fn to_csv(&self) -> String {
+    /// That of a tour has a column for the goals that are left.
+    pub fn to_csv(&self, is_of_a_tour: bool) -> String {
+        let last_column = |text: String| if is_of_a_tour { format!(",{text}\n") } else { "\n".into() };
         let row = |property: &str, breach: Option<Breach>| match breach {
-            None => format!("{property},yes,,,,,,\n"),
-            Some(breach @ Breach { cell, estimate, bound }) => {
+            None => format!("{property},yes,,,,,,{}", last_column(String::new())),
+            Some(breach @ Breach { cell, left, estimate, bound }) => {
                 let places = decimals_to_show(breach.excess(), 4);
                 let next = bound.next().map_or(",".into(), |next| next.to_string());
-                format!("{property},no,{cell},{next},{estimate:.places$},{:.places$}\n", bound.cells())
+                let left = last_column(left.numbers().join(" "));
+                format!("{property},no,{cell},{next},{estimate:.places$},{:.places$}{left}", bound.cells())
             }
         };
         let rows = row("admissible", self.inadmissible) + &row("consistent", self.inconsistent);
-        format!("property,holds,x,y,next_x,next_y,estimate,bound\n{rows}")
+        format!("property,holds,x,y,next_x,next_y,estimate,bound{}{rows}", last_column("goals_left".into()))
     }
 }
 

@@ -5,11 +5,11 @@ use toml::{Table, Value};
 
 use super::{Placement, Recipe};
 use crate::grid::Price;
-use crate::search::Options;
+use crate::search::{Options, Walking};
 
 impl Recipe {
     /// What is unset is empty.
-    pub fn spell(&self) -> [(&'static str, String); 16] {
+    pub fn spell(&self) -> [(&'static str, String); 20] {
         fn if_any(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
@@ -31,6 +31,10 @@ impl Recipe {
             ("ground_cost.thicket", options.ground_costs.thicket.to_string()),
             ("ignores_ground", options.ignores_ground.to_string()),
             ("partial_paths", options.partial_paths.to_string()),
+            ("corners", options.corners.to_string()),
+            ("smooth", options.smooths.to_string()),
+            ("trials", if_any(self.trials)),
+            ("goal_moves", if_any(self.goal_moves)),
         ]
     }
 
@@ -57,6 +61,10 @@ impl Recipe {
             "ground_cost.thicket" => options.ground_costs.thicket = Price::parse(text)?.cost(),
             "ignores_ground" => options.ignores_ground = switch()?,
             "partial_paths" => options.partial_paths = switch()?,
+            "corners" => options.corners = text.parse()?,
+            "smooth" => options.smooths = switch()?,
+            "trials" => self.trials = Some(number_up_to(Walking::MOST_TRIALS, text)?.max(1)),
+            "goal_moves" => self.goal_moves = Some(text.parse()?),
             _ => return Err(suggest(key, self.spell().map(|(name, _)| name))),
         }
         Ok(())

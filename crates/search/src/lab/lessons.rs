@@ -31,22 +31,22 @@ impl Lesson {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::{Question, cheapest_cost};
+    use crate::lab::Question;
     use crate::search::{NoPath, Outcome, Trace};
 
     /// Each pane's excess over the lowest cost, and its nodes expanded, which the answer must quote.
     fn run<const PANES: usize>(number: usize) -> [(Result<f64, NoPath>, u32); PANES] {
         let lesson = &Lesson::all()[number - 1];
-        let Question { terrain, ends: [from, to], .. } = Question::of(lesson);
+        let question = Question::of(lesson);
         let results = lesson.panes.iter().map(|pane| {
-            let Trace { outcome: Outcome { length, expanded }, cost, .. } =
-                pane.on(&terrain).trace([from, to]);
+            let search = pane.on(&question.terrain).visiting(question.goals());
+            let Trace { outcome: Outcome { length, expanded }, cost, .. } = search.trace(question.ends);
             let mut quoted = lesson.answer.split(|each: char| !each.is_ascii_digit());
             assert!(
                 quoted.any(|number| number == expanded.to_string()),
                 "lesson {number} should quote {expanded} ({length:?}, {cost})"
             );
-            let shortest = cheapest_cost(&terrain, from, to, &pane.options).unwrap();
+            let shortest = search.cheapest(question.ends).unwrap();
             (length.map(|_| ((cost - shortest) * 100.0).round() / 100.0), expanded)
         });
         results.collect::<Vec<_>>().try_into().unwrap()
@@ -125,5 +125,35 @@ mod tests {
         let [repeated, adaptive] = run(10);
         assert!(adaptive.0.is_ok());
         assert!(adaptive.1 < repeated.1);
+    }
+
+    #[test]
+    fn a_tour_expands_more_nodes_than_there_are_cells_and_better_estimates_cut_that() {
+        let all @ [blind, farthest, tree] = run(11);
+        assert!(all.iter().all(|each| each.0 == Ok(0.0)));
+        assert_eq!(Question::of(&Lesson::all()[10]).terrain.room(), 82);
+        assert!([82, farthest.1, blind.1].is_sorted());
+        assert!(tree.1 < farthest.1);
+    }
+
+    #[test]
+    fn theta_beats_smoothing_which_beats_steps() {
+        let [steps, smoothed, theta] = run(12).map(|each| each.0.unwrap());
+        assert!(smoothed < steps);
+        assert!(theta < smoothed);
+    }
+
+    #[test]
+    fn lrta_wanders_at_first_and_ends_on_a_shortest_path() {
+        let [once, settled] = run(13);
+        assert!(once.0.unwrap() > 0.0);
+        assert_eq!(settled.0, Ok(0.0));
+    }
+
+    #[test]
+    fn after_a_goal_that_flees_lrta_thinks_less_and_walks_farther() {
+        let [planner, learner] = run(14);
+        assert!(learner.1 < planner.1);
+        assert!(learner.0.unwrap() > planner.0.unwrap() + 20.0);
     }
 }

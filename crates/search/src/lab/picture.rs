@@ -10,15 +10,15 @@ use crate::search::{Moment, Status, Trace};
 const HEADER: f64 = 56.0;
 
 pub fn draw_search(prepared: &Prepared, [from, to]: [Cell; 2], trace: &Trace) -> String {
-    let Prepared { terrain, recipe, landmarks } = prepared;
+    let Prepared { terrain, recipe, landmarks, goals } = prepared;
     let size = terrain.size();
     let scale = f64::from((900 / size.width.max(size.height)).clamp(1, 24));
     let result = match trace.outcome.length {
-        Ok(length) if length == trace.cost => format!("length {length:.4}"),
+        Ok(length) if (length - trace.cost).abs() < 1e-9 => format!("length {length:.4}"),
         Ok(length) => format!("length {length:.4}, cost {:.4}", trace.cost),
         Err(why) => why_no_path(why, terrain, [from, to], &recipe.options),
     };
-    let caption = format!("{}: {result}, {} expanded", recipe.name(terrain), trace.outcome.expanded);
+    let caption = format!("{}: {result}, {} expanded", prepared.name(), trace.outcome.expanded);
     let mut marks = vec![
         ("start", palette::START),
         ("goal", palette::GOAL),
@@ -70,6 +70,10 @@ pub fn draw_search(prepared: &Prepared, [from, to]: [Cell; 2], trace: &Trace) ->
         }
     }
     svg.dot(middle(&from), (scale * 0.45).max(5.0), palette::START);
-    svg.dot(middle(&to), (scale * 0.45).max(5.0), palette::GOAL);
+    let last_seen =
+        walk.and_then(|(journey, end)| journey.footstep(end)).map_or(to, |footstep| footstep.goal);
+    for goal in goals.as_ref().map_or(&[last_seen][..], |goals| &goals.cells) {
+        svg.dot(middle(goal), (scale * 0.45).max(5.0), palette::GOAL);
+    }
     svg.finish()
 }

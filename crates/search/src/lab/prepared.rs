@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Placement, Recipe};
+use super::{Placement, Recipe, cheapest_cost};
 use crate::grid::{Areas, Cell, Terrain};
-use crate::search::{Gauge, Heuristic, Landmarks, Options, Outcome, Query, Searcher, Trace, Work};
+use crate::search::{
+    Gauge, GoalSet, Goals, Heuristic, Landmarks, NoPath, Options, Outcome, Query, Searcher, Survey, Tour,
+    Trace, Work,
+};
 
 /// Cloning it is cheap.
 #[derive(Clone)]
@@ -12,6 +15,8 @@ pub struct Prepared {
     pub recipe: Recipe,
     pub terrain: Arc<Terrain>,
     pub landmarks: Option<Arc<Landmarks>>,
+    /// Set for a tour. The goal of each query must then be the first of these.
+    pub goals: Option<Arc<Goals>>,
 }
 
 impl Recipe {
@@ -39,19 +44,41 @@ impl Recipe {
                 })
             })
         });
-        Prepared { recipe: self.clone(), terrain: terrain.clone(), landmarks }
+        Prepared { recipe: self.clone(), terrain: terrain.clone(), landmarks, goals: None }
     }
 }
 
 impl Prepared {
+    /// With more than one goal it makes tours. They must be on the map.
+    pub fn visiting(self, goals: Vec<Cell>) -> Self {
+        let goals =
+            (goals.len() > 1).then(|| Arc::new(Goals::new(goals, &self.terrain, &self.recipe.options)));
+        Self { goals, ..self }
+    }
+
+    pub fn goal_count(&self) -> usize {
+        self.goals.as_ref().map_or(1, |goals| goals.cells.len())
+    }
+
+    pub fn name(&self) -> String {
+        self.recipe.name(&self.terrain, self.goal_count())
+    }
+
     /// The path is then the searcher's.
     pub fn find(&self, searcher: &mut Searcher, ends: [Cell; 2]) -> Outcome {
-        self.ask(ends, |query| searcher.answer(query, self.recipe.exploring, None))
+        self.answer(searcher, ends, None)
     }
 
     pub(super) fn gauge(&self, searcher: &mut Searcher, ends: [Cell; 2], gauge: &mut Gauge) -> Outcome {
         gauge.begin(self.terrain.size().whole());
-        self.ask(ends, |query| searcher.answer(query, self.recipe.exploring, Some(gauge)))
+        self.answer(searcher, ends, Some(gauge))
+    }
+
+    fn answer(&self, searcher: &mut Searcher, ends: [Cell; 2], gauge: Option<&mut Gauge>) -> Outcome {
+        match &self.goals {
+            Some(goals) => self.ask_for_a_tour(goals, ends[0], |tour| searcher.tour(tour, gauge)),
+            None => self.ask(ends, |query| searcher.answer(query, self.recipe.walking(), gauge)),
+        }
     }
 
     pub fn work(&self, ends: [Cell; 2]) -> Work {
@@ -61,15 +88,41 @@ impl Prepared {
     }
 
     pub fn trace(&self, ends: [Cell; 2]) -> Trace {
-        self.ask(ends, |query| match self.recipe.exploring {
-            Some(exploring) => Trace::of_walk(query, exploring),
-            None => Trace::of_search(query),
-        })
+        match (&self.goals, self.recipe.walking()) {
+            (Some(goals), _) => self.ask_for_a_tour(goals, ends[0], Trace::of_tour),
+            (None, Some(walking)) => self.ask(ends, |query| Trace::of_walk(query, walking)),
+            (None, None) => self.ask(ends, Trace::of_search),
+        }
     }
 
     /// What a path costs on the ground, even if the search ignored that.
     pub fn cost(&self, path: &[Cell]) -> f64 {
-        self.recipe.options.ground_costs.of_path(&self.terrain, path)
+        self.recipe.options.cost_of(&self.terrain, path)
+    }
+
+    /// What the cheapest path of steps costs, worked out by other means than our search.
+    pub fn cheapest(&self, [from, to]: [Cell; 2]) -> Result<f64, NoPath> {
+        match &self.goals {
+            Some(goals) => goals.check_from(from).map(|()| goals.cheapest(from, goals.all())),
+            None => cheapest_cost(&self.terrain, from, to, &self.recipe.options),
+        }
+    }
+
+    /// In a tour, the weighted estimate and the true cost from a cell, if that can reach every goal.
+    pub fn estimate_and_truth(&self, cell: Cell, left: GoalSet) -> Option<(f64, f64)> {
+        let goals = self.goals.as_deref().filter(|goals| goals.check_from(cell).is_ok())?;
+        let left = goals.after(cell, left);
+        let estimate =
+            self.ask_for_a_tour(goals, cell, |tour| tour.weighted_estimate(&Survey::of(goals), cell, left));
+        Some((estimate, goals.cheapest(cell, left)))
+    }
+
+    pub(super) fn ask_for_a_tour<T>(&self, goals: &Goals, from: Cell, answer: impl FnOnce(Tour) -> T) -> T {
+        let formula = self.recipe.formula_in_use();
+        let formula = formula
+            .map(|formula| |survey: &Survey, cell, left| formula.estimate_in_a_tour(survey, cell, left));
+        let query = Query::new(&self.terrain, [from, goals.cells[0]], &self.recipe.options, None);
+        answer(Tour { query, goals, formula: formula.as_ref().map(|formula| formula as _) })
     }
 
     /// The weighted estimate from `cell` to `goal`, in cells. Both must be on the map.
@@ -79,7 +132,7 @@ impl Prepared {
             * match (&self.landmarks, self.recipe.formula_in_use()) {
                 (Some(landmarks), _) => landmarks.estimate(cell, goal),
                 (_, Some(formula)) => formula.estimate(dx, dy),
-                _ => self.recipe.assumed_price(&self.terrain) * self.recipe.options.guide().cells(dx, dy),
+                _ => self.recipe.assumed_price(&self.terrain) * self.recipe.options.metric().cells(dx, dy),
             }
     }
 

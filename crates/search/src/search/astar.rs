@@ -1,59 +1,97 @@
-//! The A* loop: the only one of ours. Animals, the lab and jump point search all run it.
+//! The A* loop: the only one of ours. Animals, the lab, jump point search, Theta* and tours all run it.
 
 use super::estimate::Rating;
-use super::moves::Moves;
-use super::nodes::Nodes;
 use super::open_set::{OpenSet, Route};
 use super::priority::Priority;
 use super::query::Query;
-use super::{Cost, NoPath};
-use crate::grid::{Cell, Direction};
+use super::{Cost, GoalSet, NoPath};
+use crate::grid::Cell;
 
-/// Whether a search reached its goal, and the nodes that it expanded either way.
-pub(super) type Ending = (Result<(), NoPath>, u32);
+/// The goal that a search reached, and the nodes that it expanded either way.
+pub(super) type Ending<P = Cell> = (Result<P, NoPath>, u32);
 
-/// Watches a search. The unit type watches nothing, and costs nothing.
-pub(super) trait Observer {
-    fn opened(&mut self, _route: Route, _parent: Cell, _f: Priority) {}
-    fn expanded(&mut self, _route: Route) {}
+/// What a node stands for: a cell or, in a tour, a cell and the goals that are left.
+pub(super) trait Place: Copy + Ord {
+    fn cell(self) -> Cell;
+
+    fn left(self) -> GoalSet {
+        GoalSet::NONE
+    }
+
+    /// What tells it from the search's other places, if its cell does not.
+    fn number(self) -> Option<u32> {
+        None
+    }
 }
 
-impl Observer for () {}
+impl Place for Cell {
+    fn cell(self) -> Cell {
+        self
+    }
+}
 
-impl<A: Observer + ?Sized, B: Observer + ?Sized> Observer for (&mut A, &mut B) {
-    fn opened(&mut self, route: Route, parent: Cell, f: Priority) {
+/// What is searched. It keeps the best route to each place.
+pub(super) trait Graph {
+    type Place: Place;
+
+    /// Opens the start.
+    fn start(&mut self) -> Self::Place;
+
+    /// Closes the end of a route, unless another route has overtaken it.
+    fn close(&mut self, route: Route<Self::Place>) -> bool;
+
+    fn is_goal(&self, place: Self::Place) -> bool;
+
+    /// Offers each route on from this one that beats what is known, with its parent. It opens those for which
+    /// `offer` returns true.
+    fn spread(
+        &mut self,
+        route: Route<Self::Place>,
+        offer: impl FnMut(Route<Self::Place>, Self::Place) -> bool,
+    );
+}
+
+/// Watches a search. The unit type watches nothing, and costs nothing.
+pub(super) trait Observer<P = Cell> {
+    fn opened(&mut self, _route: Route<P>, _parent: P, _f: Priority) {}
+    fn expanded(&mut self, _route: Route<P>) {}
+}
+
+impl<P> Observer<P> for () {}
+
+impl<P: Copy, A: Observer<P> + ?Sized, B: Observer<P> + ?Sized> Observer<P> for (&mut A, &mut B) {
+    fn opened(&mut self, route: Route<P>, parent: P, f: Priority) {
         self.0.opened(route, parent, f);
         self.1.opened(route, parent, f);
     }
 
-    fn expanded(&mut self, route: Route) {
+    fn expanded(&mut self, route: Route<P>) {
         self.0.expanded(route);
         self.1.expanded(route);
     }
 }
 
-/// Searches until it expands the goal, and writes the path. `nodes` must have begun afresh.
+/// Searches until it expands a goal, within the limits of `query`.
 #[inline(never)]
-pub(super) fn search<M: Moves>(
-    query @ Query { from, to, .. }: Query,
-    rate: impl Fn(Route) -> Rating,
-    (nodes, open, moves): (&mut Nodes, &mut impl OpenSet, &mut M),
-    observer: &mut impl Observer,
-    path: &mut Vec<Cell>,
-) -> Ending {
+pub(super) fn search<P: Place>(
+    query: Query,
+    mut graph: impl Graph<Place = P>,
+    rate: impl Fn(Route<P>) -> Rating,
+    open: &mut impl OpenSet<P>,
+    observer: &mut impl Observer<P>,
+) -> Ending<P> {
     let highest_cost = query.highest_cost();
     let budget = query.budget();
-    let start = Route { cell: from, cost: Cost::ZERO };
+    let start = Route { place: graph.start(), cost: Cost::ZERO };
     let first_f = rate(start).f;
-    nodes.open(from, Cost::ZERO, Direction::East);
     open.begin(first_f);
     open.push(first_f, start);
-    observer.opened(start, from, first_f);
+    observer.opened(start, start.place, first_f);
 
     let mut expanded = 0;
     let mut dead_end = NoPath::WalledOff;
-    while let Some(route @ Route { cell, cost }) = open.pop() {
-        if !M::close(query, nodes, route) {
+    while let Some(route) = open.pop() {
+        if !graph.close(route) {
             continue;
         }
         if expanded == budget {
@@ -61,23 +99,17 @@ pub(super) fn search<M: Moves>(
         }
         expanded += 1;
         observer.expanded(route);
-        if cell == to {
-            moves.retrace(query, nodes, path);
-            return (Ok(()), expanded);
+        if graph.is_goal(route.place) {
+            return (Ok(route.place), expanded);
         }
-        moves.each(query, cell, moves.ways(query, nodes, route), |next, step_cost, arrival| {
-            let route = Route { cell: next, cost: cost + step_cost };
-            if !M::admits(query, nodes, route) {
-                return false;
-            }
-            let Rating { f, at_least } = rate(route);
-            if route.cost + at_least > highest_cost {
+        graph.spread(route, |next, parent| {
+            let Rating { f, at_least } = rate(next);
+            if next.cost + at_least > highest_cost {
                 dead_end = NoPath::DepthLimit;
                 return false;
             }
-            nodes.open(next, route.cost, arrival);
-            open.push(f, route);
-            observer.opened(route, cell, f);
+            open.push(f, next);
+            observer.opened(next, parent, f);
             true
         });
     }

@@ -104,7 +104,7 @@ impl OpenSet for Buckets {
     }
 
     #[inline(always)]
-    fn push(&mut self, f: Priority, Route { cell, cost }: Route) {
+    fn push(&mut self, f: Priority, Route { place: cell, cost }: Route) {
         let f = f.whole();
         let bucket = self.bucket_of(f);
         let word = &mut self.filled[bucket / 64];
@@ -126,6 +126,6 @@ impl OpenSet for Buckets {
         self.tops[bucket] = below;
         self.filled[bucket / 64] &= !(u64::from(below == BOTTOM) << (bucket % 64));
         self.lowest = bucket;
-        Some(Route { cell, cost })
+        Some(Route { place: cell, cost })
     }
 }

@@ -37,6 +37,11 @@ impl Cost {
         Self((cells * (UNITS_A_CELL * ROUNDING)) as u64).min(Self::BEYOND_ANY_PATH)
     }
 
+    /// It stops at 0.
+    pub(super) fn less(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+
     pub fn cells(self) -> f64 {
         self.0 as f64 / UNITS_A_CELL
     }

@@ -15,7 +15,7 @@ pub struct Distances {
 }
 
 impl Observer for Distances {
-    fn expanded(&mut self, Route { cell, cost }: Route) {
+    fn expanded(&mut self, Route { place: cell, cost }: Route) {
         self.costs[self.size.index(cell)] = cost;
     }
 }
@@ -43,9 +43,14 @@ impl Distances {
         distances
     }
 
+    #[inline]
+    pub(super) fn cost_from(&self, cell: Cell) -> Cost {
+        self.costs[self.size.index(cell)]
+    }
+
     /// In cells, if the goal can be reached.
     pub fn from(&self, cell: Cell) -> Option<f64> {
-        let cost = self.costs[self.size.index(cell)];
+        let cost = self.cost_from(cell);
         (cost != UNREACHED).then(|| cost.cells())
     }
 }

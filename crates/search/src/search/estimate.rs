@@ -49,7 +49,7 @@ impl Query<'_> {
     pub(super) fn octile_rating(self) -> Option<impl Fn(Route) -> Rating> {
         let is_octile = matches!(self.options.guide(), Heuristic::Octile | Heuristic::Auto);
         let is_plain = self.cheapest == 1.0 && self.known.is_none() && !self.options.partial_paths;
-        let rate = move |Route { cell, cost }| Rating::of(cost, Cost::between(cell, self.to));
+        let rate = move |Route { place: cell, cost }| Rating::of(cost, Cost::between(cell, self.to));
         (is_octile && is_plain && self.is_consistent()).then_some(rate)
     }
 
@@ -57,7 +57,7 @@ impl Query<'_> {
     #[inline]
     pub(super) fn consistent_rating(self) -> impl Fn(Route) -> Rating {
         let named = self.named_estimate();
-        move |Route { cell, cost }| {
+        move |Route { place: cell, cost }| {
             let known = self.known.map_or(Cost::ZERO, |known| known(cell));
             Rating::of(cost, named(cell).max(known))
         }
@@ -66,7 +66,7 @@ impl Query<'_> {
     /// The named heuristic's estimate, before the weight.
     #[inline]
     fn named_estimate(self) -> impl Fn(Cell) -> Cost {
-        let heuristic = self.options.guide();
+        let heuristic = self.options.metric();
         let stride = Stride::at(self.assumed_price());
         move |cell| Cost(heuristic.estimate(cell.gap(self.to), stride))
     }
@@ -74,7 +74,7 @@ impl Query<'_> {
     /// The estimate that orders the open set.
     #[inline]
     pub(super) fn weighted_estimate(self) -> impl Fn(Cell) -> Priority {
-        let heuristic = self.options.guide();
+        let heuristic = self.options.metric();
         let custom = self.custom();
         let weight = self.options.weight.clamp(0.0, Options::MAX_WEIGHT);
         let price = weight * self.assumed_price();
@@ -107,9 +107,9 @@ impl Query<'_> {
         let prunes = depth_limit.is_some() && !partial_paths && self.has_lower_bound();
         let named = self.named_estimate();
         let weighted = self.weighted_estimate();
-        move |Route { cell, cost }| Rating {
+        move |Route { place: cell, cost }| Rating {
             f: match algorithm {
-                Algorithm::AStar | Algorithm::Dijkstra => weighted(cell) + cost.into(),
+                Algorithm::AStar | Algorithm::Dijkstra | Algorithm::Theta => weighted(cell) + cost.into(),
                 Algorithm::Greedy => weighted(cell),
                 Algorithm::BreadthFirst | Algorithm::DepthFirst => Priority::ZERO,
             },

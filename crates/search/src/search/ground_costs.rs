@@ -55,11 +55,7 @@ impl GroundCosts {
 
     /// What a path on `terrain` costs, in cells of open ground.
     pub fn of_path(self, terrain: &Terrain, path: &[Cell]) -> f64 {
-        let cost = |cell| match terrain.size().contains(cell).then(|| terrain.surface(cell)) {
-            Some(Surface::Of(ground)) => self.of(ground),
-            Some(Surface::Priced(price)) => price.cost(),
-            None => 1.0,
-        };
+        let cost = |cell| self.of_cell(terrain, cell);
         // Summed apart, so that on plain ground the result is exactly the length.
         let mut straight = 0.0;
         let mut diagonal = 0.0;
@@ -69,6 +65,15 @@ impl GroundCosts {
             *sum += f64::midpoint(cost(step[0]), cost(step[1]));
         }
         straight + diagonal * SQRT_2
+    }
+
+    #[inline]
+    pub(super) fn of_cell(self, terrain: &Terrain, cell: Cell) -> f64 {
+        match terrain.size().contains(cell).then(|| terrain.surface(cell)) {
+            Some(Surface::Of(ground)) => self.of(ground),
+            Some(Surface::Priced(price)) => price.cost(),
+            None => 1.0,
+        }
     }
 
     /// What a cell of `ground` costs. A cost that is out of range counts as the nearest that is not.

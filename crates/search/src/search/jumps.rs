@@ -32,7 +32,7 @@ impl Moves for Jumps {
         &self,
         Query { terrain, from, .. }: Query,
         nodes: &Nodes,
-        Route { cell, .. }: Route,
+        Route { place: cell, .. }: Route,
     ) -> Directions {
         let steps = terrain.steps_from(cell);
         if cell == from { steps } else { steps.and(worth_trying(nodes.arrival(cell), steps)) }

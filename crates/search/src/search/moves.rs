@@ -1,5 +1,6 @@
 //! Where a search can go from a cell.
 
+use super::astar::Graph;
 use super::cost::Stride;
 use super::nodes::Nodes;
 use super::open_set::Route;
@@ -13,13 +14,13 @@ pub(super) trait Moves {
 
     /// Whether a route that is offered takes the place of what is known of its cell.
     #[inline(always)]
-    fn admits(_: Query, nodes: &Nodes, Route { cell, cost }: Route) -> bool {
+    fn admits(_: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> bool {
         nodes.is_improved_by(cell, cost)
     }
 
     /// Closes the end of a route, unless another has overtaken it.
     #[inline(always)]
-    fn close(_: Query, nodes: &mut Nodes, Route { cell, cost }: Route) -> bool {
+    fn close(_: Query, nodes: &mut Nodes, Route { place: cell, cost }: Route) -> bool {
         nodes.close(cell, cost)
     }
 
@@ -40,6 +41,49 @@ pub(super) trait Moves {
     fn retrace(&self, query: Query, nodes: &Nodes, path: &mut Vec<Cell>);
 }
 
+/// The cells of a map, joined by some moves. Its `nodes` must have begun afresh.
+pub(super) struct Cells<'a, M, IsGoal> {
+    pub query: Query<'a>,
+    pub nodes: &'a mut Nodes,
+    pub moves: &'a mut M,
+    pub is_goal: IsGoal,
+}
+
+impl<M: Moves, IsGoal: Fn(Cell) -> bool> Graph for Cells<'_, M, IsGoal> {
+    type Place = Cell;
+
+    #[inline(always)]
+    fn start(&mut self) -> Cell {
+        self.nodes.open(self.query.from, Cost::ZERO, Direction::East);
+        self.query.from
+    }
+
+    #[inline(always)]
+    fn close(&mut self, route: Route) -> bool {
+        M::close(self.query, self.nodes, route)
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, cell: Cell) -> bool {
+        (self.is_goal)(cell)
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, route: Route, mut offer: impl FnMut(Route, Cell) -> bool) {
+        let query = self.query;
+        let nodes = &mut *self.nodes;
+        let ways = self.moves.ways(query, nodes, route);
+        self.moves.each(query, route.place, ways, |cell, step_cost, arrival| {
+            let next = Route { place: cell, cost: route.cost + step_cost };
+            let is_taken = M::admits(query, nodes, next) && offer(next, route.place);
+            if is_taken {
+                nodes.open(cell, next.cost, arrival);
+            }
+            is_taken
+        });
+    }
+}
+
 /// To each neighbour, where every cell costs the same.
 pub(super) struct Steps;
 
@@ -55,8 +99,12 @@ impl Moves for Steps {
     }
 
     #[inline(always)]
-    fn ways(&self, query: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
-        query.ways_from(cell).and(nodes.improvable_from(cell, cost, [Cost::STRAIGHT, Cost::DIAGONAL]))
+    fn ways(&self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
+        query.ways_round_corners(cell).and(nodes.improvable_from(
+            cell,
+            cost,
+            [Cost::STRAIGHT, Cost::DIAGONAL],
+        ))
     }
 
     #[inline(always)]
@@ -103,11 +151,11 @@ impl Moves for CostlySteps {
 
     /// Most are ruled out even if the next cell is of the cheapest ground.
     #[inline(always)]
-    fn ways(&self, query: Query, nodes: &Nodes, Route { cell, cost }: Route) -> Directions {
+    fn ways(&self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
         let here = self.costs.half_in(query.terrain, cell);
         let at_least =
             [Direction::East, Direction::SouthEast].map(|way| here.of(way) + self.cheapest_half.of(way));
-        query.ways_from(cell).and(nodes.improvable_from(cell, cost, at_least))
+        query.ways_round_corners(cell).and(nodes.improvable_from(cell, cost, at_least))
     }
 
     #[inline(always)]
@@ -130,7 +178,7 @@ impl Moves for CostlySteps {
     }
 }
 
-/// To each neighbour, with all that only the lab asks for: prices, reopening, and the blind searches.
+/// To each neighbour, with all that only the lab asks for: prices, reopening, cut corners and the blind searches.
 pub(super) struct LabSteps(pub StepCosts);
 
 impl Moves for LabSteps {
@@ -138,7 +186,7 @@ impl Moves for LabSteps {
         query.terrain.size().whole()
     }
 
-    fn admits(Query { options, .. }: Query, nodes: &Nodes, Route { cell, cost }: Route) -> bool {
+    fn admits(Query { options, .. }: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> bool {
         match options.algorithm {
             Algorithm::BreadthFirst => nodes.is_new(cell),
             Algorithm::DepthFirst => !nodes.is_closed(cell),
@@ -147,11 +195,11 @@ impl Moves for LabSteps {
     }
 
     /// A node that may be opened again keeps its cost, for a cheaper route to beat.
-    fn close(Query { options, .. }: Query, nodes: &mut Nodes, Route { cell, cost }: Route) -> bool {
+    fn close(Query { options, .. }: Query, nodes: &mut Nodes, Route { place: cell, cost }: Route) -> bool {
         if options.reopens { nodes.is_best(cell, cost) } else { nodes.close(cell, cost) }
     }
 
-    fn ways(&self, query: Query, _: &Nodes, Route { cell, .. }: Route) -> Directions {
+    fn ways(&self, query: Query, _: &Nodes, Route { place: cell, .. }: Route) -> Directions {
         query.ways_from(cell)
     }
 

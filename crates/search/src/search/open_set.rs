@@ -10,28 +10,28 @@ use crate::grid::Cell;
 
 /// A route waiting to be expanded.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Route {
-    pub cell: Cell,
+pub(super) struct Route<P = Cell> {
+    pub place: P,
     pub cost: Cost,
 }
 
-pub(super) trait OpenSet {
+pub(super) trait OpenSet<P = Cell> {
     /// Empties the set, for a search whose first route has this `f`.
     fn begin(&mut self, f: Priority);
-    fn push(&mut self, f: Priority, route: Route);
-    fn pop(&mut self) -> Option<Route>;
+    fn push(&mut self, f: Priority, route: Route<P>);
+    fn pop(&mut self) -> Option<Route<P>>;
 }
 
 /// Serves any heuristic and any way of breaking ties.
-pub(super) struct Heap {
+pub(super) struct Heap<P = Cell> {
     pub ties: Ties,
-    routes: BinaryHeap<Reverse<Ranked>>,
+    routes: BinaryHeap<Reverse<Ranked<P>>>,
     /// The best since the last pop. It is often the next to go, and then never enters the heap.
-    favourite: Option<Reverse<Ranked>>,
+    favourite: Option<Reverse<Ranked<P>>>,
     pushes: u32,
 }
 
-impl Default for Heap {
+impl<P: Ord> Default for Heap<P> {
     fn default() -> Self {
         Self { ties: Ties::Newest, routes: BinaryHeap::new(), favourite: None, pushes: 0 }
     }
@@ -39,18 +39,18 @@ impl Default for Heap {
 
 /// A route and its place in the order. The lowest goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked {
+pub(super) struct Ranked<P = Cell> {
     /// `f` and the tie-break in one number, which compares without a branch.
     rank: u128,
     age: u32,
-    cell: Cell,
+    place: P,
     cost: Cost,
 }
 
-impl Ranked {
+impl<P> Ranked<P> {
     /// `number` counts the routes added before it.
     #[inline(always)]
-    pub fn new(f: Priority, Route { cell, cost }: Route, ties: Ties, number: u32) -> Self {
+    pub fn new(f: Priority, Route { place, cost }: Route<P>, ties: Ties, number: u32) -> Self {
         // The bits of a positive float are in the order of its value.
         let g = || (cost.0 as f32).to_bits();
         let tie_break = match ties {
@@ -59,11 +59,11 @@ impl Ranked {
             Ties::HighestG => !g(),
             Ties::LowestG => g(),
         };
-        Self { rank: f.0 << 32 | u128::from(tie_break), age: !number, cell, cost }
+        Self { rank: f.0 << 32 | u128::from(tie_break), age: !number, place, cost }
     }
 }
 
-impl OpenSet for Heap {
+impl<P: Ord> OpenSet<P> for Heap<P> {
     fn begin(&mut self, _: Priority) {
         self.routes.clear();
         self.favourite = None;
@@ -71,7 +71,7 @@ impl OpenSet for Heap {
     }
 
     #[inline]
-    fn push(&mut self, f: Priority, route: Route) {
+    fn push(&mut self, f: Priority, route: Route<P>) {
         let new = Reverse(Ranked::new(f, route, self.ties, self.pushes));
         self.pushes += 1;
         match &mut self.favourite {
@@ -82,14 +82,14 @@ impl OpenSet for Heap {
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<Route> {
-        let Reverse(Ranked { cell, cost, .. }) = match self.favourite.take() {
+    fn pop(&mut self) -> Option<Route<P>> {
+        let Reverse(Ranked { place, cost, .. }) = match self.favourite.take() {
             None => self.routes.pop()?,
             Some(favourite) => match self.routes.peek_mut() {
                 Some(mut best) if *best > favourite => std::mem::replace(&mut *best, favourite),
                 _ => favourite,
             },
         };
-        Some(Route { cell, cost })
+        Some(Route { place, cost })
     }
 }

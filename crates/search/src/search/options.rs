@@ -1,13 +1,14 @@
 //! What a caller chooses about a search.
 
+use std::ops::Add;
 use std::str::FromStr;
 
 use ecosphere_base::wording::parse_name;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 
-use super::{GroundCosts, Heuristic};
-use crate::grid::Directions;
+use super::{GroundCosts, Heuristic, sight};
+use crate::grid::{Cell, Direction, Directions, Stepping, Surfaces, Terrain};
 
 /// Whose code does the search. Engines agree on a shortest path's length, not on the work.
 #[non_exhaustive]
@@ -62,6 +63,8 @@ pub enum Algorithm {
     #[strum(serialize = "dfs")]
     #[serde(rename = "dfs")]
     DepthFirst,
+    /// As A*, but a node's parent can be any cell in sight of it, so the path goes at any angle.
+    Theta,
 }
 
 impl Algorithm {
@@ -72,7 +75,7 @@ impl Algorithm {
 
     /// Whether it has any use for a heuristic.
     pub fn is_guided(self) -> bool {
-        matches!(self, Self::AStar | Self::Greedy)
+        matches!(self, Self::AStar | Self::Greedy | Self::Theta)
     }
 
     /// Whether it takes nodes in the order in which they were added, or the reverse, whatever they cost.
@@ -122,6 +125,41 @@ impl FromStr for Neighbours {
 
     fn from_str(text: &str) -> Result<Self, String> {
         parse_name(text, "number of neighbours")
+    }
+}
+
+/// Whether a diagonal step may pass the corner of a wall.
+#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Display, IntoStaticStr, VariantArray, VariantNames, Serialize, Deserialize)]
+#[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
+pub enum Corners {
+    /// It needs both cells beside it open.
+    Avoid,
+    /// It needs only its two ends open.
+    Cut,
+}
+
+impl Corners {
+    /// From a cell that is on the map.
+    #[inline(always)]
+    pub(super) fn steps_from(self, terrain: &Terrain, cell: Cell) -> Directions {
+        match self {
+            Self::Avoid => terrain.steps_from(cell),
+            Self::Cut => {
+                let open = Direction::ALL.into_iter().filter(|&way| terrain.is_open(cell.step(way)));
+                Directions(open.map(|way| Directions::of(way).0).sum())
+            }
+        }
+    }
+}
+
+impl FromStr for Corners {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        parse_name(text, "rule for corners")
     }
 }
 
@@ -194,6 +232,10 @@ pub struct Options {
     /// overestimates finds a cheapest path even if it is not consistent. Five million expansions past one
     /// for each cell, such a search counts as out of budget.
     pub reopens: bool,
+    /// Whether a diagonal step may pass the corner of a wall.
+    pub corners: Corners,
+    /// Whether the path that is found is then pulled tight, into straight lines at any angle.
+    pub smooths: bool,
 }
 
 impl Default for Options {
@@ -211,6 +253,8 @@ impl Default for Options {
             ignores_ground: false,
             partial_paths: false,
             reopens: false,
+            corners: Corners::Avoid,
+            smooths: false,
         }
     }
 }
@@ -247,6 +291,15 @@ impl Options {
             Engine::Pathfinding | Engine::Jps if self.reopens => {
                 "only the grid engine has a choice of reopening"
             }
+            Engine::Jps if self.corners == Corners::Cut => "jump point search cannot cut corners",
+            Engine::Pathfinding | Engine::Jps if self.algorithm == Algorithm::Theta => {
+                "only the grid engine has Theta*"
+            }
+            _ if self.algorithm == Algorithm::Theta
+                && (self.reopens || self.partial_paths || self.depth_limit.is_some()) =>
+            {
+                "Theta* has no reopening, depth limit or partial paths"
+            }
             _ if self.reopens && self.algorithm.goes_by_age() => {
                 "breadth-first and depth-first search never reopen a node"
             }
@@ -256,8 +309,25 @@ impl Options {
 
     /// A search for the cheapest path under the same moves and costs, with no limits.
     pub fn exact(&self) -> Self {
-        let Self { neighbours, ground_costs, .. } = *self;
-        Self { neighbours, ground_costs, ..Self::default() }
+        let Self { neighbours, corners, ground_costs, .. } = *self;
+        Self { neighbours, corners, ground_costs, ..Self::default() }
+    }
+
+    /// Whether its paths are straight lines between turning points, and not steps.
+    #[inline]
+    pub fn is_any_angle(&self) -> bool {
+        self.smooths || self.algorithm == Algorithm::Theta
+    }
+
+    /// What one of its paths costs on the ground, even if it ignored that.
+    pub fn cost_of(&self, terrain: &Terrain, path: &[Cell]) -> f64 {
+        if self.is_any_angle() {
+            path.array_windows()
+                .map(|&line| sight::cost(terrain, self.ground_costs, line))
+                .fold(0.0, f64::add)
+        } else {
+            self.ground_costs.of_path(terrain, path)
+        }
     }
 
     /// The costs that the search goes by.
@@ -270,6 +340,15 @@ impl Options {
     #[inline]
     pub(crate) fn guide(&self) -> Heuristic {
         if self.algorithm.is_guided() { self.heuristic } else { Heuristic::Zero }
+    }
+
+    /// The distance that it measures. Octile would overestimate a straight line, so for Theta* `auto` is Euclidean.
+    #[inline]
+    pub(crate) fn metric(&self) -> Heuristic {
+        match self.guide() {
+            Heuristic::Auto if self.algorithm == Algorithm::Theta => Heuristic::Euclidean,
+            named => named,
+        }
     }
 
     /// The tie-break that is really used. To a search that goes by age, every node is a tie.

@@ -30,6 +30,9 @@ pub enum NoPath {
     /// Jump point search was given a map on which some cells cost more than others.
     #[error("jump point search needs every cell to cost the same, since it skips over them unseen")]
     CostlyGround,
+    /// A tour through several goals passed the limit on its states.
+    #[error("an exact tour would take over 2,000,000 states")]
+    TooManyStates,
 }
 
 /// What a search found, and the work it took.

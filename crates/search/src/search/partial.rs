@@ -17,7 +17,7 @@ impl Nearest {
         Self { goal, best: (Cost::between(start, goal), Cost::ZERO, start) }
     }
 
-    pub fn consider(&mut self, Route { cell, cost }: Route) {
+    pub fn consider(&mut self, Route { place: cell, cost }: Route) {
         self.best = self.best.min((Cost::between(cell, self.goal), cost, cell));
     }
 

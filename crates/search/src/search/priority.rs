@@ -34,7 +34,11 @@ impl Priority {
         if weight == 1.0 { estimate.into() } else { Self::of_units(estimate.0 as f64 * weight) }
     }
 
-    fn of_units(units: f64) -> Self {
+    pub fn times(self, weight: f64) -> Self {
+        if weight == 1.0 { self } else { Self::of_units(self.cells() * UNITS_A_CELL * weight) }
+    }
+
+    pub fn of_units(units: f64) -> Self {
         match nearly_whole(units) {
             Some(whole) => Cost(whole).into(),
             None => Self((units * Self::PARTS as f64 + 0.5) as u128).min(Self::HIGHEST),

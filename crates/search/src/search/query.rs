@@ -89,6 +89,12 @@ impl<'a> Query<'a> {
     /// The legal steps from a cell that is on the map.
     #[inline(always)]
     pub fn ways_from(self, cell: Cell) -> Directions {
+        self.options.corners.steps_from(self.terrain, cell).and(self.options.neighbours.directions())
+    }
+
+    /// The same, for the quick searches, which never cut a corner.
+    #[inline(always)]
+    pub fn ways_round_corners(self, cell: Cell) -> Directions {
         self.terrain.steps_from(cell).and(self.options.neighbours.directions())
     }
 

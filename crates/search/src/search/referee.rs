@@ -22,7 +22,7 @@ pub(super) fn search(query: Query, path: &mut Vec<Cell>) -> Ending {
     }
     let mut nearest = Nearest::new(query.from, query.to);
     let note = |cell| {
-        nearest.consider(Route { cell, cost: Cost::ZERO });
+        nearest.consider(Route { place: cell, cost: Cost::ZERO });
         false
     };
     let result = search_until(query, note, path);
@@ -83,7 +83,7 @@ fn search_counting<N: Zero + Ord + Copy>(
         Some(_) if expanded.get() == budget => (Err(NoPath::Budget), budget),
         Some((cells, _)) => {
             *path = cells;
-            (Ok(()), expanded.get() + 1)
+            (Ok(to), expanded.get() + 1)
         }
     }
 }

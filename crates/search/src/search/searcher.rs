@@ -1,16 +1,20 @@
 //! The way in: checks a query, and hands it to the right engine.
 
+use super::any_angle::{self, Lines};
 use super::astar::{Ending, Observer};
 use super::buckets::Buckets;
 use super::estimate::Rating;
 use super::jumps::Jumps;
-use super::moves::{CostlySteps, LabSteps, Moves, Steps};
+use super::moves::{Cells, CostlySteps, LabSteps, Moves, Steps};
 use super::nodes::Nodes;
-use super::open_set::{Heap, Route};
+use super::open_set::{Heap, OpenSet, Route};
 use super::partial::Nearest;
 use super::query::Query;
 use super::walker::Walker;
-use super::{Engine, Exploring, Gauge, NoPath, Options, Outcome, StepCosts, Ties, astar, cost, referee};
+use super::{
+    Algorithm, Corners, Engine, Gauge, NoPath, Options, Outcome, StepCosts, Ties, Walking, astar, cost,
+    referee,
+};
 use crate::grid::{Cell, Surfaces, Terrain};
 
 /// Runs searches. It keeps its arrays between them, so once warm our engines allocate nothing.
@@ -27,11 +31,13 @@ use crate::grid::{Cell, Surfaces, Terrain};
 /// ```
 #[derive(Default)]
 pub struct Searcher {
-    nodes: Nodes,
+    pub(super) nodes: Nodes,
     buckets: Buckets,
-    heap: Heap,
+    pub(super) heap: Heap,
     jumps: Jumps,
-    path: Vec<Cell>,
+    /// For Theta*.
+    parents: Vec<Route>,
+    pub(super) path: Vec<Cell>,
 }
 
 impl Searcher {
@@ -70,26 +76,30 @@ impl Searcher {
     }
 
     /// The cells of the path last found, both ends included. Empty if the last search found none, unless
-    /// it left a [partial one](Options::partial_paths).
+    /// it left a [partial one](Options::partial_paths). A path at any angle has only its ends and its turning points.
     pub fn path(&self) -> &[Cell] {
         &self.path
     }
 
-    /// One search, or a walk in fog, whose path is all that was walked.
+    /// One search, or a walk in fog, whose path is all that was walked in its last trial.
     pub(crate) fn answer(
         &mut self,
         query: Query,
-        exploring: Option<Exploring>,
+        walking: Option<Walking>,
         gauge: Option<&mut Gauge>,
     ) -> Outcome {
-        match (exploring, gauge) {
+        match (walking, gauge) {
             (None, None) => self.observe(query, &mut ()),
             (None, Some(gauge)) => self.observe_any(query, gauge),
-            (Some(exploring), gauge) => {
-                let mut walker = Walker::new(query, exploring);
+            (Some(walking), gauge) => {
+                let mut walker = Walker::new(query, walking);
                 let outcome = match gauge {
-                    Some(gauge) => walker.walk(self, gauge, |_, _| {}),
-                    None => walker.walk(self, &mut (), |_, _| {}),
+                    Some(gauge) => {
+                        let outcome = walker.walk(self, gauge, &mut |_, _| {});
+                        gauge.work.trials = walker.trial;
+                        outcome
+                    }
+                    None => walker.walk(self, &mut (), &mut |_, _| {}),
                 };
                 self.path = if outcome.length.is_ok() { walker.walked } else { Vec::new() };
                 outcome
@@ -111,10 +121,14 @@ impl Searcher {
             (Ok(()), Engine::Grid | Engine::Jps) => self.run_ours(query, observer),
         };
         let within_limit = |&length: &f64| query.allows(&self.path, length);
-        let length = found
-            .and_then(|()| Some(cost::length(&self.path)).filter(within_limit).ok_or(NoPath::DepthLimit));
-        if let Err(why) = length {
-            self.keep_partial_path(query, why);
+        let mut length =
+            found.and_then(|_| Some(cost::length(&self.path)).filter(within_limit).ok_or(NoPath::DepthLimit));
+        match length {
+            Err(why) => self.keep_partial_path(query, why),
+            Ok(_) if query.options.is_any_angle() => {
+                length = Ok(any_angle::straighten(query, &mut self.path))
+            }
+            Ok(_) => {}
         }
         Outcome { length, expanded }
     }
@@ -142,7 +156,13 @@ impl Searcher {
             };
             self.jumps = jumps;
             ending
-        } else if options.reopens || options.algorithm.goes_by_age() || query.terrain.has_prices() {
+        } else if options.algorithm == Algorithm::Theta {
+            self.run_theta(query, observer)
+        } else if options.reopens
+            || options.algorithm.goes_by_age()
+            || options.corners == Corners::Cut
+            || query.terrain.has_prices()
+        {
             let mut steps = LabSteps(StepCosts::new(options.ground_costs));
             self.run_on_heap(query, query.rating(), &mut steps, observer)
         } else if query.is_costly() {
@@ -164,9 +184,20 @@ impl Searcher {
         self.buckets.fit(query.dearest_step());
         let parts = (&mut self.nodes, &mut self.buckets, steps);
         match query.octile_rating() {
-            Some(rate) => astar::search(query, rate, parts, observer, &mut self.path),
-            None => astar::search(query, query.consistent_rating(), parts, observer, &mut self.path),
+            Some(rate) => search_cells(query, rate, parts, observer, &mut self.path),
+            None => search_cells(query, query.consistent_rating(), parts, observer, &mut self.path),
         }
+    }
+
+    #[cold]
+    fn run_theta(&mut self, query: Query, observer: &mut impl Observer) -> Ending {
+        self.heap.ties = query.options.tie_break();
+        let lines = Lines::new(query, &mut self.nodes, &mut self.parents);
+        let ending = astar::search(query, lines, query.rating(), &mut self.heap, observer);
+        if ending.0.is_ok() {
+            any_angle::retrace(query, &self.parents, &mut self.path);
+        }
+        ending
     }
 
     /// If it fails and a partial path is wanted, it writes the way to the node nearest the goal.
@@ -181,10 +212,28 @@ impl Searcher {
         self.heap.ties = query.options.tie_break();
         let mut nearest = query.options.partial_paths.then(|| Nearest::new(query.from, query.to));
         let parts = (&mut self.nodes, &mut self.heap, &mut *moves);
-        let ending = astar::search(query, rate, parts, &mut (&mut nearest, observer), &mut self.path);
+        let ending = search_cells(query, rate, parts, &mut (&mut nearest, observer), &mut self.path);
         if let (Err(_), Some(nearest)) = (ending.0, nearest) {
             moves.retrace(Query { to: nearest.cell(), ..query }, &self.nodes, &mut self.path);
         }
         ending
     }
+}
+
+/// Searches for the query's goal, and writes the path.
+#[inline(always)]
+fn search_cells(
+    query: Query,
+    rate: impl Fn(Route) -> Rating,
+    (nodes, open, moves): (&mut Nodes, &mut impl OpenSet, &mut impl Moves),
+    observer: &mut impl Observer,
+    path: &mut Vec<Cell>,
+) -> Ending {
+    let goal = query.to;
+    let cells = Cells { query, nodes, moves, is_goal: move |cell| cell == goal };
+    let ending = astar::search(query, cells, rate, open, observer);
+    if ending.0.is_ok() {
+        moves.retrace(query, nodes, path);
+    }
+    ending
 }

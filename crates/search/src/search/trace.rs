@@ -3,12 +3,15 @@
 //! Nothing is replayed: each route notes when it was opened and closed. So going back is as quick as
 //! going forwards, and gives the same picture.
 
-use super::astar::Observer;
+use rustc_hash::FxHashMap;
+
+use super::astar::{Observer, Place};
 use super::open_set::{Ranked, Route};
 use super::priority::Priority;
 use super::query::Query;
+use super::tour::{State, Tour};
 use super::walker::Walker;
-use super::{Algorithm, Exploring, Gauge, Journey, Options, Outcome, Searcher, Ties, Work};
+use super::{Algorithm, Exploring, Gauge, GoalSet, Journey, Options, Outcome, Searcher, Ties, Walking, Work};
 use crate::grid::{Areas, Cell, Region};
 
 const NEVER: u32 = u32::MAX;
@@ -34,6 +37,8 @@ impl Moment {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Node {
     pub cell: Cell,
+    /// Only a tour has any.
+    pub left: GoalSet,
     /// The start is its own parent.
     pub parent: Cell,
     pub g: f64,
@@ -54,45 +59,60 @@ pub enum Status {
 /// One route put into the open set.
 struct Opening {
     route: Route,
+    left: GoalSet,
+    /// The number of its state, in a tour. Otherwise it is [`NEVER`].
+    state: u32,
     parent: Cell,
     f: Priority,
     /// Expansions so far.
     time: u32,
-    /// The route to the same cell that this one beat.
+    /// The route to the same place that this one beat, and the time of the one that beat it.
     earlier: u32,
+    beaten: u32,
     /// The number of the expansion that took it.
     closed: u32,
-    /// Whether its cell had been closed before.
+    /// Whether its place had been closed before.
     is_again: bool,
 }
 
 #[derive(Default)]
 struct Recorder {
     openings: Vec<Opening>,
-    expanded: Vec<Cell>,
+    /// Each cell, and the number of its state.
+    expanded: Vec<(Cell, u32)>,
 }
 
-impl Observer for Recorder {
-    fn opened(&mut self, route: Route, parent: Cell, f: Priority) {
+impl<P: Place> Observer<P> for Recorder {
+    fn opened(&mut self, Route { place, cost }: Route<P>, parent: P, f: Priority) {
         self.openings.push(Opening {
-            route,
-            parent,
+            route: Route { place: place.cell(), cost },
+            left: place.left(),
+            state: place.number().unwrap_or(NEVER),
+            parent: parent.cell(),
             f,
             time: self.expanded.len() as u32,
             earlier: NEVER,
+            beaten: NEVER,
             closed: NEVER,
             is_again: false,
         });
     }
 
-    fn expanded(&mut self, route: Route) {
-        self.expanded.push(route.cell);
+    fn expanded(&mut self, Route { place, .. }: Route<P>) {
+        self.expanded.push((place.cell(), place.number().unwrap_or(NEVER)));
     }
+}
+
+/// The openings of one cell of a tour.
+struct Comings {
+    first: u32,
+    /// In the order in which they were closed.
+    closed: Vec<u32>,
 }
 
 pub struct Trace {
     pub outcome: Outcome,
-    /// For a walker in fog, all that it walked.
+    /// For a walker in fog, all that it walked in its last trial.
     pub path: Vec<Cell>,
     /// What the path costs on the ground, even if the search ignored that.
     pub cost: f64,
@@ -105,6 +125,8 @@ pub struct Trace {
     /// The smallest rectangle round all that was opened, and each of its cells' last opening.
     region: Region,
     latest: Vec<u32>,
+    /// A tour has these in place of `latest`.
+    comings: FxHashMap<Cell, Comings>,
     ties: Ties,
     algorithm: Algorithm,
 }
@@ -119,20 +141,44 @@ impl Trace {
         trace
     }
 
-    pub(crate) fn of_walk(query: Query, exploring: Exploring) -> Self {
-        let max_expansions = Some(query.options.budget().min(Journey::MOST_EXPANSIONS));
+    /// A greedy tour is many searches, and has no steps.
+    pub(crate) fn of_tour(tour: Tour) -> Self {
+        let mut searcher = Searcher::default();
+        if tour.query.options.algorithm == Algorithm::Greedy {
+            let mut gauge = Gauge::default();
+            gauge.begin(tour.query.terrain.size().whole());
+            let outcome = searcher.tour(tour, Some(&mut gauge));
+            return Self { work: gauge.work, ..Self::without_steps(tour.query, outcome, searcher.path) };
+        }
+        let mut recorder = Recorder::default();
+        let outcome = searcher.exact_tour(tour, &mut recorder);
+        let mut trace = Self::without_steps(tour.query, outcome, searcher.path);
+        trace.index(recorder);
+        for (first, opening) in (0..).zip(&trace.openings) {
+            trace.comings.entry(opening.route.place).or_insert(Comings { first, closed: Vec::new() });
+        }
+        for &taken in &trace.expanded {
+            let cell = trace.openings[taken as usize].route.place;
+            trace.comings.entry(cell).and_modify(|comings| comings.closed.push(taken));
+        }
+        trace
+    }
+
+    pub(crate) fn of_walk(query: Query, walking: Walking) -> Self {
+        let most = match walking.exploring {
+            Exploring::Lrta => Journey::MOST_REAL_TIME_STEPS,
+            _ => Journey::MOST_EXPANSIONS,
+        };
+        let max_expansions = Some(query.options.budget().min(most));
         let query = Query { options: &Options { max_expansions, ..*query.options }, ..query };
-        let mut walker = Walker::new(query, exploring);
+        let mut walker = Walker::new(query, walking);
         let mut journey = Journey::default();
         let mut gauge = Gauge::default();
         gauge.begin(query.terrain.size().whole());
-        let outcome = walker
-            .walk(&mut Searcher::default(), &mut gauge, |walker, plan| journey.note_search(walker, plan));
-        for (steps, &cell) in (0..).zip(&walker.walked) {
-            journey.note_sight(steps, query.in_sight_of(cell));
-        }
+        let outcome =
+            walker.walk(&mut Searcher::default(), &mut gauge, &mut |walker, deed| journey.note(walker, deed));
         Self {
-            work: gauge.work,
+            work: Work { trials: walker.trial, ..gauge.work },
             journey: Some(journey),
             ..Self::without_steps(query, outcome, walker.walked)
         }
@@ -141,7 +187,7 @@ impl Trace {
     fn without_steps(Query { terrain, options, .. }: Query, outcome: Outcome, path: Vec<Cell>) -> Self {
         Self {
             outcome,
-            cost: options.ground_costs.of_path(terrain, &path),
+            cost: options.cost_of(terrain, &path),
             path,
             work: Work::default(),
             journey: None,
@@ -149,35 +195,47 @@ impl Trace {
             expanded: Vec::new(),
             region: Region::default(),
             latest: Vec::new(),
+            comings: FxHashMap::default(),
             ties: options.tie_break(),
             algorithm: options.algorithm,
         }
     }
 
-    /// Goes through the recording in order, to link each cell's openings and to measure the work.
+    /// Goes through the recording in order, to link each place's openings and to measure the work.
     fn index(&mut self, Recorder { mut openings, expanded }: Recorder) {
-        let region = Region::enclosing(openings.iter().map(|opening| opening.route.cell));
-        let mut latest = vec![NEVER; region.size.area()];
+        let region = Region::enclosing(openings.iter().map(|opening| opening.route.place));
+        // Outside a tour, the cells are numbered as if they were states.
+        let place_of = |cell, state| State {
+            cell,
+            left: GoalSet::NONE,
+            number: if state == NEVER { region.index(cell) as u32 } else { state },
+        };
+        let states = openings.iter().map(|opening| opening.state.wrapping_add(1) as usize).max().unwrap_or(0);
+        let mut latest = vec![NEVER; states.max(region.size.area())];
         let mut number = 0;
         let mut gauge = Gauge::default();
-        gauge.begin(region);
+        let mut current = openings.first().map_or(NEVER, |start| start.state);
         for time in 0..=expanded.len() as u32 {
-            while let Some(&Opening { route, parent, f, .. }) =
+            while let Some(&Opening { route, state, parent, f, .. }) =
                 openings.get(number).filter(|next| next.time == time)
             {
-                let earlier = std::mem::replace(&mut latest[region.index(route.cell)], number as u32);
-                let is_again =
-                    openings.get(earlier as usize).is_some_and(|it| it.is_again || it.closed != NEVER);
+                let place = place_of(route.place, state);
+                let earlier = std::mem::replace(&mut latest[place.number as usize], number as u32);
+                if let Some(beaten) = openings.get_mut(earlier as usize) {
+                    beaten.beaten = time;
+                    openings[number].is_again = beaten.is_again || beaten.closed != NEVER;
+                }
                 openings[number].earlier = earlier;
-                openings[number].is_again = is_again;
-                gauge.opened(route, parent, f);
+                gauge.opened(Route { place, cost: route.cost }, place_of(parent, current), f);
                 number += 1;
             }
-            if let Some(&cell) = expanded.get(time as usize) {
-                let taken = latest[region.index(cell)];
+            if let Some(&(cell, state)) = expanded.get(time as usize) {
+                let place = place_of(cell, state);
+                let taken = latest[place.number as usize];
                 openings[taken as usize].closed = time + 1;
-                gauge.expanded(openings[taken as usize].route);
+                gauge.expanded(Route { place, cost: openings[taken as usize].route.cost });
                 self.expanded.push(taken);
+                current = state;
             }
         }
         self.openings = openings;
@@ -219,17 +277,56 @@ impl Trace {
     /// The first `most` nodes of the open set, in the order in which they would be taken.
     pub fn open_set(&self, moment: Moment, most: usize) -> Vec<Node> {
         let so_far = &self.openings[..self.openings.partition_point(|opening| opening.time <= moment.spread)];
-        let is_live = |&(number, opening): &(usize, &Opening)| {
-            opening.closed > moment.taken && self.opening(opening.route.cell, moment) == Some(number)
+        let is_live = |(_, opening): &(usize, &Opening)| {
+            opening.closed > moment.taken && opening.beaten > moment.spread
         };
         let mut live: Vec<_> = so_far.iter().enumerate().filter(is_live).collect();
-        live.sort_unstable_by_key(|&(number, opening)| {
+        let rank = |&(number, opening): &(usize, &Opening)| {
             Ranked::new(opening.f, opening.route, self.ties, number as u32)
-        });
-        live.into_iter().take(most).map(|(_, opening)| self.node_of(opening)).collect()
+        };
+        if live.len() > most {
+            live.select_nth_unstable_by_key(most, rank);
+            live.truncate(most);
+        }
+        live.sort_unstable_by_key(rank);
+        live.into_iter().map(|(_, opening)| self.node_of(opening)).collect()
     }
 
+    /// What the latest expansion opened, once it has.
+    pub fn just_opened(&self, moment: Moment) -> impl Iterator<Item = Node> {
+        let later = &self.openings[self.openings.partition_point(|opening| opening.time < moment.spread)..];
+        later
+            .iter()
+            .take_while(move |opening| opening.time == moment.spread)
+            .map(|opening| self.node_of(opening))
+    }
+
+    /// The best route to the current node, from there back to the start.
+    pub fn way_back(&self, moment: Moment) -> Vec<Cell> {
+        let taken_by = |expansion: u32| {
+            Some(&self.openings[*self.expanded.get(expansion.checked_sub(1)? as usize)? as usize])
+        };
+        let parent_of = |opening: &&Opening| match opening.state {
+            NEVER if opening.time > 0 => Some(&self.openings[self.opening(opening.parent, moment)?]),
+            _ => taken_by(opening.time),
+        };
+        std::iter::successors(taken_by(moment.taken), parent_of).map(|opening| opening.route.place).collect()
+    }
+
+    /// How often a tour has closed a cell, each time with other goals left.
+    pub fn closings(&self, cell: Cell, moment: Moment) -> usize {
+        let is_closed = |&number: &u32| self.openings[number as usize].closed <= moment.taken;
+        self.comings.get(&cell).map_or(0, |comings| comings.closed.partition_point(is_closed))
+    }
+
+    /// In a tour, it is the state that was last closed there or, before any was, the first to be opened.
     fn opening(&self, cell: Cell, moment: Moment) -> Option<usize> {
+        if !self.comings.is_empty() {
+            let comings = self.comings.get(&cell)?;
+            let number =
+                *comings.closed[..self.closings(cell, moment)].last().unwrap_or(&comings.first) as usize;
+            return (self.openings[number].time <= moment.spread).then_some(number);
+        }
         let latest = self.region.contains(cell).then(|| self.latest[self.region.index(cell)] as usize);
         let numbers = std::iter::successors(latest, |&each| Some(self.openings.get(each)?.earlier as usize));
         numbers
@@ -237,14 +334,14 @@ impl Trace {
             .find(|&each| self.openings[each].time <= moment.spread)
     }
 
-    fn node_of(&self, &Opening { route, parent, f, .. }: &Opening) -> Node {
+    fn node_of(&self, &Opening { route, left, parent, f, .. }: &Opening) -> Node {
         let g = Priority::from(route.cost);
         let units = match self.algorithm {
             Algorithm::Greedy => [g, f, f],
             Algorithm::BreadthFirst | Algorithm::DepthFirst => [g, Priority::ZERO, g],
-            Algorithm::AStar | Algorithm::Dijkstra => [g, f - g, f],
+            Algorithm::AStar | Algorithm::Dijkstra | Algorithm::Theta => [g, f - g, f],
         };
         let [g, h, f] = units.map(Priority::cells);
-        Node { cell: route.cell, parent, g, h, f }
+        Node { cell: route.place, left, parent, g, h, f }
     }
 }

@@ -1,7 +1,7 @@
 //! A search from the lab, given to half of the wilds' tigers.
 
-use ecosphere_search::lab::Recipe;
-use ecosphere_search::search::{Algorithm, Engine, Heuristic, Neighbours, Options, Ties};
+use ecosphere_search::lab::{Formula, Recipe};
+use ecosphere_search::search::{Algorithm, Corners, Engine, Heuristic, Neighbours, Options, Ties};
 use toml::Value;
 
 use super::duel;
@@ -13,6 +13,12 @@ pub fn why_unfit(recipe: &Recipe) -> Option<&'static str> {
     let objections = [
         (recipe.exploring.is_some(), "A tiger knows its map, and does not walk in fog."),
         (recipe.landmarks_in_use().is_some(), "A tiger carries no tables of landmarks."),
+        (recipe.options.is_any_angle(), "A tiger moves in steps, and not at any angle."),
+        (recipe.options.corners == Corners::Cut, "A tiger cuts no corners."),
+        (
+            recipe.formula_in_use().is_some_and(Formula::needs_several_goals),
+            "A tiger has one goal at a time.",
+        ),
         (algorithm.goes_by_age(), "A tiger searches by A*, Dijkstra's algorithm or greedily."),
         (engine == Engine::Jps, "Jump point search cannot cross the wilds' marsh and thicket."),
         (neighbours == Neighbours::Four, "A tiger moves in eight ways."),

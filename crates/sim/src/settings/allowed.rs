@@ -46,6 +46,9 @@ impl Allowed {
             }
             Self::Formula => {
                 let formula: Formula = text.parse().map_err(|why| format!("must be {self}: {why}"))?;
+                if formula.needs_several_goals() {
+                    return Err(format!("must be {self}: an animal has only one goal at a time"));
+                }
                 Some(formula.text().into())
             }
             Self::Text => (!value.is_array()).then(|| text.clone().into()),

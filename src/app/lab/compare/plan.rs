@@ -8,7 +8,7 @@ use ecosphere_base::wording::number_up_to;
 use ecosphere_search::grid::generate::MapKind;
 use ecosphere_search::grid::{Cell, Problem, Terrain};
 use ecosphere_search::lab::{Comparer, Comparison, Mix, Placement, Queries, Recipe};
-use ecosphere_search::search::{Algorithm, Options};
+use ecosphere_search::search::{Algorithm, Goals, Options};
 
 use crate::app::common::number::NumberField;
 use crate::app::lab::edit::forget_landmark_cells;
@@ -82,7 +82,7 @@ impl Plan {
     pub fn usual_for(lab: &Lab) -> Self {
         let workload = if lab.queries.is_some() {
             Workload::ListedQueries
-        } else if lab.file.as_ref().is_some_and(|file| file.marks_an_end()) {
+        } else if lab.question.goal_count() > 1 || lab.file.as_ref().is_some_and(|file| file.marks_an_end()) {
             Workload::ThisQuery
         } else {
             Workload::RandomQueries
@@ -121,8 +121,20 @@ impl Plan {
 
     pub fn start(&self, lab: &Lab) -> Result<Background<Comparison>, String> {
         let maps = self.maps(lab)?;
+        let recipes = self.recipes(lab)?;
+        let goals = if self.workload == Workload::ThisQuery { lab.question.goals() } else { Vec::new() };
+        let terrain = &lab.question.terrain;
+        if goals.len() > Goals::most_on(terrain.size()) {
+            return Err(
+                "there are too many goals for an exact tour, so there is nothing to compare with".into()
+            );
+        }
+        if let Some(misfit) = recipes.iter().find_map(|recipe| recipe.misfit(terrain, goals.len().max(1))) {
+            return Err(misfit);
+        }
         let mut job = Job {
-            recipes: self.recipes(lab)?,
+            recipes,
+            goals,
             map_count: maps.len(),
             maps,
             in_hand: None,
@@ -169,6 +181,9 @@ fn problems_of(file: &Option<Arc<QueryFile>>) -> &[Problem] {
 
 /// Those of its `.scen` file, or else its own ends, or else `count` random ones.
 fn own_queries(OpenedMap { file, queries }: &OpenedMap, count: usize) -> Result<Queries, String> {
+    if !file.more_goals.is_empty() && queries.is_none() {
+        return Err(format!("{} has several goals, so compare on its query alone", file.name));
+    }
     let [start, goal] = file.marked;
     match Queries::of(problems_of(queries), start, goal) {
         Ok(Queries::Seeded(_)) => Ok(Queries::Seeded(count)),
@@ -199,6 +214,8 @@ fn read_weights(text: &str) -> Result<Vec<f64>, String> {
 /// A comparison under way, which takes a query at a step.
 struct Job {
     recipes: Vec<Recipe>,
+    /// Those of its one query, if that is a tour.
+    goals: Vec<Cell>,
     maps: Maps,
     map_count: usize,
     in_hand: Option<MapInHand>,
@@ -226,7 +243,7 @@ impl Job {
                 let Some((terrain, queries)) = self.maps.next() else {
                     return Step::Done(std::mem::take(&mut self.comparison));
                 };
-                let comparer = Comparer::new(&self.recipes, &terrain);
+                let comparer = Comparer::new(&self.recipes, &terrain, &self.goals);
                 self.in_hand = Some(MapInHand { comparer, queries: queries.on(&terrain), done: 0 });
                 0.0
             }

@@ -20,7 +20,7 @@ use crate::app::common::picker::{FilePurpose, Picker};
 use crate::app::common::preferences::Preferences;
 use crate::app::common::screen::Screen;
 use crate::app::common::side_panel::OpenMenu;
-use crate::app::common::theme;
+use crate::app::common::{focus, theme};
 use crate::app::driver::Orders;
 use crate::app::lab::state::Lab;
 use crate::app::play::challenges;
@@ -136,12 +136,17 @@ fn show(root: Res<Root>, atlas: Res<Atlas>, form: Res<Form>, mut gallery: ResMut
         ui.set_width(width);
         ui.horizontal(|ui| heading(ui, &mut gallery));
         let scroll = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-        let chosen = scroll.show(ui, |ui| match *gallery {
+        let page = |ui: &mut Ui| match *gallery {
             Gallery::Worlds => worlds::show(ui, &form.name, &doors.preferences).map(Door::World),
             Gallery::Stages(card) if let Door::Challenges(stages) = CARDS[card].door => {
                 stages::show(ui, stages, &doors.preferences)
             }
             _ => cards(ui, &atlas, &doors.preferences),
+        };
+        let chosen = scroll.show(ui, |ui| {
+            let chosen = page(ui);
+            focus::keep_in_view(ui);
+            chosen
         });
         chosen.inner
     });

@@ -197,10 +197,14 @@ impl Evidence {
             ("F", _) if !self.has_floor && self.has_own_symbols => vec![Meaning::FLOOR],
             // Begin and end.
             ("B", Meaning::Goal) if is_alone && self.starts == 0 && self.goals == 2 => vec![Meaning::Start],
-            // Path, block, grass or empty. Two of a kind are more likely a slip.
-            (_, Meaning::Start | Meaning::Goal) if symbol.count > 2 => {
-                return Some(vec![Meaning::FLOOR, Meaning::WALL]);
+            ("G" | "GOAL", Meaning::Goal)
+                if self.starts == 1 && self.goals == 1 && self.has_floor && !self.has_own_symbols =>
+            {
+                return None;
             }
+            // Path, block, grass or empty. Two starts are more likely a slip.
+            (_, Meaning::Start) if symbol.count > 2 => return Some(vec![Meaning::FLOOR, Meaning::WALL]),
+            (_, Meaning::Goal) if symbol.count > 2 => vec![Meaning::FLOOR, Meaning::WALL],
             _ => return None,
         };
         choices.push(usual);

@@ -19,6 +19,8 @@ mod table;
 mod tests;
 mod titles;
 
+use std::collections::HashMap;
+
 pub use self::legend::{Legend, Meaning};
 pub use self::meanings::Unexplained;
 pub use self::other_formats::read_map_text;
@@ -33,6 +35,8 @@ pub struct Maze {
     pub terrain: Terrain,
     pub start: Option<Cell>,
     pub goal: Option<Cell>,
+    /// Those after the first, row by row.
+    pub more_goals: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -45,7 +49,7 @@ pub enum MazeError {
 
 impl From<Terrain> for Maze {
     fn from(terrain: Terrain) -> Self {
-        Self { terrain, start: None, goal: None }
+        Self { terrain, start: None, goal: None, more_goals: Vec::new() }
     }
 }
 
@@ -60,25 +64,36 @@ impl Maze {
         Some([self.start?, self.goal?])
     }
 
+    fn add_goal(&mut self, cell: Cell) {
+        match self.goal {
+            Some(_) => self.more_goals.push(cell),
+            None => self.goal = Some(cell),
+        }
+    }
+
     /// Text that reads back as `terrain` and `ends`: the usual rows or, if it has prices, a table of costs.
     /// An end is marked if it has a cell of plain floor to itself, and is otherwise in the legend.
     pub fn spell(terrain: &Terrain, ends: Option<[Cell; 2]>) -> String {
+        Self::spell_tour(terrain, ends.as_ref().map_or(&[], |ends| ends))
+    }
+
+    /// The same for a start, and after it any number of goals.
+    pub fn spell_tour(terrain: &Terrain, ends: &[Cell]) -> String {
         let mut text = String::from(if terrain.has_prices() { "legend numbers=cost\n" } else { "" });
-        let mut marks = Vec::new();
-        if let Some([start, goal]) = ends {
-            for (cell, mark, name) in [(start, "S", "start"), (goal, "G", "goal")] {
-                if terrain.surface(cell) == Surface::FLOOR && start != goal {
-                    marks.push((cell, mark));
-                } else {
-                    text += &format!("legend {name} at {cell}\n");
-                }
+        let mut marks = HashMap::new();
+        for (place, &cell) in ends.iter().enumerate() {
+            let (mark, name) = if place == 0 { ("S", "start") } else { ("G", "goal") };
+            let is_shared = cell == ends[0] && ends[1..].contains(&cell);
+            if terrain.surface(cell) == Surface::FLOOR && !is_shared {
+                marks.insert(cell, mark);
+            } else {
+                text += &format!("legend {name} at {cell}\n");
             }
         }
         let last = terrain.size().width - 1;
         for cell in terrain.size().cells() {
-            let mark = marks.iter().find(|(end, _)| *end == cell);
-            match (mark, terrain.surface(cell)) {
-                (Some((_, mark)), _) => text += mark,
+            match (marks.get(&cell), terrain.surface(cell)) {
+                (Some(mark), _) => text += mark,
                 (_, Surface::FLOOR) if terrain.has_prices() => text.push('1'),
                 // To a spreadsheet `@` begins a formula.
                 (_, Surface::WALL) if terrain.has_prices() => text.push('#'),

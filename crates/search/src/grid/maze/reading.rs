@@ -17,8 +17,6 @@ use crate::grid::{Areas, Cell, Ground, Surfaces, Terrain};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub maze: Maze,
-    /// The dots of a Pacman layout that has several, and so no one goal.
-    pub dots: Vec<Cell>,
     /// Each symbol that the map has, in order of appearance.
     symbols: Vec<(String, Meaning)>,
     /// The lines that were taken for titles, sizes or notes.
@@ -30,7 +28,7 @@ pub struct Reading {
 struct OwnLegend<'a> {
     legend: Legend,
     start: Option<(Line<'a>, Cell)>,
-    goal: Option<(Line<'a>, Cell)>,
+    goals: Vec<(Line<'a>, Cell)>,
     last_line: usize,
 }
 
@@ -65,36 +63,47 @@ impl Reading {
             return Err(doubt.into());
         }
         // Only `Maze::spell` writes an end in the legend, and it uses each letter in its usual sense.
-        let is_spelled = own.start.is_some() || own.goal.is_some();
+        let is_spelled = own.start.is_some() || !own.goals.is_empty();
         let symbols = grid.symbols_in_use();
-        let meanings = meanings(&grid, &symbols, &legend, if is_spelled { Doubts::Ignore } else { doubts })?;
+        let mut meanings =
+            meanings(&grid, &symbols, &legend, if is_spelled { Doubts::Ignore } else { doubts })?;
 
         let mut maze = lay_out(&grid, &meanings.by_id)?;
         let size = maze.terrain.size();
-        for (end, given) in [(&mut maze.start, own.start), (&mut maze.goal, own.goal)] {
-            let Some((line, cell)) = given else { continue };
-            if !size.contains(cell) {
-                return Err(line.error(size.off_the_map(cell)).into());
-            }
-            if let Some(marked) = end.replace(cell) {
-                return Err(line.error(format!("the map marks this end too, at {marked}")).into());
+        if let Some((line, cell)) = own.start.iter().chain(&own.goals).find(|(_, cell)| !size.contains(*cell))
+        {
+            return Err(line.error(size.off_the_map(cell)).into());
+        }
+        if let Some((line, cell)) = own.start
+            && let Some(marked) = maze.start.replace(cell)
+        {
+            return Err(line.error(format!("the map marks this end too, at {marked}")).into());
+        }
+        own.goals.iter().for_each(|&(_, cell)| maze.add_goal(cell));
+        // In a stored map, such as an exercise's, several dots are only floor.
+        if meanings.is_pacman && maze.goal.is_none() && doubts == Doubts::Ask && legend.meaning(".").is_none()
+        {
+            for (cell, id) in grid.cells().filter(|&(_, id)| grid.text(id) == ".") {
+                meanings.by_id[id.index()] = Meaning::Goal;
+                maze.add_goal(cell);
             }
         }
-        let dots = match meanings.is_pacman && maze.goal.is_none() {
-            true => grid.cells().filter(|&(_, id)| grid.text(id) == ".").map(|(cell, _)| cell).collect(),
-            false => Vec::new(),
-        };
         let mut seen = HashSet::new();
         let symbols = symbols.iter().map(|each| (standard(each.text), meanings.by_id[each.id.index()]));
         let symbols = symbols.filter(|(symbol, _)| seen.insert(symbol.clone()));
-        Ok(Self { maze, dots, symbols: symbols.collect(), skipped: grid.skipped.clone() })
+        Ok(Self { maze, symbols: symbols.collect(), skipped: grid.skipped.clone() })
     }
 
     fn describe_ends(&self) -> Vec<String> {
         let ends = [(Meaning::Start, self.maze.start, "start"), (Meaning::Goal, self.maze.goal, "goal")];
         let describe = |(meaning, cell, name): (Meaning, Option<Cell>, &str)| {
             let mark = self.symbols.iter().find(|(_, its)| *its == meaning);
+            let goals = 1 + self.maze.more_goals.len();
             match (cell, mark) {
+                (_, Some((symbol, Meaning::Goal))) if goals > 1 => {
+                    format!("{} marks {goals} goals", quoted(symbol))
+                }
+                _ if meaning == Meaning::Goal && goals > 1 => format!("there are {goals} goals"),
                 (Some(cell), Some((symbol, _))) => format!("{} is the {name} at {cell}", quoted(symbol)),
                 (Some(cell), None) => format!("the {name} is at {cell}"),
                 (None, _) => format!("no {name} is marked"),
@@ -157,12 +166,12 @@ impl<'a> OwnLegend<'a> {
             // A spreadsheet pads the line with empty cells.
             let entries = entries.trim_end_matches([',', ';']);
             let place = |cell: &str| match cell.parse::<Cell>() {
-                Ok(cell) => Ok(Some((line, cell))),
+                Ok(cell) => Ok((line, cell)),
                 Err(error) => Err(line.error(error.to_string())),
             };
             match entries.split_once(" at ") {
-                Some(("start", cell)) => own.start = place(cell)?,
-                Some(("goal", cell)) => own.goal = place(cell)?,
+                Some(("start", cell)) => own.start = Some(place(cell)?),
+                Some(("goal", cell)) => own.goals.push(place(cell)?),
                 _ => own.legend.add(entries).map_err(|error| line.error(error))?,
             }
             own.last_line = line.number;
@@ -173,18 +182,24 @@ impl<'a> OwnLegend<'a> {
 
 fn lay_out(grid: &SymbolGrid, meanings: &[Meaning]) -> Result<Maze, MapError> {
     let mut maze = Maze::from(Terrain::from_fn(grid.size(), |_| Ground::Open));
+    let mut goals_symbol = None;
     for (cell, id) in grid.cells() {
-        let (end, name) = match meanings[id.index()] {
+        let symbol = grid.text(id);
+        let rival = match meanings[id.index()] {
             Meaning::Is(surface) => {
                 maze.terrain.pave(cell, surface);
-                continue;
+                None
             }
-            Meaning::Start => (&mut maze.start, "start"),
-            Meaning::Goal => (&mut maze.goal, "goal"),
+            Meaning::Start => maze.start.replace(cell).map(|first| ("start", first)),
+            // Several goals have one letter. Two letters are more likely a start and a goal.
+            Meaning::Goal => {
+                maze.add_goal(cell);
+                let is_alike = goals_symbol.get_or_insert(symbol).eq_ignore_ascii_case(symbol);
+                maze.goal.filter(|_| !is_alike).map(|first| ("goal", first))
+            }
         };
-        if let Some(other) = end.replace(cell) {
-            let symbol = grid.text(id);
-            let message = format!("`{symbol}` at {cell} is a second {name}, after the one at {other}");
+        if let Some((name, first)) = rival {
+            let message = format!("`{symbol}` at {cell} is a second {name}, after the one at {first}");
             return Err(grid.rows[usize::from(cell.y)].line.error(message));
         }
     }

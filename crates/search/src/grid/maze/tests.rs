@@ -64,12 +64,12 @@ fn a_maze_reads_the_same_however_a_course_writes_it() {
 }
 
 #[test]
-fn a_row_of_spaces_is_floor_and_a_pacman_layout_with_many_dots_has_no_goal() {
+fn a_row_of_spaces_is_floor_and_a_pacman_layout_has_a_goal_on_each_dot() {
     assert_eq!(read("A#B\n   \n", ""), "S@G\n...\n");
     let layout = reading("%P..G%", "").unwrap();
     assert_eq!(layout.maze.start, Some(Cell::new(1, 0)));
-    assert_eq!(layout.maze.goal, None);
-    assert_eq!(layout.dots, [Cell::new(2, 0), Cell::new(3, 0)]);
+    assert_eq!(layout.maze.goal, Some(Cell::new(2, 0)));
+    assert_eq!(layout.maze.more_goals, [Cell::new(3, 0)]);
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_letter_that_could_mean_two_things_is_asked_about() {
         ("S o . # G", "", "`o` could mean floor or a wall", "o=wall", "S@.@G\n"),
         ("SFFHG", "H=wall", "`F` could mean floor or thicket", "F=thicket", "SFF@G\n"),
         ("B.E", "", "`B` could mean the start or the goal", "B=start", "S.G\n"),
-        ("SBBBG.", "", "`B` could mean floor or a wall", "B=wall", "S@@@G.\n"),
+        ("SBBBG.", "", "`B` could mean floor or a wall or the goal", "B=wall", "S@@@G.\n"),
     ] {
         assert_eq!(refusal(text, legend), format!("line 1: {question}"));
         assert_eq!(read(text, &format!("{legend} {answer}")), expected);
@@ -268,7 +268,12 @@ fn what_is_written_reads_back() {
         for start in terrain.size().cells() {
             for goal in terrain.size().cells() {
                 let saved = Maze::spell(&terrain, Some([start, goal]));
-                let expected = Maze { terrain: terrain.clone(), start: Some(start), goal: Some(goal) };
+                let expected = Maze {
+                    terrain: terrain.clone(),
+                    start: Some(start),
+                    goal: Some(goal),
+                    more_goals: Vec::new(),
+                };
                 assert_eq!(with_legend(&saved, ""), Ok(expected), "{saved}");
             }
         }

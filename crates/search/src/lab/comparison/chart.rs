@@ -9,11 +9,17 @@ impl Comparison {
     /// The two measures that the chart shows: each one's title, and its value for each row.
     pub fn bars(&self) -> [(&'static str, Vec<f64>); 2] {
         let is_costly = self.rows.iter().any(|row| row.is_costly);
+        if self.rows.iter().any(|row| row.recipe.options.is_any_angle()) {
+            let mean_cost = |row: &Row| row.cost / f64::from(row.solved.max(1));
+            let title = if is_costly { "Mean cost" } else { "Mean length" };
+            return [self.work(), (title, self.rows.iter().map(mean_cost).collect())];
+        }
         let excess = if is_costly { "Cost over the cheapest, %" } else { "Length over the shortest, %" };
-        [
-            ("Mean nodes expanded", self.rows.iter().map(Row::mean_expanded).collect()),
-            (excess, self.rows.iter().map(Row::excess).collect()),
-        ]
+        [self.work(), (excess, self.rows.iter().map(Row::excess).collect())]
+    }
+
+    fn work(&self) -> (&'static str, Vec<f64>) {
+        ("Mean nodes expanded", self.rows.iter().map(Row::mean_expanded).collect())
     }
 
     pub fn to_svg(&self) -> String {

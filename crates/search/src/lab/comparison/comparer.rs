@@ -6,8 +6,8 @@ use web_time::Instant;
 
 use super::Row;
 use crate::grid::{Cell, Terrain};
-use crate::lab::{Prepared, Recipe, cheapest_cost, is_dearer};
-use crate::search::{Distances, Gauge, Options, Searcher};
+use crate::lab::{Prepared, Recipe, is_dearer};
+use crate::search::{Distances, Gauge, NoPath, Options, Searcher, turning_points};
 
 pub struct Comparer {
     pub(super) rows: Vec<Row>,
@@ -19,36 +19,38 @@ pub struct Comparer {
 /// What rows with the same moves and costs share, for one query.
 struct Truth {
     options: Options,
-    cheapest: f64,
+    cheapest: Result<f64, NoPath>,
     distances: Option<Distances>,
 }
 
 impl Comparer {
-    pub fn new(recipes: &[Recipe], terrain: &Arc<Terrain>) -> Self {
+    /// With several `goals`, its one query is a tour of them. Otherwise they are not used.
+    pub fn new(recipes: &[Recipe], terrain: &Arc<Terrain>, goals: &[Cell]) -> Self {
         let mut prepared = Vec::new();
-        recipes.iter().for_each(|recipe| prepared.push(recipe.beside(terrain, &prepared)));
+        recipes
+            .iter()
+            .for_each(|recipe| prepared.push(recipe.beside(terrain, &prepared).visiting(goals.into())));
         let rows = prepared.iter().map(Row::new).collect();
         Self { rows, prepared, searcher: Searcher::default(), gauge: Gauge::default() }
     }
 
-    pub fn add(&mut self, ends @ [from, to]: [Cell; 2]) {
-        let mut truth: Option<Truth> = None;
-        for (row, prepared @ Prepared { recipe, terrain, .. }) in self.rows.iter_mut().zip(&self.prepared) {
-            let options = recipe.options.exact();
-            let Truth { cheapest, distances, .. } =
-                match truth.take().filter(|truth| truth.options == options) {
-                    Some(same) => truth.insert(same),
-                    // Moves and costs never decide whether there is a path.
-                    None => match cheapest_cost(terrain, from, to, &options) {
-                        Ok(cheapest) => truth.insert(Truth { options, cheapest, distances: None }),
-                        Err(_) => return,
-                    },
-                };
-            if recipe.is_admissible(terrain).is_none() && row.is_admissible {
-                let check =
-                    prepared.check(to, distances.get_or_insert_with(|| Distances::to(to, terrain, &options)));
-                row.is_admissible = check.inadmissible.is_none();
-                row.is_consistent &= row.is_admissible && check.inconsistent.is_none();
+    pub fn add(&mut self, ends: [Cell; 2]) {
+        let mut shared: Option<Truth> = None;
+        for (row, prepared) in self.rows.iter_mut().zip(&self.prepared) {
+            let options = prepared.recipe.options.exact();
+            shared.take_if(|truth| truth.options != options);
+            let truth = shared.get_or_insert_with(|| Truth {
+                options,
+                cheapest: prepared.cheapest(ends),
+                distances: None,
+            });
+            let Ok(cheapest) = truth.cheapest else {
+                row.no_path += 1;
+                row.expanded_with_no_path += u64::from(prepared.find(&mut self.searcher, ends).expanded);
+                continue;
+            };
+            if prepared.recipe.is_admissible(&prepared.terrain).is_none() && row.is_admissible {
+                judge_the_formula(row, prepared, ends, truth);
             }
 
             // Measured in one run and timed in another, which then finds its arrays made.
@@ -56,22 +58,39 @@ impl Comparer {
             let began = Instant::now();
             let outcome = prepared.find(&mut self.searcher, ends);
             row.time += began.elapsed();
+            row.count_work(outcome.expanded, self.gauge.work);
+            let Ok(length) = outcome.length else { continue };
 
-            let work = self.gauge.work;
-            row.queries += 1;
-            row.expanded += u64::from(outcome.expanded);
-            row.reopened += u64::from(work.reopened);
-            row.searches += u64::from(work.searches);
-            row.largest_open_set = row.largest_open_set.max(work.largest_open_set);
-            row.greatest_depth = row.greatest_depth.max(work.greatest_depth);
-            if let Ok(length) = outcome.length {
-                let cost = prepared.cost(self.searcher.path());
-                row.solved += 1;
-                row.shortest += u32::from(!is_dearer(cost, *cheapest));
-                row.length += length;
-                row.cost += cost;
-                row.best_cost += *cheapest;
-            }
+            let path = self.searcher.path();
+            let cost = prepared.cost(path);
+            let cheapest = match prepared.recipe.goal_moves {
+                Some(_) => prepared.cheapest([ends[0], path[path.len() - 1]]).unwrap_or(cheapest),
+                None => cheapest,
+            };
+            row.solved += 1;
+            row.shortest += u32::from(!is_dearer(cost, cheapest));
+            row.length += length;
+            row.cost += cost;
+            row.best_cost += cheapest;
+            row.turns += turning_points(path).count() as u64;
         }
+    }
+}
+
+fn judge_the_formula(row: &mut Row, prepared: &Prepared, ends @ [_, to]: [Cell; 2], truth: &mut Truth) {
+    let check = match prepared.goals {
+        Some(_) => prepared.check_query(ends),
+        None => {
+            let distances =
+                truth.distances.get_or_insert_with(|| Distances::to(to, &prepared.terrain, &truth.options));
+            Some(prepared.check(to, distances))
+        }
+    };
+    match check {
+        Some(check) => {
+            row.is_admissible = check.inadmissible.is_none();
+            row.is_consistent &= row.is_admissible && check.inconsistent.is_none();
+        }
+        None => row.is_unchecked = true,
     }
 }

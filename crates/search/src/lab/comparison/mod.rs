@@ -15,8 +15,9 @@ pub use self::row::Row;
 #[derive(Clone, Default)]
 pub struct Comparison {
     pub rows: Vec<Row>,
-    /// Those that have a path. The rest say nothing about a search, and are left out.
+    /// Those that have a path for the first row's moves, and those that have none.
     pub queries: u32,
+    no_path: u32,
     maps: u32,
 }
 
@@ -27,6 +28,7 @@ impl Comparison {
     /// Adds a map's results to the rows so far or, with its `name`, gives it rows of its own.
     pub fn add(&mut self, Comparer { rows, .. }: Comparer, name: Option<&str>) {
         self.queries += rows.first().map_or(0, |row| row.queries);
+        self.no_path += rows.first().map_or(0, |row| row.no_path);
         self.maps += 1;
         if name.is_some() || self.rows.is_empty() {
             self.rows.extend(rows.into_iter().map(|row| Row { map: name.map(String::from), ..row }));
@@ -46,7 +48,12 @@ impl Comparison {
         let common: String = common.map(|condition| format!("{condition}, ")).collect();
         let maps = if self.maps > 1 { format!(" on {} maps", self.maps) } else { String::new() };
         let queries = if self.queries == 1 { "query that has" } else { "queries that have" };
-        ecosphere_base::wording::sentence(&format!("{common}over {} {queries} a path{maps}", self.queries))
+        let others =
+            if self.no_path > 0 { format!(", and {} with none", self.no_path) } else { String::new() };
+        ecosphere_base::wording::sentence(&format!(
+            "{common}over {} {queries} a path{maps}{others}",
+            self.queries
+        ))
     }
 
     /// What sets a row apart. A mean length over a few easy queries must not pass for one over all.

@@ -31,13 +31,13 @@ const fn only_if(
 }
 
 /// Scripts rely on the order, so a new column goes last.
-static COLUMNS: [Column; 24] = [
+static COLUMNS: [Column; 28] = [
     // A formula's name begins with `h =`, so no spreadsheet takes it for one of its own.
     always("heuristic", |row| {
         row.recipe
             .formula_in_use()
             .map(|formula| format!("h = {}", formula.text()))
-            .or(row.recipe.heuristic())
+            .or(row.recipe.heuristic_for(row.goals))
     }),
     always("admissible", |row| judged(row, row.is_admissible)),
     always("queries", |row| Some(row.queries.to_string())),
@@ -67,10 +67,21 @@ static COLUMNS: [Column; 24] = [
     }),
     only_if(has_landmarks, "table_bytes", |row| has_landmarks(row).then(|| row.table_bytes.to_string())),
     only_if(|row| row.map.is_some(), "map", |row| row.map.as_deref().map(files::as_text_cell)),
+    always("no_path", |row| Some(row.no_path.to_string())),
+    only_if(
+        |row| row.no_path > 0,
+        "mean_expanded_no_path",
+        |row| {
+            (row.no_path > 0)
+                .then(|| format!("{:.1}", row.expanded_with_no_path as f64 / f64::from(row.no_path)))
+        },
+    ),
+    only_if(|row| row.recipe.options.is_any_angle(), "mean_turns", |row| over_solved(row, row.turns as f64)),
+    only_if(|row| row.recipe.trials.is_some(), "mean_trials", |row| over_all(row, row.trials)),
 ];
 
 fn judged(row: &Row, holds: bool) -> Option<String> {
-    let is_known = row.queries > 0 || row.recipe.formula_in_use().is_none();
+    let is_known = row.queries > 0 && !row.is_unchecked || row.recipe.formula_in_use().is_none();
     (is_known && !row.recipe.options.algorithm.goes_by_age()).then(|| if holds { "yes" } else { "no" }.into())
 }
 

@@ -33,7 +33,7 @@ impl Exercise {
     }
 
     /// What the lab's first pane and map come to.
-    pub fn answer_in(&self, Question { terrain, ends, panes }: &Question) -> Answer {
+    pub fn answer_in(&self, Question { terrain, ends, panes, .. }: &Question) -> Answer {
         let mut answer = self.blank_answer();
         let pane = &panes[0];
         for part in &self.parts {
@@ -42,7 +42,9 @@ impl Exercise {
                 Part::Weight => answer.recipe.options.weight = pane.options.weight,
                 Part::Landmarks => answer.recipe.landmarks.clone_from(&pane.landmarks),
                 Part::Ties => answer.recipe.options.ties = pane.options.ties,
-                Part::Map => answer.case = Some(Case { terrain: terrain.clone(), ends: *ends }),
+                Part::Map => {
+                    answer.case = Some(Case { terrain: terrain.clone(), ends: *ends, more_goals: Vec::new() })
+                }
             }
         }
         answer
@@ -183,13 +185,16 @@ impl Exercise {
 
     /// An end that is not marked stays where the exercise has it.
     fn read_map(&self, rows: &str) -> Result<Case, String> {
-        let Maze { terrain, start, goal } =
+        let Maze { terrain, start, goal, more_goals } =
             Maze::parse(rows, &Legend::default()).map_err(|it| it.to_string())?;
-        let Case { terrain: given, ends: [from, to] } = &self.cases[0];
+        let Case { terrain: given, ends: [from, to], .. } = &self.cases[0];
+        if let Some(second) = more_goals.first() {
+            return Err(format!("it has a second goal at {second}, but can have only one"));
+        }
         if terrain.size() != given.size() {
             return Err(format!("it is {}, but must be {}", terrain.size(), given.size()));
         }
-        Ok(Case { terrain: terrain.into(), ends: [start.unwrap_or(*from), goal.unwrap_or(*to)] })
+        Ok(Case { terrain: terrain.into(), ends: [start.unwrap_or(*from), goal.unwrap_or(*to)], more_goals })
     }
 }
 

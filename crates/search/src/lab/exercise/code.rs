@@ -172,7 +172,7 @@ impl Exercise {
         maps
     }
 
-    fn exam<'a>(&'a self, Case { terrain, ends }: &'a Case) -> Exam<'a> {
+    fn exam<'a>(&'a self, Case { terrain, ends, .. }: &'a Case) -> Exam<'a> {
         Exam { ends: *ends, terrain, options: &self.recipe.options, asked: HashSet::new(), nodes: 0 }
     }
 

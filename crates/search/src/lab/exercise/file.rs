@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use ecosphere_base::wording::parse_name;
+use ecosphere_base::wording::{count, parse_name};
 use toml::{Table, Value};
 
 use super::fields::{
@@ -13,7 +13,7 @@ use super::{Case, Exercise, Measure, Part, Rules};
 use crate::grid::generate::MapKind;
 use crate::grid::{Legend, Maze, Size, Surfaces};
 use crate::lab::{Placement, Question, Recipe, cheapest_cost, seeded_queries};
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Corners, Goals};
 
 /// Limits that keep a verdict prompt. The first is in bytes, and the last in cells.
 const LONGEST: usize = 512 << 10;
@@ -162,7 +162,12 @@ impl MapEntry {
         if self.queries.unwrap_or(1) > room {
             return Err(format!("an exercise can have at most {MOST_CASES} queries"));
         }
-        let Question { terrain, ends, .. } = Question::on(maze, Vec::new());
+        let question = Question::on(maze, Vec::new());
+        if question.goal_count() > 1 {
+            return tour_case(question, recipe, self.queries.is_some() || may_lack_a_path)
+                .map(|case| vec![case]);
+        }
+        let Question { terrain, ends, .. } = question;
         let mut queries = self.queries.map_or(vec![ends], |count| seeded_queries(&terrain, count));
         queries.retain(|&[from, to]| {
             may_lack_a_path || cheapest_cost(&terrain, from, to, &recipe.options).is_ok()
@@ -170,8 +175,27 @@ impl MapEntry {
         if queries.is_empty() {
             return Err("it has no query with a path".into());
         }
-        Ok(queries.into_iter().map(|ends| Case { terrain: Arc::clone(&terrain), ends }).collect())
+        Ok(queries
+            .into_iter()
+            .map(|ends| Case { terrain: Arc::clone(&terrain), ends, more_goals: Vec::new() })
+            .collect())
     }
+}
+
+/// A map with several goals is one query, with few enough states for an estimate to be checked at each.
+fn tour_case(question: Question, recipe: &Recipe, needs_one_goal: bool) -> Result<Case, String> {
+    if needs_one_goal {
+        return Err("a map with several goals cannot have `queries`, or be for code".into());
+    }
+    if let Some(misfit) = recipe.misfit(&question.terrain, question.goal_count()) {
+        return Err(misfit);
+    }
+    let plain = Recipe::from(recipe.options.exact()).on(&question.terrain).visiting(question.goals());
+    plain.cheapest(question.ends).map_err(|why| why.to_string())?;
+    if !plain.has_few_states() {
+        return Err(format!("its goals make more than {} states", count(Goals::MOST_STATES)));
+    }
+    Ok(Case { terrain: question.terrain, ends: question.ends, more_goals: question.more_goals })
 }
 
 impl Exercise {
@@ -195,6 +219,12 @@ impl Exercise {
             && self.recipe.options.depth_limit.is_some()
         {
             "a breadth-first search counts steps, and a depth limit is a cost, so code cannot be asked for both"
+        } else if self.wants_code()
+            && (self.recipe.options.corners == Corners::Cut || self.recipe.options.is_any_angle())
+        {
+            "code is marked on paths of steps that cut no corner"
+        } else if self.lets_change(Part::Map) && !self.cases[0].more_goals.is_empty() {
+            "if the answer is a map, it can have only one goal"
         } else if !is_in_order || self.tiers.iter().any(|tier| !(0.0..f64::INFINITY).contains(tier)) {
             "`tiers` are the scores for bronze, silver and gold, so they must rise or fall"
         } else if !self.points.is_sorted() || self.points[0] < 0.0 {

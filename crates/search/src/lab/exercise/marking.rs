@@ -6,8 +6,8 @@ use ecosphere_base::background::Step;
 
 use super::{Answer, Case, Exercise, Measure, Tier};
 use crate::grid::Surfaces;
-use crate::lab::{Breach, Placement, Prepared, cheapest_cost, is_dearer, why_no_path};
-use crate::search::{Distances, Searcher};
+use crate::lab::{Breach, Placement, Prepared, is_dearer, why_no_path};
+use crate::search::Searcher;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -81,24 +81,30 @@ impl Marker {
         let fault = |message| Fault { case: self.done, message, breach: None };
         let recipe = &self.answer.recipe;
         let rules = &self.exercise.rules;
-        let plain_fault = self
-            .fault_of_formula(&case)
+        let plain_fault = recipe
+            .misfit(&case.terrain, 1 + case.more_goals.len())
+            .or_else(|| self.fault_of_formula(&case))
             .or_else(|| self.fault_of_landmarks(&case))
             .or_else(|| self.fault_of_map());
         if let Some(message) = plain_fault {
             return Err(fault(message));
         }
-        let Case { terrain, ends: ends @ [from, to] } = case;
-        let prepared = recipe.beside(&terrain, &self.prepared);
+        let Case { terrain, ends: ends @ [from, to], more_goals } = case;
+        let prepared = recipe.beside(&terrain, &self.prepared).visiting([&[to], &more_goals[..]].concat());
+        let (way, aim) = match more_goals.len() {
+            0 => (format!("from {from} to {to}"), format!("with the goal at {to}, ")),
+            more => (format!("from {from} through {} goals", more + 1), String::new()),
+        };
         let prepared = self.prepared.insert(prepared);
-        let cheapest = cheapest_cost(&terrain, from, to, &recipe.options).map_err(|why| {
+        let cheapest = prepared.cheapest(ends).map_err(|why| {
             fault(format!("no path: {}", why_no_path(why, &terrain, ends, &recipe.options)))
         })?;
         if rules.admissible || rules.consistent {
-            let check = prepared.check(to, &Distances::to(to, &terrain, &recipe.options));
+            let check =
+                prepared.check_query(ends).ok_or_else(|| fault("it has too many states to check".into()))?;
             let broken = |property, breach: Breach| Fault {
                 breach: Some(breach),
-                ..fault(format!("not {property}: with the goal at {to}, {breach}"))
+                ..fault(format!("not {property}: {aim}{breach}"))
             };
             if let Some(breach) = check.inadmissible {
                 return Err(broken("admissible", breach));
@@ -108,13 +114,12 @@ impl Marker {
             }
         }
         let outcome = prepared.find(&mut self.searcher, ends);
-        outcome.length.map_err(|why| fault(format!("from {from} to {to}, {why}")))?;
+        outcome.length.map_err(|why| fault(format!("{way}, {why}")))?;
         let cost = prepared.cost(self.searcher.path());
         if let Some(most) = rules.most_excess.filter(|most| is_dearer(cost, cheapest * (1.0 + most / 100.0)))
         {
             let excess = 100.0 * (cost / cheapest - 1.0);
-            let found =
-                format!("from {from} to {to} its path costs {cost:.2}, and the cheapest {cheapest:.2}");
+            let found = format!("{way} its path costs {cost:.2}, and the cheapest {cheapest:.2}");
             return Err(fault(format!("{found}: {excess:.2}% more, where {most}% is allowed")));
         }
         self.expanded += u64::from(outcome.expanded);
@@ -123,7 +128,7 @@ impl Marker {
         Ok(())
     }
 
-    fn fault_of_formula(&self, Case { terrain, ends: [_, goal] }: &Case) -> Option<String> {
+    fn fault_of_formula(&self, Case { terrain, ends: [_, goal], .. }: &Case) -> Option<String> {
         let formula = self.answer.recipe.formula_in_use()?;
         let on_any_map = if self.done == 0 { formula.fault() } else { None };
         on_any_map.or_else(|| formula.fault_towards(terrain, *goal))

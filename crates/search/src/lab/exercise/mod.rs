@@ -28,14 +28,16 @@ macro_rules! built_in {
 }
 
 /// Links name them by number, so a new one goes last.
-const BUILT_IN: [(&str, &str); 7] = built_in!(
+const BUILT_IN: [(&str, &str); 9] = built_in!(
     "better-guess",
     "best-weight",
     "fool-greedy",
     "break-the-ties",
     "cheap-ground",
     "three-landmarks",
-    "admissible-but-wrong"
+    "admissible-but-wrong",
+    "four-corners",
+    "every-dot"
 );
 /// Those that ask for code. The lab cannot run that, so they have no links or numbers.
 const FOR_CODE: [(&str, &str); 3] = built_in!("breadth-first", "a-star", "depth-limited");
@@ -92,6 +94,7 @@ enum Measure {
 struct Case {
     terrain: Arc<Terrain>,
     ends: [Cell; 2],
+    more_goals: Vec<Cell>,
 }
 
 /// What an answer must keep to, whatever its score.
@@ -182,8 +185,8 @@ impl Exercise {
 
     /// An answer at work on one of the cases.
     pub fn question(&self, answer: &Answer, case: usize) -> Question {
-        let Case { terrain, ends } = answer.case.as_ref().unwrap_or(&self.cases[case]).clone();
-        Question { terrain, ends, panes: vec![answer.recipe.clone()] }
+        let Case { terrain, ends, more_goals } = answer.case.as_ref().unwrap_or(&self.cases[case]).clone();
+        Question { terrain, ends, more_goals, panes: vec![answer.recipe.clone()] }
     }
 
     /// Such as `at most 1,200 nodes`.

@@ -318,3 +318,17 @@ fn words_that_could_change_an_answer_are_never_passed_over() {
 fn a_comma_that_could_mark_thousands_is_named() {
     assert_marks("best-weight", &[("1,125", "the comma in `1,125`"), ("Ada\n20231234\n1.15", "gold")]);
 }
+
+#[test]
+fn the_corners_and_the_dots_need_a_tree_of_true_distances_for_gold() {
+    let both =
+        [("true_nearest + true_tree", "gold"), ("true_farthest + true_tree", "not admissible: with goal")];
+    assert_marks(
+        "four-corners",
+        &[&both[..], &[("farthest", "bronze"), ("nearest + tree", "silver")]].concat(),
+    );
+    assert_marks(
+        "every-dot",
+        &[&both[..], &[("max(left, farthest)", "bronze"), ("nearest + tree", "silver")]].concat(),
+    );
+}

@@ -6,6 +6,7 @@
 
 mod first_release;
 mod functions;
+mod goal_words;
 mod language;
 mod parser;
 mod spelling;
@@ -24,6 +25,7 @@ use self::language::Language;
 use self::parser::{Position, Reading};
 use self::tree::Tree;
 use crate::grid::{Cell, Terrain};
+use crate::search::{GoalSet, Survey};
 
 /// Characters, comments included.
 const LONGEST: usize = 10_000;
@@ -47,6 +49,18 @@ impl Formula {
     /// In cells. Where it has no value, which parsing makes unlikely, it is 0.
     pub fn estimate(&self, dx: u32, dy: u32) -> f64 {
         self.tree.value(dx.into(), dy.into()).map_or(0.0, |cells| cells.max(0.0))
+    }
+
+    /// The same in a tour, where `dx` and `dy` are to the nearest goal that is left.
+    pub(crate) fn estimate_in_a_tour(&self, survey: &Survey, cell: Cell, left: GoalSet) -> f64 {
+        let (dx, dy) = survey.gap_to_the_nearest(cell, left);
+        let value = self.tree.value_with(dx.into(), dy.into(), &|word| word.at(survey, cell, left));
+        value.map_or(0.0, |cells| cells.max(0.0))
+    }
+
+    /// Whether it has a word such as `nearest`, which means nothing with one goal.
+    pub fn needs_several_goals(&self) -> bool {
+        self.tree.has_goal_words()
     }
 
     /// Names an open cell from which it gives no distance to `goal`, if there is one.

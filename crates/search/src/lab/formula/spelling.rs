@@ -104,6 +104,7 @@ impl fmt::Display for Tree {
             Self::Number(number) => write!(formatter, "{number}"),
             Self::Dx => write!(formatter, "dx"),
             Self::Dy => write!(formatter, "dy"),
+            Self::OfGoals(word) => word.fmt(formatter),
             Self::Negative(inner) => write!(formatter, "-{}", inner.within(Binding::Negative)),
             Self::Not(inner) => write!(formatter, "not {}", inner.within(Binding::Not)),
             Self::Operation(operator, sides) => {

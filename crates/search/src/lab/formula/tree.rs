@@ -1,12 +1,14 @@
-//! A Python expression in `dx` and `dy`, and its value.
+//! A Python expression in `dx`, `dy` and the words for several goals, and its value.
 
 use super::functions::{Function, OfOne, OfTwo, floor_divide, modulo};
+use super::goal_words::GoalWord;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Tree {
     Number(f64),
     Dx,
     Dy,
+    OfGoals(GoalWord),
     Negative(Box<Tree>),
     Not(Box<Tree>),
     Operation(Operator, Box<[Tree; 2]>),
@@ -84,15 +86,20 @@ impl Tree {
 
     /// It has none where Python would raise an error, or give a complex number.
     pub fn value(&self, dx: f64, dy: f64) -> Option<f64> {
+        self.value_with(dx, dy, &|word| word.in_a_trial(dx, dy))
+    }
+
+    pub fn value_with(&self, dx: f64, dy: f64, words: &dyn Fn(GoalWord) -> f64) -> Option<f64> {
         // Half of a tree is leaves, which are not worth a call.
         let of = |tree: &Self| match tree {
             Self::Number(number) => Some(*number),
             Self::Dx => Some(dx),
             Self::Dy => Some(dy),
-            _ => tree.value(dx, dy),
+            _ => tree.value_with(dx, dy, words),
         };
         match self {
             Self::Number(_) | Self::Dx | Self::Dy => of(self),
+            Self::OfGoals(word) => Some(words(*word)),
             Self::Negative(inner) => Some(-of(inner)?),
             Self::Not(inner) => Some((of(inner)? == 0.0).into()),
             Self::Operation(operator, sides) => operator.apply(of(&sides[0])?, || of(&sides[1])),
@@ -130,7 +137,11 @@ impl Tree {
     }
 
     fn varies(&self) -> bool {
-        matches!(self, Self::Dx | Self::Dy) || self.branches().iter().any(Self::varies)
+        matches!(self, Self::Dx | Self::Dy | Self::OfGoals(_)) || self.branches().iter().any(Self::varies)
+    }
+
+    pub fn has_goal_words(&self) -> bool {
+        matches!(self, Self::OfGoals(_)) || self.branches().iter().any(Self::has_goal_words)
     }
 
     /// Whether it might have no value for some `dx` and `dy`.
@@ -152,7 +163,7 @@ impl Tree {
 
     fn branches(&self) -> &[Self] {
         match self {
-            Self::Number(_) | Self::Dx | Self::Dy => &[],
+            Self::Number(_) | Self::Dx | Self::Dy | Self::OfGoals(_) => &[],
             Self::Negative(inner) | Self::Not(inner) | Self::CallWithOne(_, inner) => {
                 std::slice::from_ref(inner)
             }
@@ -163,7 +174,7 @@ impl Tree {
 
     fn branches_mut(&mut self) -> &mut [Self] {
         match self {
-            Self::Number(_) | Self::Dx | Self::Dy => &mut [],
+            Self::Number(_) | Self::Dx | Self::Dy | Self::OfGoals(_) => &mut [],
             Self::Negative(inner) | Self::Not(inner) | Self::CallWithOne(_, inner) => {
                 std::slice::from_mut(inner)
             }

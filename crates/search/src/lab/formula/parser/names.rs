@@ -125,6 +125,11 @@ impl<'a> Parser<'a> {
             }
             return Ok(Term::real(tree));
         }
+        if let Ok(word) = name.parse()
+            && !is_called
+        {
+            return Ok(Term::real(Tree::OfGoals(word)));
+        }
         if let Some(tree) = heuristic(name) {
             self.skip_words_after_a_heuristic();
             return Ok(Term::real(tree));

@@ -1,3 +1,7 @@
+mod angles;
+mod learning;
+mod tours;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -123,7 +127,7 @@ proptest! {
             let journey = trace.journey.unwrap();
             let truth = Distances::to(to, &terrain, &prepared.recipe.options);
             for cell in terrain.open_cells() {
-                let learned = journey.visit(cell, journey.stage(journey.events())).map(|visit| visit.learned);
+                let learned = journey.learned(cell, journey.stage(journey.events()));
                 prop_assert!(learned.zip(truth.from(cell)).is_none_or(|(learned, truth)| learned <= truth + 1e-6), "{keys}");
             }
         }
@@ -134,7 +138,7 @@ fn compared(keys: &[&str], maps: impl Iterator<Item = Terrain>, queries: usize) 
     let (recipes, mut comparison): (Vec<_>, _) =
         (keys.iter().map(|keys| recipe(keys)).collect(), Comparison::default());
     for terrain in maps.map(Arc::new) {
-        let mut comparer = Comparer::new(&recipes, &terrain);
+        let mut comparer = Comparer::new(&recipes, &terrain, &[]);
         seeded_queries(&terrain, queries).into_iter().for_each(|ends| comparer.add(ends));
         comparison.add(comparer, None);
     }
@@ -190,7 +194,8 @@ fn a_check_names_the_worst_cell_and_the_worst_step() {
     let goal = Cell::new(0, 0);
     let rows = |keys| {
         let prepared = recipe(keys).on(&terrain);
-        let table = prepared.check(goal, &Distances::to(goal, &terrain, &prepared.recipe.options)).to_csv();
+        let table =
+            prepared.check(goal, &Distances::to(goal, &terrain, &prepared.recipe.options)).to_csv(false);
         table.lines().skip(1).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(rows(""), "admissible,yes,,,,,, consistent,yes,,,,,,");
@@ -231,7 +236,7 @@ fn a_check_sees_the_smallest_overestimate_and_shows_it() {
         let check = check("...\n...\n...", keys);
         assert_eq!(check.verdict(), "not admissible", "{keys}");
         assert_eq!(check.example(), check.inadmissible);
-        let table = check.to_csv();
+        let table = check.to_csv(false);
         let row: Vec<_> = table.lines().nth(1).unwrap().split(',').collect();
         assert_ne!(row[6], row[7], "{keys}");
     }
@@ -270,7 +275,7 @@ fn the_rows_of_a_comparison_have_different_labels() {
         let Question { terrain, mut panes, .. } = Question::of(lesson);
         panes.push(panes[0].clone());
         let mut comparison = Comparison::default();
-        comparison.add(Comparer::new(&panes, &terrain), None);
+        comparison.add(Comparer::new(&panes, &terrain, &[]), None);
         let labels: BTreeSet<_> = comparison.rows.iter().map(|row| comparison.label(row)).collect();
         assert_eq!(labels.len(), panes.len(), "{labels:?}");
     }
@@ -280,7 +285,7 @@ fn the_rows_of_a_comparison_have_different_labels() {
 fn the_panes_of_a_lesson_have_different_names() {
     for lesson in Lesson::all() {
         let Question { terrain, panes, .. } = Question::of(lesson);
-        let names: BTreeSet<_> = panes.iter().map(|pane| pane.name(&terrain)).collect();
+        let names: BTreeSet<_> = panes.iter().map(|pane| pane.name(&terrain, 1)).collect();
         assert_eq!(names.len(), panes.len(), "{names:?}");
     }
 }
