@@ -22,7 +22,7 @@ async function fetchGame() {
   });
   const file = await new Response(body.pipeThrough(meter)).blob();
   // Only now, so that it finds the file in the browser's cache. Plain HTTP has none, and a browser may refuse it.
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  navigator.serviceWorker?.register("offline.js").then((worker) => worker.update()).catch(() => {});
   const isZipped = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] === 0x1f;
   const game = isZipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
   return new Response(game, { headers: { "Content-Type": "application/wasm" } });

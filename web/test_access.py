@@ -33,7 +33,7 @@ def test_a_screen_reader_gets_the_controls_the_focus_each_step_and_the_result(ga
     assert {("button", "Step"), ("combobox", "algorithm"), ("slider", "progress")} <= set(accessible(game))
 
     announcer = game.page.locator("#announcer")
-    game.page.get_by_role("button", name="Step", exact=True).dispatch_event("click")
+    game.page.get_by_role("button", name="Step", exact=True, include_hidden=True).dispatch_event("click")
     game.wait("the step", lambda: "Step 1 closes" in announcer.text_content())
     game.press("Tab", "End")
     game.wait("the result", lambda: "after 540 nodes" in announcer.text_content())

@@ -30,7 +30,7 @@ def test_a_dry_land_gives_the_native_run(game: Game) -> None:
 
 def test_a_keepers_result_replays_from_its_link(game: Game) -> None:
     game.open("challenge.plan=0%3Drain%2030%2020&scenario=bare-island").read("This is a replay")
-    game.assert_same_run("bare-island", 100, "--set", "challenge.plan=0=rain 30 20")
+    game.press("Space").assert_same_run("bare-island", 100, "--set", "challenge.plan=0=rain 30 20")
 
 
 def test_saves_pass_between_the_browser_and_the_desktop(game: Game, tmp_path: Path) -> None:

@@ -89,6 +89,8 @@ class Window:
         time.sleep(8)
 
     def shoot(self, name: str) -> None:
+        # The screen is a few frames behind the outline.
+        time.sleep(4)
         command = ["import", "-window", "root", "-dither", "None", "-colors", "256", f"PNG8:{IMAGES / name}.png"]
         subprocess.run(command, check=True)
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Button, RichText, Ui, vec2};
 use ecosphere_sim::model::Spur;
 use ecosphere_sim::model::scene::{Gauge, Portrait};
+use ecosphere_sim::scenario::Niche;
 
 use super::gauge::{self, Precision};
 use crate::app::art::looks::Shown;
@@ -35,9 +36,12 @@ fn show(
     let frame = &shown.frame;
     let Some(trip) = &frame.helm.trip else { return };
     let portrait = focus.portrait.as_ref().filter(|portrait| portrait.figure.id == trip.animal.0);
+    let hunts = frame.scenario.niche(&frame.scenario.kinds()[trip.animal.1.index()]) == Niche::Hunter;
     let how = match (chrome.is_touch_screen, frame.reins.is_a_life) {
         (true, false) => "Touch where you want to go.",
         (false, false) => "Use the arrows, WASD or the pointer.",
+        (true, true) if !hunts => "Touch a plant, or any place, to go there.",
+        (false, true) if !hunts => "Click a plant or any place, or use WASD. Hold Shift to sprint.",
         (true, true) => "Touch a place to go there, or prey to go after it.",
         (false, true) => "Click a place or prey, or use WASD. Hold Shift to sprint.",
     };

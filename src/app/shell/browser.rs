@@ -27,6 +27,8 @@ pub fn play() {
     let window = Window {
         canvas: Some("#game".into()),
         fit_canvas_to_parent: true,
+        // The page decides that, since in a frame it must leave the focus alone.
+        focused: false,
         // That would also stop pasting and the browser's own keys. The page stops only what the game uses.
         prevent_default_event_handling: false,
         ..default()

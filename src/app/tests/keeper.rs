@@ -26,6 +26,7 @@ impl Player {
             let spot = self.click("Rain").get::<Camera>().screen_from_world(Pos2::new(column, row));
             self.drag(spot, spot);
         }
+        assert!(!self.has("inspector card"));
         self.until_the_verdict()
     }
 }

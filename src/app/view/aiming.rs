@@ -16,7 +16,8 @@ use crate::app::driver::{Order, Orders};
 const KEY_SPEED: f32 = 320.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(LayOut, aim.in_set(ViewStep::Touch));
+    // After the other uses of a click, which would take this one for theirs once the power is put down.
+    app.add_systems(LayOut, aim.in_set(ViewStep::Paint));
 }
 
 /// `target` is in cells.
