@@ -150,9 +150,8 @@ def life() -> None:
 
 def keeper() -> None:
     with opened("play long-dry") as window:
-        window.click("Start")
-        window.run_to(2500)
-        window.do("key space key 1 mousemove 640 330")
+        window.do("key 1 sleep 2 mousemove 560 240 sleep 2 click 1 sleep 2 key space sleep 25 key space")
+        window.do("key 2 sleep 2 mousemove 960 380")
         time.sleep(3)
         window.shoot("keeper")
 
@@ -206,7 +205,8 @@ def league() -> None:
         entrants.mkdir()
         for name in ("starter", "explorer", "own-search", "starter-cow"):
             Path(entrants, f"{name}.py").write_bytes(subprocess.check_output([sys.argv[1], "mind", name]))
-        subprocess.run([sys.argv[1], "league", entrants, "--seed", "1", "--out", f"{folder}/results"], check=True)
+        command = [sys.argv[1], "league", str(entrants), "--seeds", "4", "--seed", "1", "--out", f"{folder}/results"]
+        subprocess.run(command, check=True)
         with sync_playwright() as playwright:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.set_viewport_size({"width": 1040, "height": 860})

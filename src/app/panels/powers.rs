@@ -27,8 +27,12 @@ pub(super) fn plugin(app: &mut App) {
 fn show(mut root: ResMut<Root>, shown: Shown, chrome: Res<Chrome>, mut brush: ResMut<Brush>) {
     let frame = &shown.frame;
     let Some(challenge) = frame.scenario.challenge().filter(|challenge| challenge.budget > 0) else { return };
+    if frame.challenge.verdict.is_some() {
+        brush.tool = Tool::Inspect;
+        return;
+    }
     let coins = challenge.budget.saturating_sub(frame.challenge.spent());
-    let is_in_time = frame.tick < challenge.hands_off_at() && frame.challenge.verdict.is_none();
+    let is_in_time = frame.tick < challenge.hands_off_at();
     let is_allowed = |power: Power| is_in_time && power.cost() <= coins && !frame.challenge.is_a_replay;
     let pressed =
         KEYS.map(|key| !root.ctx().text_edit_focused() && root.input(|input| input.key_pressed(key)));

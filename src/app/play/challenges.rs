@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use ecosphere_base::wording;
 use ecosphere_sim::Scenario;
 use ecosphere_sim::game::campaign::{LANDS, LIVES, Medal, Stage};
-use ecosphere_sim::scenario::{daily_name, date_of_daily};
+use ecosphere_sim::scenario::daily_name;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use crate::app::common::preferences::Preferences;
@@ -105,10 +105,8 @@ pub(crate) fn result(frame: &Frame) -> Option<Link> {
 /// As CSV. It has only the game's own challenges, so no name in it is a user's.
 pub(crate) fn export(preferences: &Preferences) -> String {
     let row = |(name, best): (&String, &u64)| {
-        let stage = Stage::named(name);
-        let medal = stage.and_then(|stage| stage.medal_for(*best)).map(|medal| medal.to_string());
-        (stage.is_some() || date_of_daily(name).is_some())
-            .then(|| format!("{name},{best},{}\n", medal.unwrap_or_default()))
+        let medal = Stage::named(name)?.medal_for(*best).map(|medal| medal.to_string());
+        Some(format!("{name},{best},{}\n", medal.unwrap_or_default()))
     };
     "challenge,best,medal\n".to_owned() + &preferences.best_scores.iter().filter_map(row).collect::<String>()
 }

@@ -91,9 +91,11 @@ impl Path {
         self.refuse_what_would_be_ignored(&recipes[0], files.len())
             .map_err(|why| Failure::BadInput(why.into()))?;
         let first = interrupt::watching(&[], || self.task(&files[0], &recipes))?;
-        if self.trace.is_some() && first.goals.len() > 1 && recipes[0].options.algorithm == Algorithm::Greedy
-        {
-            return Err(Failure::BadInput("--trace follows one search, and a greedy tour makes many".into()));
+        let is_a_greedy_tour = first.goals.len() > 1 && recipes[0].options.algorithm == Algorithm::Greedy;
+        if is_a_greedy_tour && (self.trace.is_some() || self.check) {
+            return Err(Failure::BadInput(
+                "a greedy tour is many searches with no heuristic, so it has no --trace or --check".into(),
+            ));
         }
 
         let inputs = &[&inputs, self.scen.as_slice()].concat()[..];

@@ -2,6 +2,8 @@
 
 use strum::Display;
 
+use crate::scenario::model_of_daily;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[strum(serialize_all = "snake_case")]
 pub enum Medal {
@@ -22,7 +24,9 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// A day's land has that of its model.
     pub fn named(name: &str) -> Option<&'static Self> {
+        let name = model_of_daily(name).unwrap_or(name);
         LIVES.iter().chain(LANDS).find(|stage| stage.name == name)
     }
 

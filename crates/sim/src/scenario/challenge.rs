@@ -22,13 +22,13 @@ settings! {
         /// Whether the player may paint terrain.
         terrain_brushes: bool = false, Switch, Restart;
         /// The species whose first animal the player steers.
-        steer: Option<String> = None, Text, Restart;
+        steer: Option<String> = None, Name, Restart;
         /// How many meals the steered species must eat. The last of them wins the challenge.
         meals: Option<u64> = None, Whole(1, 1_000_000), Restart;
         /// The player lives the steered animal's life, and then that of one of its young, until the line ends.
         line: bool = false, Switch, Restart;
         /// The species whose count at the end is the score. Unset, it is the scarcest of those that are kept.
-        judged: Option<String> = None, Text, Restart;
+        judged: Option<String> = None, Name, Restart;
         /// The lowest such score that wins.
         at_least: u32 = 0, Whole(0, 1_000_000_000), Restart;
         /// The coins that the player has, to spend on powers.
@@ -99,7 +99,7 @@ fn read_limit(text: &str) -> Result<(&str, u32), String> {
 }
 
 fn read_deed(text: &str) -> Result<Deed, String> {
-    let words: Vec<&str> = text.split(['=', ' ']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = text.split(['=', ' ', ',']).filter(|word| !word.is_empty()).collect();
     let [tick, power, column, row] = words[..] else {
         return Err("write it as `TICK=POWER COLUMN ROW`".into());
     };

@@ -26,12 +26,15 @@ fn day_of(name: &str) -> Option<u64> {
     Some(midnight.duration_since(UNIX_EPOCH).ok()?.as_secs() / DAY)
 }
 
-/// Nobody has tried its ground, so it asks only that its species last.
+/// The land whose rules and medals a day's land has.
+pub(crate) fn model_of_daily(name: &str) -> Option<&'static str> {
+    Some(MODELS[day_of(name)? as usize % MODELS.len()])
+}
+
 pub(super) fn draft(name: &str) -> Option<Result<Draft, ScenarioError>> {
     let day = day_of(name)?;
-    Some(Draft::built_in(MODELS[day as usize % MODELS.len()]).map(|mut draft| {
+    Some(Draft::built_in(model_of_daily(name)?).map(|mut draft| {
         draft.set("seed", day as i64);
-        draft.set("challenge.at_least", 0);
         draft
     }))
 }

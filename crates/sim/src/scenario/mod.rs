@@ -29,6 +29,7 @@ pub use self::adding::Niche;
 pub use self::built_in::{BUILT_IN, DEFAULT};
 pub use self::challenge::Challenge;
 pub use self::common::General;
+pub(crate) use self::daily::model_of_daily;
 pub use self::daily::{daily_name, date_of_daily};
 pub use self::draft::{Draft, MAP, Origin};
 pub use self::error::ScenarioError;

@@ -14,6 +14,8 @@ pub enum Allowed {
     Number(f64, f64),
     Switch,
     Choice(&'static [&'static str]),
+    /// Of a species, say, in which capitals make no difference.
+    Name,
     /// A list of names, such as species.
     Names,
     Colour,
@@ -39,6 +41,7 @@ impl Allowed {
             Self::Choice(names) => {
                 names.iter().find(|name| name.eq_ignore_ascii_case(&text)).map(|&name| name.into())
             }
+            Self::Name => (!value.is_array()).then(|| text.to_lowercase().into()),
             Self::Names => names(value).map(Value::from),
             Self::Colour => Self::rgb(&text).map(|_| text.to_lowercase().into()),
             Self::Symbol => {
@@ -106,6 +109,7 @@ impl fmt::Display for Allowed {
             Self::Colour => write!(formatter, "a colour such as \"#e69f00\""),
             Self::Symbol => write!(formatter, "one character"),
             Self::Formula => write!(formatter, "a formula in dx and dy"),
+            Self::Name => write!(formatter, "a name"),
             Self::Text => write!(formatter, "text"),
         }
     }

@@ -143,3 +143,27 @@ fn a_days_land_comes_from_its_date_alone() {
     assert!(land("land-2026-12-30") != land("land-2027-01-03"));
     assert!(Scenario::load("land-2027-02-30").is_err());
 }
+
+#[test]
+fn a_days_land_is_lost_by_doing_nothing_and_won_by_the_plan_of_its_model() {
+    for day in ["land-2027-01-02", "land-2027-01-03", "land-2027-01-04", "land-2027-01-05"] {
+        let stage = Stage::named(day).unwrap();
+        assert_eq!(Plan::default().score(day), None, "{day}");
+        assert!(
+            Plan::for_gold(stage.name).score(day).and_then(|score| stage.medal_for(score)).is_some(),
+            "{day}"
+        );
+    }
+}
+
+#[test]
+fn a_land_can_be_typed_with_capitals_and_spaces() {
+    let typed = [
+        ("challenge.judged", "Grass"),
+        ("challenge.powers", "Rain, MOVE_PREY"),
+        ("challenge.limits", "Cow = 30"),
+    ];
+    let mut game = start("bare-island", &[&typed[..], &[("challenge.plan", "0 = Rain 30 20")]].concat());
+    assert_eq!(run(&mut game, 1).deeds().len(), 1);
+    assert_eq!(game.scenario().challenge().unwrap().limit_of("cow"), Some(30));
+}

@@ -27,9 +27,11 @@ pub(super) fn show(ui: &mut Ui, stages: &[Stage], preferences: &Preferences) -> 
     let mut chosen = None;
     if stages[0].name == LANDS[0].name {
         let name = challenges::todays_land();
-        let best = preferences.best_scores.get(&name).map(|best| format!("Your best is {best}."));
+        let best = preferences.best_scores.get(&name).copied();
+        let medal = Stage::named(&name).zip(best).and_then(|(stage, best)| stage.medal_for(best));
+        let best = best.map(|best| format!("Your best is {best}."));
         let about = "The same for everyone today. Copy your result, and a friend can watch it.";
-        if row(ui, "Today's land", RichText::default(), true, best, about) {
+        if row(ui, "Today's land", medals::stars(medal), true, best, about) {
             chosen = Some(Door::TodaysLand);
         }
         ui.separator();
