@@ -25,7 +25,7 @@ const DAY: i64 = *Settings::SECONDS.end() as i64;
 Examples:
   ecosphere stream --rehearse --desk
   ecosphere stream --channel mychannel --overlay-dir overlay
-  ecosphere stream --streamerbot 127.0.0.1:8080 --season-length 1200
+  ecosphere stream --streamerbot 127.0.0.1:8080 --season-length 600
   my-bridge | ecosphere stream food-web --chat-stdin --events rain,herd"
 )]
 pub(super) struct Stream {

@@ -68,7 +68,7 @@ impl Default for Settings {
             desk: false,
             predictions: true,
             replays: true,
-            season_length: 0,
+            season_length: 1200,
             question_interval: 20,
             vote_interval: 120,
             vote_length: 45,

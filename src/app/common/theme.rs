@@ -114,6 +114,12 @@ pub(crate) fn named(control: Response, name: &str) -> Response {
     control.on_hover_text(name)
 }
 
+/// A viewer's own, which is always the same for one name. Each is light enough for text on a card.
+pub(crate) fn of_a_viewer(name: &str) -> Color32 {
+    let hue = crc32fast::hash(name.as_bytes()) as f32 / u32::MAX as f32;
+    egui::ecolor::HsvaGamma { h: hue, s: 0.5, v: 1.0, a: 1.0 }.into()
+}
+
 /// Black or white, whichever has more contrast. That is at least 4.5 to 1 on any ground.
 pub(crate) fn ink_on(ground: Color32) -> Color32 {
     if luminance(ground) > 0.179 { Color32::BLACK } else { Color32::WHITE }

@@ -1,5 +1,7 @@
 //! Gives the director the camera while the show is on the screen.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use ecosphere_search::grid::Areas;
 use ecosphere_sim::model::scene::Watch;
@@ -38,13 +40,15 @@ fn direct(
     let show = shown.frame.show.as_ref();
     let replay = show.and_then(|show| show.replay.as_ref()).map(|rerun| &rerun.replay);
     let replay = replay.filter(|replay| Instant::now() < replay.fresh_until);
+    // On a sheared world a creature is not shown where it is.
+    let flat = show.filter(|_| shown.looks.skin.shear == 0.0);
+    let nobody = BTreeMap::new();
     let situation = Situation {
         scene: &shown.frame.scene,
         tick: shown.frame.tick,
         progress: canvas.progress,
-        is_named: &|id| show.is_some_and(|show| show.named.contains_key(&id)),
-        // On a sheared world a creature is not shown where it is.
-        sight: show.and_then(|show| show.sight).filter(|_| shown.looks.skin.shear == 0.0),
+        named: flat.map_or(&nobody, |show| &show.named),
+        sight: flat.and_then(|show| show.sight),
         replay: replay.map(|replay| (replay.number, replay.chase.hunter.0)),
         is_replay: projector.is_running(),
     };

@@ -90,7 +90,7 @@ fn the_streamer_starts_a_vote_asks_a_question_brings_an_event_and_ends_the_seaso
     let mut player = on_air();
     player.press(Key::Escape).click("Start a vote").click("Ask a question").click("Bring flood");
     player.try_command("Ann: !bet 1 70").try_command("Bob: !cow").press(Key::Escape);
-    for words in ["Vote  0:", "count rise in 2 minutes?", "70", "By the streamer's hand"] {
+    for words in ["Vote  0:", "in 80 seconds?", "70", "By the streamer's hand"] {
         assert!(player.sees(words), "{words}");
     }
 

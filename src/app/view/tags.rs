@@ -1,7 +1,7 @@
 //! The names of viewers, of favourites and of the player, under their animals.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Align2, Color32, FontId, Rect, Vec2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, Stroke, Vec2, vec2};
 use ecosphere_sim::model::scene::{Figure, Mark};
 
 use super::creatures;
@@ -44,7 +44,14 @@ pub(super) fn paint(stage: Stage, motions: Res<Motions>) {
     let font = FontId::proportional(size);
     let mut taken = Vec::<Rect>::new();
     for (figure, name) in named.into_iter().take(MOST_TAGS) {
-        let words = stage.canvas.painter.layout_no_wrap(name, font.clone(), Color32::WHITE);
+        let colour = if frame.show.is_some() { theme::of_a_viewer(&name) } else { Color32::WHITE };
+        if frame.show.is_some() {
+            let body = body(&stage, &motions, figure);
+            for stroke in [Stroke::new(6.0, theme::WELL), Stroke::new(3.5, colour)] {
+                stage.canvas.painter.circle_stroke(body.center(), 0.62 * body.width(), stroke);
+            }
+        }
+        let words = stage.canvas.painter.layout_no_wrap(name, font.clone(), colour);
         let [below, above] = places(&stage, &motions, figure, words.size() + 2.0 * PADDING);
         let hides_another = |plate: Rect| {
             in_view

@@ -51,25 +51,27 @@ impl Ballot {
         Self { rested_since: now, open: None, held: None, last_wins: HashMap::new() }
     }
 
-    /// A viewer's last vote is the one that counts.
-    pub fn cast(&mut self, login: &Login, option: usize, at: Instant) {
-        let counts = |poll: &&mut Poll| option < poll.options.len() && poll.countdown.covers(at);
-        if let Some(poll) = self.open.as_mut().filter(counts) {
-            poll.withdraw(login);
-            if poll.choices.len() < MOST_VOTERS {
-                poll.choices.insert(login.clone(), option);
-                poll.tally[option] += 1;
-            }
+    /// A viewer's last vote is the one that counts. The error follows the viewer's name.
+    pub fn cast(&mut self, login: &Login, option: usize, at: Instant) -> Result<(), &'static str> {
+        let poll = self
+            .open
+            .as_mut()
+            .filter(|poll| poll.countdown.covers(at))
+            .ok_or("must wait for the next vote")?;
+        if option >= poll.options.len() {
+            return Err("must pick from the vote on the screen");
         }
+        poll.withdraw(login);
+        if poll.choices.len() < MOST_VOTERS {
+            poll.choices.insert(login.clone(), option);
+            poll.tally[option] += 1;
+        }
+        Ok(())
     }
 
-    /// Does nothing unless the event is on the ballot.
-    pub fn cast_for(&mut self, login: &Login, event: WorldEvent, at: Instant) {
-        if let Some(poll) = &self.open
-            && let Some(option) = poll.options.iter().position(|&each| each == event)
-        {
-            self.cast(login, option, at);
-        }
+    pub fn cast_for(&mut self, login: &Login, event: WorldEvent, at: Instant) -> Result<(), &'static str> {
+        let option = self.open.as_ref().and_then(|poll| poll.options.iter().position(|&each| each == event));
+        self.cast(login, option.unwrap_or(OPTIONS), at)
     }
 
     pub fn withdraw(&mut self, login: &Login) {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use ecosphere_sim::model::scene::{Scene, Watch};
 use ecosphere_sim::{Game, Scenario};
 use web_time::Instant;
 
@@ -48,6 +49,10 @@ impl DryRun {
 
     pub fn status(&self) -> ShowStatus {
         self.show.status(&self.world)
+    }
+
+    pub fn scene(&mut self, watch: &Watch) -> Scene {
+        self.world.scene(watch)
     }
 
     /// Lets time pass with the world paused.

@@ -46,6 +46,17 @@ pub fn describe(event: WorldEvent, scenario: &Scenario) -> String {
     }
 }
 
+/// What it does, for those who are to vote on it.
+pub(super) fn effect(event: WorldEvent, scenario: &Scenario) -> String {
+    let many = event.species(scenario).map(|each| scenario.kinds()[each.index()].many()).unwrap_or_default();
+    match event {
+        WorldEvent::Rain => format!("New {many} everywhere"),
+        WorldEvent::Drought => format!("Two fifths of the {many} die"),
+        WorldEvent::Flood => "The shores go under water".into(),
+        WorldEvent::Herd | WorldEvent::Hunters => format!("More {many} arrive"),
+    }
+}
+
 /// The event that a viewer means by a word of its name or of [`describe`].
 pub(super) fn called(word: &str) -> Option<WorldEvent> {
     word.parse().ok().or((word == "pack").then_some(WorldEvent::Hunters))

@@ -7,7 +7,7 @@ use web_time::Instant;
 use super::bank::FLOOR;
 use super::cast::{Place, Viewer, animal_species, species_called};
 use super::prediction::points;
-use super::{Show, events};
+use super::{Betting, Show, events};
 use crate::chat::{ChatCommand, Login, Request, Stake};
 use crate::settings::seconds;
 
@@ -23,21 +23,39 @@ impl Show {
         let is_known = |show: &mut Self| show.enrol(&login, &name);
         match request {
             Request::Ban => self.remove(&login, at),
-            Request::Vote(option) => self.ballot.cast(&login, option, at),
+            Request::Vote(option) => {
+                let cast = self.ballot.cast(&login, option, at);
+                self.explain(&login, cast);
+            }
             Request::Help => self.help(),
-            Request::Visit => self.visit(&login, at),
+            Request::Visit if is_known(self) => self.visit(&login, at),
             Request::Word(word) => match (species_meant(&word, simulation), events::called(&word)) {
                 (Some(species), _) if is_known(self) => self.adopt(&login, species, simulation),
-                (None, Some(event)) => self.ballot.cast_for(&login, event, at),
+                (None, Some(event)) => {
+                    let cast = self.ballot.cast_for(&login, event, at);
+                    self.explain(&login, cast);
+                }
                 _ => {}
             },
             Request::Join if is_known(self) => self.join(&login, simulation),
             Request::Stats if is_known(self) => self.tell_stats(&login),
             Request::Points if is_known(self) => self.tell_points(&login),
             Request::Bet(bet) if is_known(self) => self.bet(&login, bet, simulation, at),
-            Request::Chatter | Request::Join | Request::Stats | Request::Points | Request::Bet(_) => {}
+            Request::Chatter
+            | Request::Visit
+            | Request::Join
+            | Request::Stats
+            | Request::Points
+            | Request::Bet(_) => {}
         }
         self.welcome_back(&login, simulation);
+    }
+
+    /// Only to a viewer who is in the show, since a bare number may not have been meant for it.
+    fn explain(&mut self, login: &Login, outcome: Result<(), &'static str>) {
+        if let (Err(why), true) = (outcome, self.story.cast.viewers.contains_key(login)) {
+            self.ticker.tell_of(login, why.into());
+        }
     }
 
     pub(super) fn remove(&mut self, login: &Login, now: Instant) {
@@ -92,14 +110,16 @@ impl Show {
     }
 
     fn visit(&mut self, login: &Login, at: Instant) {
-        let has_an_animal = self.story.cast.viewers.get(login).and_then(Viewer::animal).is_some();
-        if has_an_animal && self.visits.ask(login, at, seconds(self.settings.visit_cooldown)) {
-            self.ticker.tell_of(login, "called for the camera".into());
-        }
+        let asked = match self.story.cast.viewers[login].place {
+            Place::On(_) => self.visits.ask(login, at, seconds(self.settings.visit_cooldown)),
+            Place::Queued => Err("must wait for an animal"),
+            Place::Watching => Err("must first get an animal: type !join"),
+        };
+        self.ticker.tell_of(login, asked.err().unwrap_or("called for the camera").into());
     }
 
     fn help(&mut self) {
-        let betting = if self.settings.predictions { "  ·  !bet 1 50  ·  !points" } else { "" };
+        let betting = if self.settings.predictions { "  ·  !bet a 50  ·  !points" } else { "" };
         let help = format!("!join for an animal  ·  !me to see it  ·  !stats{betting}");
         if self.ticker.shown().all(|news| news.what != help) {
             self.ticker.announce(help);
@@ -137,14 +157,14 @@ impl Show {
         let Some((answer, stake)) =
             bet.and_then(|(word, stake)| Some((answer_meant(&word, &answers)?, stake)))
         else {
-            return self.ticker.tell_of(login, "must bet as in !bet 1 50".into());
+            return self.ticker.tell_of(login, "must bet as in !bet a 50".into());
         };
         let news = match self.story.bank.bet(login, answer, stake) {
             None => format!("cannot bet the last {FLOOR} points"),
             Some(staked) if self.ticker.has_time() => {
-                format!("bet {} on {}", wording::count(staked), answer + 1)
+                format!("bet {} on {}", wording::count(staked), Betting::LETTERS[answer])
             }
-            Some(_) => format!("bet on {}", answer + 1),
+            Some(_) => format!("bet on {}", Betting::LETTERS[answer]),
         };
         self.ticker.tell_of(login, news);
     }
@@ -157,13 +177,13 @@ fn species_meant<'a>(word: &str, simulation: &'a Simulation) -> Option<&'a str> 
     animal_species(simulation).find(|&(each, _)| Some(each) == species).map(|(_, name)| name)
 }
 
-/// By its number, or by its first word unless both have the same.
+/// By its letter or its place, or by its first word unless both have the same.
 fn answer_meant(word: &str, answers: &[String; 2]) -> Option<usize> {
     let word = word.trim_start_matches(['#', '@']);
     let begins = |answer: &String| answer.to_lowercase().split(' ').next() == Some(word);
     match (word, answers.each_ref().map(begins)) {
-        ("1", _) => Some(0),
-        ("2", _) => Some(1),
+        ("a" | "1", _) => Some(0),
+        ("b" | "2", _) => Some(1),
         (_, [first, second]) => (first != second).then_some(usize::from(second)),
     }
 }

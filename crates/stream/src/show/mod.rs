@@ -195,6 +195,10 @@ impl Show {
             self.replays.after_tick(game, &self.story.cast, now);
         }
         self.story.cast.follow(game, &mut self.story.bank, &mut self.ticker);
+        if let Some(entry) = game.chronicle().last().filter(|entry| entry.tick == game.tick()) {
+            // Its cause comes after the first comma, and would make the line too long.
+            self.ticker.announce(entry.sentence.split(", ").next().unwrap_or_default().into());
+        }
         if let Some(ending) = season::ending(game, self.settings.season_length) {
             self.call_time(ending, now);
         }

@@ -29,7 +29,7 @@ pub(super) struct Timing {
 }
 
 impl Timing {
-    pub const USUAL: Self = Self { betting: 40, span: 120 };
+    pub const USUAL: Self = Self { betting: 40, span: 80 };
     const SHORTEST: Self = Self { betting: 20, span: LEAST_WAIT.as_secs() as u32 };
 
     /// The longest that ends before the season does, if any does. `None` for `left` is a season with no end.
@@ -89,11 +89,7 @@ impl Prediction {
 
     /// The question and its answers.
     pub(super) fn words(&self, cast: &Cast, scenario: &Scenario) -> (String, [String; 2]) {
-        let span = match self.span {
-            120 => "2 minutes".into(),
-            seconds => format!("{seconds} seconds"),
-        };
-        self.question.words(&span, cast, scenario)
+        self.question.words(&format!("{} seconds", self.span), cast, scenario)
     }
 
     pub(super) fn takes_bets(&self, at: Instant) -> bool {

@@ -28,7 +28,8 @@ pub(crate) enum Question {
 pub(super) type Figures = [u64; 2];
 
 impl Question {
-    /// One that this world and its viewers can settle, and if it can be, of another kind than the last.
+    /// One that this world and its viewers can settle, and if it can be, of another kind than the last. It is about a
+    /// count only if none can be about a viewer or a mind.
     pub(super) fn choose(
         last: Option<&Self>,
         cast: &Cast,
@@ -49,17 +50,12 @@ impl Question {
         let mut players: Vec<(&Login, &Viewer)> =
             cast.viewers.iter().filter(|(_, each)| each.is_present() && each.animal().is_some()).collect();
         dice.shuffle(&mut players);
-        let kinds = [
-            rivals.map(Self::Meals),
-            race(&players),
-            line(&players, cast),
-            dice.pick(&counted).map(Self::Count),
-        ];
+        let kinds = [rivals.map(Self::Meals), race(&players), line(&players, cast)];
         let mut kinds: Vec<Self> = kinds.into_iter().flatten().collect();
         if kinds.len() > 1 {
             kinds.retain(|kind| last.map(std::mem::discriminant) != Some(std::mem::discriminant(kind)));
         }
-        dice.take(&mut kinds)
+        dice.take(&mut kinds).or_else(|| dice.pick(&counted).map(Self::Count))
     }
 
     /// How things stand, given the `baseline` that this gave at the close. `None` if a viewer in it is gone.
@@ -83,7 +79,7 @@ impl Question {
         matches!(self, Self::Line(..)) && figures[1] > 0
     }
 
-    /// The question and its answers. `span` is such as `2 minutes`.
+    /// The question and its answers. `span` is such as `80 seconds`.
     pub(super) fn words(&self, span: &str, cast: &Cast, scenario: &Scenario) -> (String, [String; 2]) {
         let kind = |species: Species| {
             scenario.species().nth(species.index()).map(wording::plain).unwrap_or_default()

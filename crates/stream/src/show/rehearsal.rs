@@ -6,12 +6,14 @@ use ecosphere_base::random::Dice;
 use ecosphere_sim::Simulation;
 use web_time::Instant;
 
+use super::Betting;
 use super::cast::animal_species;
 use crate::chat::ChatCommand;
 
-const VIEWERS: u32 = 20;
+/// As many as most channels have.
+const VIEWERS: u32 = 5;
 /// Between two messages of the whole crowd.
-const PACE: Duration = Duration::from_millis(700);
+const PACE: Duration = Duration::from_secs(3);
 
 pub(super) struct Crowd {
     joined: u32,
@@ -57,7 +59,9 @@ impl Crowd {
 fn remark(Occasion { can_vote, can_bet }: Occasion, dice: &mut Dice) -> String {
     match dice.below(100) {
         0..30 if can_vote => format!("!{}", 1 + dice.below(3)),
-        30..50 if can_bet => format!("!bet {} {}", 1 + dice.below(2), 10 * (1 + dice.below(20))),
+        30..50 if can_bet => {
+            format!("!bet {} {}", Betting::LETTERS[dice.below(2) as usize], 10 * (1 + dice.below(20)))
+        }
         50 => "!me".into(),
         51 => "!stats".into(),
         52 => "!points".into(),

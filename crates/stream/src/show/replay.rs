@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use ecosphere_search::grid::{Cell, Region, Size};
 use ecosphere_sim::Simulation;
-use ecosphere_sim::minds::tell_of_chase;
 use ecosphere_sim::model::scene::{Point, Scene, Watch};
 use ecosphere_sim::model::{Chase, ChaseEnd};
 use web_time::Instant;
@@ -42,7 +41,6 @@ pub struct Replay {
     /// Goes up with each.
     pub number: u64,
     pub title: &'static str,
-    pub caption: String,
     pub chase: Chase,
     pub fresh_until: Instant,
     /// Whose the hunter and the prey were.
@@ -150,7 +148,7 @@ impl Replays {
             let ended = simulation.tick();
             let first = chase.start.max(ended.saturating_sub(ticks(RUN_UP, simulation)));
             let viewers = [chase.hunter.0, chase.prey.0].map(|id| cast.viewer_of(id).cloned());
-            let interest = 1 + viewers.iter().flatten().count() + usize::from(self.last_end != Some(end));
+            let interest = 1 + 4 * viewers.iter().flatten().count() + usize::from(self.last_end != Some(end));
             let worth = chase.distance * interest as f64;
             if matches!(end, ChaseEnd::Caught | ChaseEnd::Escaped)
                 && chase.distance >= LONG
@@ -163,7 +161,7 @@ impl Replays {
     }
 
     fn release(&mut self, pick: Pick, scenes: Vec<Scene>, copy: &Simulation, now: Instant) {
-        let Pick { chase, end, first, ended, viewers, .. } = pick;
+        let Pick { chase, end, first, viewers, .. } = pick;
         let pursuits = scenes.iter().flat_map(|scene| &scene.pursuits);
         let was_close = pursuits.filter(|each| each.hunter.figure.id == chase.hunter.0).any(|each| {
             let [x, y] = each.hunter.figure.at;
@@ -175,7 +173,6 @@ impl Replays {
         self.latest = Some(Arc::new(Replay {
             number: self.made,
             title: if end == ChaseEnd::Escaped && was_close { "A close escape" } else { "A long chase" },
-            caption: tell_of_chase(&chase, end, ended, copy.scenario()).sentence,
             chase,
             fresh_until: now + FRESH_FOR,
             viewers,

@@ -15,7 +15,7 @@ use super::bank::FIRST_PURSE;
 use super::cast::{Cast, Viewer, first, species_called};
 use super::prediction::{Phase, Prediction, Timing};
 use super::ticker::News;
-use super::{Banner, Countdown, Ending, Pool, Replay, Score, Show, describe, dynasty, season};
+use super::{Banner, Countdown, Ending, Pool, Replay, Score, Show, describe, dynasty, events, season};
 use crate::chat::{ChatService, Link, Login};
 
 const LEADERS: usize = 5;
@@ -92,6 +92,8 @@ pub struct Headline {
 pub struct Vote {
     /// Each with its words and its votes.
     pub options: Vec<(String, u32)>,
+    /// What each would do.
+    pub effects: Vec<String>,
     pub countdown: Countdown,
 }
 
@@ -144,6 +146,7 @@ impl Show {
         };
         let vote = self.ballot.open.as_ref().map(|poll| Vote {
             options: poll.options.iter().map(|&event| describe(event, scenario)).zip(poll.tally).collect(),
+            effects: poll.options.iter().map(|&event| events::effect(event, scenario)).collect(),
             countdown: poll.countdown,
         });
         let finale = self.finale.as_ref().map(|finale| {
@@ -249,6 +252,9 @@ impl Vote {
 }
 
 impl Betting {
+    /// Of the answers. Numbers are for votes.
+    pub const LETTERS: [char; 2] = ['A', 'B'];
+
     /// Until the close, and then until the outcome.
     pub fn time_left(&self, now: Instant) -> Duration {
         match self.stage {
@@ -270,7 +276,7 @@ impl Betting {
     /// A line under the answers, if there is something to say.
     pub fn footnote(&self) -> Option<String> {
         match self.stage {
-            Stage::Open(_) => Some("Type !bet 1 50".into()),
+            Stage::Open(_) => Some("Type !bet a 50".into()),
             Stage::Over(Ending::Void(reason)) => Some(wording::sentence(reason)),
             Stage::Closed(..) => self.progress.as_ref().map(|progress| format!("So far {progress}")),
             Stage::Over(Ending::Settled(_)) => {

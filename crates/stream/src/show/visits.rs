@@ -24,18 +24,18 @@ pub(crate) struct Visits {
 }
 
 impl Visits {
-    /// Returns whether the viewer has joined the line.
-    pub fn ask(&mut self, login: &Login, now: Instant, cooldown: Duration) -> bool {
-        if self.waiting.len() >= MOST_WAITING || self.waiting.contains(login) {
-            return false;
-        }
+    /// Puts the viewer in the line. The error follows their name.
+    pub fn ask(&mut self, login: &Login, now: Instant, cooldown: Duration) -> Result<(), &'static str> {
         self.asked.retain(|_, &mut at| now < at + cooldown);
-        let may_ask = !self.asked.contains_key(login);
-        if may_ask {
-            self.asked.insert(login.clone(), now);
-            self.waiting.push_back(login.clone());
+        if self.waiting.contains(login) || self.asked.contains_key(login) {
+            return Err("asked for the camera too lately");
         }
-        may_ask
+        if self.waiting.len() >= MOST_WAITING {
+            return Err("must wait: the camera's queue is full");
+        }
+        self.asked.insert(login.clone(), now);
+        self.waiting.push_back(login.clone());
+        Ok(())
     }
 
     pub fn advance(&mut self, now: Instant, cast: &Cast) {

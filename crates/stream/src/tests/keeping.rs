@@ -29,7 +29,7 @@ fn after_a_restart_it_goes_on_with_its_names_and_scores() {
     // Another scenario is another season, for the same viewers.
     let before = standings(&again);
     again.close();
-    let mut other = reopen(home.path(), "species.cow.initial=41");
+    let mut other = DryRun::with(&scenario("species.cow.initial=41"), home.path(), quiet());
     assert_eq!(other.seconds(0.0).status().season, 2);
     assert_eq!(other.world.tick(), 0);
     assert_eq!(standings(&other), before);

@@ -36,9 +36,9 @@ fn show(changes: &str, settings: Settings) -> (DryRun, tempfile::TempDir) {
     (DryRun::with(&scenario(changes), home.path(), settings), home)
 }
 
-/// With no votes, and no question unless the test asks for one.
+/// With no votes, no end to the season, and no question unless the test asks for one.
 fn quiet() -> Settings {
-    Settings { events: vec![], question_interval: 86_400, ..Settings::default() }
+    Settings { events: vec![], question_interval: 86_400, season_length: 0, ..Settings::default() }
 }
 
 /// The deadline only keeps a failure from hanging.

@@ -6,7 +6,7 @@ use ecosphere_sim::minds::{Mind, duel};
 use super::*;
 use crate::show::question::Question;
 
-const BETS: [&str; 3] = ["Ann: !bet 1 30", "Bob: !bet 2 100", "Cy: !bet 1 all"];
+const BETS: [&str; 3] = ["Ann: !bet A 30", "Bob: !bet b 100", "Cy: !bet 1 all"];
 
 impl DryRun {
     /// Opens a question that `is_wanted`.
@@ -66,7 +66,7 @@ fn the_world_settles_a_question_and_those_who_were_right_share_the_pool() {
     let ending = stream.ending();
     assert_eq!(ending, Ending::Settled(usize::from(stream.world.count(COW) < cows)));
     assert_eq!(stream.points(), points_if(ending));
-    assert_eq!(stream.world.tick() - closed_at, 2400);
+    assert_eq!(stream.world.tick() - closed_at, 1600);
     assert!(stream.tells("points on the question"));
     assert!(!stream.status().richest.is_empty());
 
@@ -78,7 +78,7 @@ fn the_world_settles_a_question_and_those_who_were_right_share_the_pool() {
 #[test]
 fn a_crash_at_any_moment_neither_makes_nor_loses_points() {
     // While bets are open, after the close, just before the result, just after it and well after.
-    for ticks in [300, 1100, 3355, 3365, 3700] {
+    for ticks in [300, 1100, 2555, 2565, 2900] {
         let (mut stream, home) = show("", quiet());
         stream.ask_about_a_count().hear(&BETS).ticks(ticks);
         drop(stream);
@@ -115,7 +115,7 @@ fn the_outcome_is_a_minute_beyond_the_close_at_any_speed_and_waits_for_a_paused_
 
     let (mut paused, _home) = show("", quiet());
     paused.ask_about_a_count().hear(&BETS).seconds(48.0).seconds(999.0);
-    assert_eq!(paused.status().question.unwrap().heading(paused.now), "Result in  2:00");
+    assert_eq!(paused.status().question.unwrap().heading(paused.now), "Result in  1:20");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn a_line_that_ends_within_a_minute_of_the_close_is_void_and_one_that_ends_later
         stream.hear(&["Di: !tiger"]);
         stream.until(|stream| stream.show.story.cast.heirs_of(stream.animal_of("di").unwrap()).count() > 0);
         stream.ask(|question| matches!(question, Question::Line(..))).hear(&BETS).seconds(48.0).seconds(wait);
-        assert_eq!(stream.status().question.unwrap().text, "Will the line of Di last 2 minutes?");
+        assert_eq!(stream.status().question.unwrap().text, "Will the line of Di last 80 seconds?");
         // An heir keeps it open.
         assert!(matches!(stream.take_animal_of("di").stage(), Some(Stage::Closed(..))));
         assert_eq!(stream.take_animal_of("di").stage(), Some(Stage::Over(expected)));
@@ -159,7 +159,7 @@ fn a_timeout_hides_a_name_but_keeps_its_points_and_its_bet() {
 
 #[test]
 fn a_short_season_has_a_shorter_question_which_is_settled_before_it_ends() {
-    for (season_length, span) in [(90, "60 seconds"), (150, "80 seconds"), (200, "2 minutes")] {
+    for (season_length, span) in [(90, "60 seconds"), (150, "80 seconds"), (200, "80 seconds")] {
         let (mut stream, home) = show("", Settings { season_length, events: vec![], ..Settings::default() });
         stream.until(|stream| stream.stage().is_some()).hear(&BETS);
         assert!(stream.status().problems.is_empty());
@@ -196,9 +196,8 @@ fn questions_come_by_themselves_in_several_kinds_unless_they_are_switched_off() 
     for (predictions, kinds) in [(true, 2), (false, 0)] {
         let (mut stream, _home) = show("", Settings { predictions, ..Settings::default() });
         stream.hear(&["Ann: !cow", "Bob: !cow"]);
-        let asked = (0..300).filter_map(|_| {
-            Some(discriminant(&stream.seconds(1.0).show.story.prediction.as_ref()?.question))
-        });
+        let asked = (0..300)
+            .filter_map(|_| Some(discriminant(&stream.ticks(20).show.story.prediction.as_ref()?.question)));
         assert_eq!(asked.collect::<HashSet<_>>().len(), kinds);
     }
 }

@@ -30,7 +30,6 @@ fn a_replay_shows_just_what_happened_slowly_with_its_search_and_changes_nothing(
     assert!((2..=4).contains(&replays.len()), "{}", replays.len());
     for replay in replays {
         assert!((4..15).contains(&replay.length().as_secs()));
-        assert!(replay.caption.starts_with("The "), "{}", replay.caption);
         // At half speed a tenth of a second is a tick.
         let first = stills(&replay).next().unwrap().tick;
         for (tick, still) in (first..).zip(stills(&replay)) {

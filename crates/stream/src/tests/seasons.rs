@@ -34,8 +34,8 @@ fn a_rehearsal_is_full_of_labelled_viewers_who_vote_and_bet() {
         show("", Settings { is_rehearsal: true, vote_interval: 20, ..Settings::default() });
     let status = stream.ticks(1100).status();
     assert!(status.is_rehearsal);
-    assert!(status.named.len() > 10);
-    assert_eq!(status.viewers.len(), 20);
+    assert!(status.named.len() >= 3);
+    assert_eq!(status.viewers.len(), 5);
     assert!(status.viewers.iter().all(|each| each.name.starts_with("Made-up ")));
     assert!(status.vote.unwrap().options.iter().any(|&(_, votes)| votes > 0));
     assert!(status.question.unwrap().answers.iter().any(|(_, pool)| pool.points > 0));
@@ -54,7 +54,7 @@ fn the_real_viewers_wait_out_a_rehearsal_and_keep_their_scores() {
     let autosave = fs::read(home.path().join("stream.autosave")).unwrap();
 
     let mut again = DryRun::with(&scenario(""), home.path(), rehearsal());
-    assert_eq!(again.ticks(300).status().viewers.len(), 20);
+    assert_eq!(again.ticks(300).status().viewers.len(), 5);
     assert!(again.animal_of("ann").is_none());
     assert_eq!(fs::read(home.path().join("stream.autosave")).unwrap(), autosave);
     let status = again.configure(quiet()).seconds(0.0).status();

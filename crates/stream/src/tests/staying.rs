@@ -62,7 +62,7 @@ fn help_stats_and_points_are_answered_once() {
     let (mut stream, _home) = show("", quiet());
     stream.hear(&["Ann: !help", "Bob: !help", "Ann: !points", "Ann: !points", "Bob: !stats"]);
     let ticker = stream.seconds(1.5).seconds(1.5).hear(&["Cy: !help"]).ticker();
-    let help = ticker.iter().filter(|line| line.contains("!me") && line.contains("!bet 1 50"));
+    let help = ticker.iter().filter(|line| line.contains("!me") && line.contains("!bet a 50"));
     assert_eq!(help.count(), 1, "{ticker:?}");
     assert!(stream.tells("Ann has 500 points"));
     assert!(stream.tells("Bob has no animal yet"));
@@ -71,4 +71,12 @@ fn help_stats_and_points_are_answered_once() {
     stream.hear(&["Ann: !tiger"]).until(|stream| stream.status().leaders[0].score.meals == 2);
     let score = stream.status().leaders[0].score;
     assert!(stream.hear(&["Ann: !stats"]).tells(&format!("Ann is no. 1 with {}: meals 2", score.total())));
+}
+
+#[test]
+fn a_command_that_cannot_work_says_why() {
+    let (mut stream, _home) = show("", quiet());
+    assert!(stream.hear(&["Ann: !me"]).tells("Ann must first get an animal: type !join"));
+    assert!(stream.hear(&["Ann: !cow", "Ann: !me", "Ann: !me"]).tells("Ann asked for the camera too lately"));
+    assert!(stream.hear(&["Ann: 2", "Stranger: 2"]).tells("Ann must wait for the next vote"));
 }

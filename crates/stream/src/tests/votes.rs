@@ -81,8 +81,8 @@ fn a_tie_is_drawn_by_lot_among_the_leaders() {
         let mut ballot = ballot::Ballot::new(now);
         let mut dice = Draw::new(seed, Purpose::WorldEvent).dice();
         ballot.open(now, &settings, &mut dice, |_| true);
-        ballot.cast(&login("ann"), 0, now);
-        ballot.cast(&login("bob"), 2, now);
+        ballot.cast(&login("ann"), 0, now).unwrap();
+        ballot.cast(&login("bob"), 2, now).unwrap();
         let options = ballot.open.as_ref().unwrap().options.clone();
         let outcome = ballot.close_if_due(now + Duration::from_secs(99), &mut dice);
         options.iter().position(|&event| outcome == Some(ballot::Outcome::Won { event, by_lot: true }))

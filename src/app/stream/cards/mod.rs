@@ -3,6 +3,7 @@
 
 mod census;
 mod lettering;
+mod map;
 mod news;
 mod polls;
 mod standings;
@@ -10,12 +11,15 @@ mod standings;
 use bevy::prelude::*;
 use bevy_egui::egui::Align2;
 
+use self::map::SmallMap;
+use super::director::Director;
 use super::replay::Projector;
 use super::switching::StreamSettings;
 use crate::app::art::looks::Shown;
 use crate::app::common::layout::{Edge, LayOut, Place, Root};
 use crate::app::common::screen::Screen;
 use crate::app::driver::Frame;
+use crate::app::view::camera::Camera;
 
 /// Points.
 const HEIGHT: f32 = 720.0;
@@ -56,9 +60,21 @@ fn show_top(root: Res<Root>, shown: Shown, projector: Res<Projector>, settings: 
     }
 }
 
-fn show(mut root: ResMut<Root>, shown: Shown) {
+fn show(
+    mut root: ResMut<Root>,
+    shown: Shown,
+    camera: Res<Camera>,
+    director: Res<Director>,
+    mut map: Local<SmallMap>,
+) {
     let Some(status) = &shown.frame.show else { return };
-    let census = root.float("census", Align2::LEFT_TOP, |ui| census::show(ui, &shown, status));
+    let census = root.float("census", Align2::LEFT_TOP, |ui| {
+        census::show(ui, &shown, status);
+        map.show(ui, &shown.frame.scene, status, &camera);
+    });
+    if let Some(named) = director.visited_animal().and_then(|id| status.named.get(&id)) {
+        root.float("portrait", Align2::CENTER_BOTTOM, |ui| news::portrait(ui, &shown, named));
+    }
     if let Some(finale) = &status.finale {
         root.float("finale", Align2::CENTER_CENTER, |ui| standings::finale(ui, &shown, status, finale));
     } else if !status.leaders.is_empty() || !status.richest.is_empty() {

@@ -1,20 +1,26 @@
-//! What the show says: how to join, the ticker, an event's banner and a replay's caption.
+//! What the show says: what it is and how to join, whose animal is on show, the ticker, an event's banner and a replay's caption.
 
 use bevy_egui::egui::{ProgressBar, Ui};
 use ecosphere_base::wording;
 use ecosphere_sim::model::Role;
-use ecosphere_stream::show::{Banner, Rerun, ShowStatus};
+use ecosphere_stream::show::{Banner, Named, Rerun, ShowStatus};
 
-use super::lettering::{LARGE, SMALL, paragraph, sized, words};
+use super::lettering::{LARGE, SMALL, sized, words};
+use crate::app::art::looks::Shown;
 use crate::app::common::theme;
 use crate::app::driver::Frame;
 
 /// Points.
-const CAPTION_WIDTH: f32 = 520.0;
+const CAPTION: f32 = 24.0;
 
 pub(super) fn invitation(ui: &mut Ui, frame: &Frame, status: &ShowStatus) {
     const MOST_LISTED: usize = 3;
     let animals = frame.scenario.kinds().iter().filter(|kind| kind.role == Role::Animal);
+    let what = match frame.scenario.about().has_vitals {
+        true => "A live ecosystem, where each animal finds its way by A*",
+        false => "A live ecosystem of predators and prey",
+    };
+    sized(ui, what, SMALL, theme::MUTED);
     ui.horizontal(|ui| {
         for kind in animals.take(MOST_LISTED) {
             words(ui, format!("!{}", kind.name), theme::GOLD);
@@ -35,12 +41,17 @@ pub(super) fn replay(ui: &mut Ui, frame: &Frame, Rerun { replay, named }: &Rerun
     let [hunter, prey] = [replay.chase.hunter, replay.chase.prey].map(|(id, species)| {
         named.get(&id).map_or_else(|| wording::one(&frame.name_of(species)), |each| each.name.to_string())
     });
-    ui.set_max_width(CAPTION_WIDTH.min(ui.available_width()));
-    ui.horizontal_wrapped(|ui| {
-        words(ui, "Replay", theme::GOLD);
-        words(ui, format!("{}: {hunter} after {prey}", replay.title), theme::TEXT);
+    ui.horizontal(|ui| {
+        sized(ui, "Replay", CAPTION, theme::GOLD);
+        sized(ui, format!("{}: {hunter} after {prey}", replay.title), CAPTION, theme::TEXT);
     });
-    paragraph(ui, format!("{} The lights are its search for a path.", replay.caption), SMALL, theme::MUTED);
+}
+
+pub(super) fn portrait(ui: &mut Ui, shown: &Shown, Named { name, species }: &Named) {
+    ui.horizontal(|ui| {
+        shown.portrait(ui, *species, 56.0);
+        sized(ui, &**name, LARGE, theme::of_a_viewer(name));
+    });
 }
 
 /// Its bar runs out with the event.
@@ -58,7 +69,11 @@ pub(super) fn ticker(ui: &mut Ui, status: &ShowStatus) {
     const SIZE: f32 = 18.0;
     ui.spacing_mut().item_spacing.y = 1.0;
     for line in &status.ticker {
-        let parts = [(&line.who, theme::GOLD), (&line.what, theme::TEXT), (&line.whom, theme::GOLD)];
+        let parts = [
+            (&line.who, theme::of_a_viewer(&line.who)),
+            (&line.what, theme::TEXT),
+            (&line.whom, theme::of_a_viewer(&line.whom)),
+        ];
         let parts = parts.into_iter().filter(|(text, _)| !text.is_empty());
         ui.horizontal(|ui| {
             for (text, colour) in parts {

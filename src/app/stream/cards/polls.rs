@@ -15,10 +15,12 @@ const BAR_HEIGHT: f32 = 30.0;
 
 pub(super) fn vote(ui: &mut Ui, vote: &Vote) {
     ui.set_width(WIDTH);
+    ui.spacing_mut().item_spacing.y = 2.0;
     words(ui, vote.heading(Instant::now()), theme::GOLD);
     let total = vote.options.iter().map(|&(_, votes)| u64::from(votes)).sum();
     for (key, (what, votes)) in (1..).zip(&vote.options) {
         bar(ui, format!("!{key}  {what}"), [(*votes).into(), total], theme::TEXT);
+        paragraph(ui, &vote.effects[key - 1], SMALL, theme::MUTED);
     }
 }
 
@@ -32,7 +34,7 @@ pub(super) fn question(ui: &mut Ui, question: &Betting) {
         let has_lost = matches!(question.stage, Stage::Over(ending) if ending != Ending::Settled(place));
         bar(
             ui,
-            format!("{}  {answer}", place + 1),
+            format!("{}  {answer}", Betting::LETTERS[place]),
             [pool.points, total],
             if has_lost { theme::MUTED } else { theme::TEXT },
         );

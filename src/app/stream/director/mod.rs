@@ -1,17 +1,20 @@
 //! The camera of a stream. It cuts to a wide shot, eases in on the most promising chase, holds through
-//! its end, and cuts away again. It never shows what lies beyond the map.
+//! its end, and cuts away again. In a small chat it mostly follows the viewers' animals. It never shows what lies beyond the map.
 
+mod spotlight;
 #[cfg(test)]
 mod tests;
 
+use std::collections::{BTreeMap, HashSet};
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Pos2, Vec2, vec2};
 use ecosphere_sim::model::Id;
 use ecosphere_sim::model::scene::{Figure, Mark, Pursuit, Scene, middle};
-use ecosphere_stream::show::Sight;
+use ecosphere_stream::show::{Named, Sight};
 
+use self::spotlight::Spotlight;
 use crate::app::view::camera::{Camera, extent};
 
 /// Points to a cell, on a screen 720 points high. A grown tiger is two cells long.
@@ -22,8 +25,11 @@ const MARGIN: f32 = 10.0;
 
 /// Seconds.
 const SHORTEST_SHOT: f32 = 3.2;
+/// That of a shot which gives way to a viewer who has just adopted.
+const SHORTEST_BEFORE_A_WELCOME: f32 = 2.0;
 const AFTERMATH: f32 = 1.2;
-const VISIT: f32 = 5.0;
+const VISIT: f32 = 7.0;
+const SURVEY: f32 = 5.0;
 const LONGEST_WIDE: f32 = 6.0;
 const LONGEST_CHASE: f32 = 20.0;
 const GLIDE: f32 = 0.4;
@@ -38,7 +44,7 @@ pub(super) struct Situation<'a> {
     pub tick: u64,
     /// How far through the tick the picture is, from 0 to 1.
     pub progress: f32,
-    pub is_named: &'a dyn Fn(Id) -> bool,
+    pub named: &'a BTreeMap<Id, Named>,
     pub sight: Option<(u64, Sight)>,
     /// The number and the hunter of a replay that is fresh.
     pub replay: Option<(u64, Id)>,
@@ -69,6 +75,7 @@ pub(super) struct Director {
     /// The numbers of the last sight that was visited, and of the last replay that was called for.
     visited: Option<u64>,
     replayed: Option<u64>,
+    spotlight: Spotlight,
 }
 
 impl Director {
@@ -80,6 +87,11 @@ impl Director {
         }
     }
 
+    /// The animal that it has come to see for its own sake.
+    pub fn visited_animal(&self) -> Option<Id> {
+        if let Shot::Visit(Sight::Animal(id)) = self.shot { Some(id) } else { None }
+    }
+
     /// The number of the replay that it wants on the screen.
     pub fn replay(&self) -> Option<u64> {
         self.replayed.filter(|_| matches!(self.shot, Shot::Replay(_)))
@@ -87,7 +99,9 @@ impl Director {
 
     /// For a new world.
     pub fn restart(&mut self) {
-        *self = Self { visited: self.visited, replayed: self.replayed, cuts: true, ..Self::default() };
+        let spotlight = std::mem::take(&mut self.spotlight);
+        *self =
+            Self { visited: self.visited, replayed: self.replayed, spotlight, cuts: true, ..Self::default() };
     }
 
     /// Moves the camera on by `seconds`.
@@ -96,9 +110,12 @@ impl Director {
         if let Shot::Chase(hunter, ended) = &mut self.shot {
             *ended = if situation.chase_of(*hunter).is_some() { 0.0 } else { *ended + seconds };
         }
-        if self.age >= SHORTEST_SHOT
-            && let Some(shot) = self.next_shot(situation, camera)
-        {
+        if situation.is_replay {
+            self.spotlight.wait(seconds);
+        } else {
+            self.spotlight.follow(situation.named, &situation.shown(camera), seconds);
+        }
+        if let Some(shot) = self.welcome().or_else(|| self.next_shot(situation, camera)) {
             let is_at_hand =
                 |hunter| situation.chase_of(hunter).is_some_and(|chase| is_in_view(chase, camera));
             self.cuts =
@@ -116,10 +133,19 @@ impl Director {
         camera.keep_inside(situation.scene.size);
     }
 
+    fn welcome(&mut self) -> Option<Shot> {
+        let newcomer =
+            (self.age >= SHORTEST_BEFORE_A_WELCOME).then(|| self.spotlight.take_a_newcomer())??;
+        Some(Shot::Visit(Sight::Animal(newcomer)))
+    }
+
     fn next_shot(&mut self, situation: &Situation, camera: &Camera) -> Option<Shot> {
+        let visit = |id| Shot::Visit(Sight::Animal(id));
         let is_over = match self.shot {
+            _ if self.age < SHORTEST_SHOT => false,
             Shot::Chase(_, ended) => ended >= AFTERMATH || self.age >= LONGEST_CHASE,
-            Shot::Visit(_) | Shot::Whole => self.age >= VISIT,
+            Shot::Visit(Sight::Animal(_)) => self.age >= VISIT || situation.scene.portrait.is_none(),
+            Shot::Visit(Sight::Place(_)) | Shot::Whole => self.age >= SURVEY,
             Shot::Replay(_) => !situation.is_replay,
             Shot::Wide(_) => true,
         };
@@ -130,10 +156,19 @@ impl Director {
             self.visited = Some(number);
             return Some(Shot::Visit(sight));
         }
+        if let Some(animal) = self.spotlight.overdue() {
+            return Some(visit(animal));
+        }
         if let Some((number, hunter)) = situation.replay.filter(|&(number, _)| Some(number) != self.replayed)
         {
             self.replayed = Some(number);
             return Some(Shot::Replay(hunter));
+        }
+        if let Some(animal) = self.spotlight.next() {
+            let theirs = situation.scene.pursuits.iter().filter(|chase| situation.has_a_viewer(chase));
+            let youngest =
+                theirs.max_by_key(|chase| chase.start).map(|chase| Shot::Chase(chase.hunter.figure.id, 0.0));
+            return Some(youngest.unwrap_or(visit(animal)));
         }
         if let Shot::Wide(_) = self.shot {
             let best = situation
@@ -195,7 +230,14 @@ impl Situation<'_> {
     }
 
     fn has_a_viewer(&self, chase: &Pursuit) -> bool {
-        (self.is_named)(chase.hunter.figure.id) || (self.is_named)(chase.prey.figure.id)
+        [&chase.hunter, &chase.prey].iter().any(|runner| self.named.contains_key(&runner.figure.id))
+    }
+
+    /// The viewers' animals that are on the screen.
+    fn shown(&self, camera: &Camera) -> HashSet<Id> {
+        let visible = camera.visible();
+        let in_view = self.scene.figures.iter().filter(|figure| visible.contains(figure.at.into()));
+        in_view.map(|figure| figure.id).filter(|id| self.named.contains_key(id)).collect()
     }
 }
 

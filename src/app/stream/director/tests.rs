@@ -1,8 +1,13 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
 use bevy_egui::egui::Rect;
 use ecosphere_search::grid::Areas;
 use ecosphere_sim::model::Species;
 use ecosphere_sim::model::scene::Watch;
-use ecosphere_sim::testing::start;
+use ecosphere_sim::testing::{scenario, start};
+use ecosphere_stream::settings::Settings;
+use ecosphere_stream::show::DryRun;
 
 use super::*;
 
@@ -31,11 +36,15 @@ fn film(ticks: u32, is_named: &dyn Fn(Id) -> bool, sight: Option<Sight>) -> Film
     for _ in 0..ticks {
         let watch = Watch { region: savanna.size().whole(), selected: director.watched() };
         let scene = savanna.run(1).scene(&watch);
+        let name = |figure: &Figure| {
+            (figure.id, Named { name: figure.id.0.to_string().into(), species: figure.species })
+        };
+        let named = scene.figures.iter().filter(|figure| is_named(figure.id)).map(name).collect();
         let situation = Situation {
             scene: &scene,
             tick: savanna.tick(),
             progress: 1.0,
-            is_named,
+            named: &named,
             sight: sight.map(|each| (0, each)),
             replay: None,
             is_replay: false,
@@ -102,7 +111,7 @@ fn a_board_fills_a_screen_of_any_shape_and_all_of_it_is_seen_in_time() {
         scene: &scene,
         tick: 0,
         progress: 1.0,
-        is_named: &|_| false,
+        named: &BTreeMap::new(),
         sight: None,
         replay: None,
         is_replay: false,
@@ -119,4 +128,59 @@ fn a_board_fills_a_screen_of_any_shape_and_all_of_it_is_seen_in_time() {
         }
         assert!(seen.area() > 0.99 * scene.size.area() as f32);
     }
+}
+
+/// Eight minutes of a rehearsal, a frame a tick, replays included.
+#[test]
+fn in_a_chat_of_five_each_is_welcomed_at_once_and_seen_often() {
+    const TICKS: u32 = 9600;
+    let home = tempfile::tempdir().unwrap();
+    let settings = Settings { is_rehearsal: true, ..Settings::default() };
+    let mut stream = DryRun::with(&scenario("wilds", "seed=1"), home.path(), settings);
+    let whole = scenario("wilds", "").size().whole();
+    let mut director = Director::default();
+    let mut camera = Camera::default();
+    camera.viewport = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
+    // By viewer, the ticks until they were first seen, since they last were, and the most of those.
+    let mut waits: HashMap<String, (Option<u32>, u32, u32)> = HashMap::new();
+    let mut ticks_with_a_name = 0;
+    for _ in 0..TICKS {
+        stream.tick();
+        let status = stream.status();
+        let live = stream.scene(&Watch { region: whole, selected: director.watched() });
+        let rerun = status.replay.as_ref();
+        let on_air = rerun.filter(|rerun| director.replay() == Some(rerun.replay.number));
+        let still = on_air.and_then(|rerun| {
+            Some((rerun.replay.still(Duration::from_secs_f32(director.age))?, &rerun.named))
+        });
+        let situation = Situation {
+            scene: still.as_ref().map_or(&live, |(still, _)| still.scene),
+            tick: status.tick,
+            progress: 1.0,
+            named: still.as_ref().map_or(&status.named, |(_, named)| named),
+            sight: status.sight,
+            replay: rerun.map(|rerun| (rerun.replay.number, rerun.replay.chase.hunter.0)),
+            is_replay: still.is_some(),
+        };
+        director.direct(&situation, &mut camera, 0.05);
+        let shown: Vec<_> = situation.shown(&camera).iter().map(|id| &situation.named[id].name).collect();
+        ticks_with_a_name += u32::from(!shown.is_empty());
+        for Named { name, .. } in status.named.values() {
+            let (welcome, waited, longest) = waits.entry(name.to_string()).or_default();
+            *waited += 1;
+            *longest = (*waited).max(*longest);
+            if shown.contains(&name) {
+                welcome.get_or_insert(std::mem::take(waited));
+                *waited = 0;
+            }
+        }
+    }
+    println!(
+        "a name is on the screen {}% of the time; waits in ticks: {waits:?}",
+        100 * ticks_with_a_name / TICKS
+    );
+    assert_eq!(waits.len(), 5);
+    assert!(ticks_with_a_name >= TICKS * 70 / 100);
+    assert!(waits.values().all(|&(welcome, ..)| welcome.is_some_and(|ticks| ticks <= 3 * 20)));
+    assert!(waits.values().all(|&(.., longest)| longest <= 90 * 20));
 }

@@ -37,6 +37,7 @@ fn vote(vote: &Vote, now: Instant) -> Vec<Value> {
     let mut rows = vec![row("heading", &vote.heading(now))];
     for (number, (what, votes)) in (1..).zip(&vote.options) {
         rows.push(bar(&format!("!{number}  {what}"), (*votes).into(), total));
+        rows.push(row("note", &vote.effects[number - 1]));
     }
     rows
 }
@@ -44,8 +45,8 @@ fn vote(vote: &Vote, now: Instant) -> Vec<Value> {
 fn question(question: &Betting, now: Instant) -> Vec<Value> {
     let total = question.answers.iter().map(|(_, pool)| pool.points).sum();
     let mut rows = vec![row("heading", &question.heading(now)), row("text", &question.text)];
-    for (number, (what, pool)) in (1..).zip(&question.answers) {
-        rows.push(bar(&format!("{number}  {what}"), pool.points, total));
+    for (letter, (what, pool)) in Betting::LETTERS.iter().zip(&question.answers) {
+        rows.push(bar(&format!("{letter}  {what}"), pool.points, total));
     }
     if let Some(footnote) = question.footnote() {
         rows.push(row("note", &footnote));

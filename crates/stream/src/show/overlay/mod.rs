@@ -58,8 +58,8 @@ fn vote_lines(vote: &Vote, now: Instant) -> Vec<String> {
 
 fn question_lines(question: &Betting, now: Instant) -> Vec<String> {
     let mut lines = vec![question.heading(now), question.text.clone()];
-    for (number, (what, pool)) in (1..).zip(&question.answers) {
-        lines.push(format!("{number}. {what}: {}", pool.points));
+    for (letter, (what, pool)) in Betting::LETTERS.iter().zip(&question.answers) {
+        lines.push(format!("{letter}. {what}: {}", pool.points));
     }
     if let Some(footnote) = question.footnote() {
         lines.push(footnote);
