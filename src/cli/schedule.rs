@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use ecosphere_base::wording::{plain, suggest};
+use ecosphere_sim::minds::Advice;
 use ecosphere_sim::model::Species;
 use ecosphere_sim::scenario::standard_key;
 use ecosphere_sim::simulation::{Command, WorldEvent};
@@ -21,6 +22,7 @@ pub(super) struct At {
 #[derive(Clone)]
 enum Change {
     Event(WorldEvent),
+    Advice(Advice),
     /// The name of a species.
     Cull(String),
     Setting {
@@ -39,6 +41,9 @@ impl FromStr for At {
             Some((key, value)) => Change::Setting { key: standard_key(key), value: value.into() },
             None => match rest.trim().to_lowercase().strip_prefix("cull") {
                 Some(species) => Change::Cull(species.trim_start_matches(['-', '_', ' ']).into()),
+                None if rest.trim_end().ends_with(|last: char| last.is_ascii_digit()) => {
+                    Change::Advice(rest.parse()?)
+                }
                 None => Change::Event(rest.parse()?),
             },
         };
@@ -50,6 +55,7 @@ impl fmt::Display for At {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match &self.change {
             Change::Event(event) => write!(formatter, "`--at {}={event}`", self.tick),
+            Change::Advice(advice) => write!(formatter, "`--at {}={advice}`", self.tick),
             Change::Cull(species) => write!(formatter, "`--at {}=cull-{species}`", self.tick),
             Change::Setting { key, value } => write!(formatter, "`--at {}={key}={value}`", self.tick),
         }
@@ -72,6 +78,8 @@ impl Schedule {
                 _ if at.tick < start => Err(format!("the run starts at tick {start}")),
                 Change::Event(event) if event.can_happen(simulation) => Ok(scenario),
                 Change::Event(_) => Err("this world has nothing for it to act on".into()),
+                // Whether it can work is known only when its tick comes.
+                Change::Advice(_) => Ok(scenario),
                 Change::Cull(name) => species_called(&scenario, name).map(|_| scenario),
                 Change::Setting { key, value } => {
                     scenario.with_live(key, value).inspect(|next| warn_of_idle_key(next, key))
@@ -91,6 +99,10 @@ impl Schedule {
         while let Some(at) = self.waiting.pop_if(|at| at.tick == game.tick()) {
             match at.change {
                 Change::Event(event) => _ = game.apply(&Command::Bring(event)),
+                Change::Advice(advice) => match game.check_advice(advice) {
+                    Ok(()) => _ = game.apply(&Command::Advise(advice)),
+                    Err(why) => tell(format_args!("{at} has no effect: that animal {why}")),
+                },
                 Change::Cull(name) => {
                     let species = species_called(game.scenario(), &name).map_err(Failure::Other)?;
                     game.apply(&Command::Cull(species));

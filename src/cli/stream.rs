@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::BoolishValueParser;
 use clap::{Args, value_parser};
 use ecosphere_base::files;
+use ecosphere_experiment::league::Archive;
 use ecosphere_sim::Game;
 use ecosphere_sim::simulation::WorldEvent;
 use ecosphere_stream::settings::{BotAddress, Channel, Flags, FrameRate, Settings};
@@ -58,6 +59,9 @@ pub(super) struct Stream {
     /// Refuse names by this list too: a word or an @login on each line
     #[arg(long, value_name = "FILE")]
     block_list: Option<PathBuf>,
+    /// Draw the matches between seasons from the replays in this folder, which `league --out` wrote
+    #[arg(long, value_name = "DIR")]
+    league: Option<PathBuf>,
     /// The window's size in pixels
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
     size: Option<[u32; 2]>,
@@ -73,6 +77,9 @@ pub(super) struct Stream {
     /// Whether there are questions to bet on
     #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     predictions: Option<bool>,
+    /// Whether there is a vote on the next start, and a match, between seasons
+    #[arg(long, value_name = "on|off", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    interlude: Option<bool>,
     /// From one question's result to the next question
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
     question_interval: Option<u32>,
@@ -97,6 +104,9 @@ pub(super) struct Stream {
     /// Until the same viewer can use !me again
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
     visit_cooldown: Option<u32>,
+    /// Until the same viewer can use !hide, !run or !hunt again
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=DAY))]
+    nudge_cooldown: Option<u32>,
 }
 
 impl Stream {
@@ -114,7 +124,11 @@ impl Stream {
         if let Some(folder) = &self.overlay_dir {
             std::fs::create_dir_all(folder).map_err(|error| refuse("make the folder", folder, error))?;
         }
-        let flags = Flags { server: self.chat_server.clone(), reads_stdin: self.chat_stdin, blocked };
+        if let Some(folder) = &self.league {
+            Archive::read(folder).map_err(Failure::BadInput)?;
+        }
+        let league = self.league.clone();
+        let flags = Flags { server: self.chat_server.clone(), reads_stdin: self.chat_stdin, blocked, league };
         let name = self.source.name().into();
         let screen =
             FirstScreen::Stream { scenario, flags, adjust: Box::new(|settings| self.adjust(settings)) };
@@ -135,6 +149,8 @@ impl Stream {
             cards: self.cards.unwrap_or(settings.cards),
             replays: self.replays.unwrap_or(settings.replays),
             predictions: self.predictions.unwrap_or(settings.predictions),
+            interlude: self.interlude.unwrap_or(settings.interlude),
+            nudge_cooldown: self.nudge_cooldown.unwrap_or(settings.nudge_cooldown),
             question_interval: self.question_interval.unwrap_or(settings.question_interval),
             season_length: self.season_length.unwrap_or(settings.season_length),
             vote_interval: self.vote_interval.unwrap_or(settings.vote_interval),

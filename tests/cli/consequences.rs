@@ -15,6 +15,21 @@ fn a_cull_takes_a_species_out_after_its_tick_however_it_is_typed() {
 }
 
 #[test]
+fn a_nudge_changes_a_run_and_one_that_cannot_work_says_why() {
+    let creatures_after = |nudges: &str| {
+        let shell = shell();
+        shell.ok(&format!("run arena --seed 1 --ticks 300 --creatures end.csv{nudges}"));
+        shell.read("end.csv")
+    };
+    let nudges: String = (1..=30).map(|cow| format!(" --at 0=hide-{cow}")).collect();
+    assert_ne!(creatures_after(&nudges), creatures_after(""));
+    assert!(
+        shell().ok("run arena --seed 1 --ticks 3 --at 0=scout-999").err.contains("that animal is not alive")
+    );
+    shell().refuses("run arena --ticks 3 --at 0=dance-3", "dance");
+}
+
+#[test]
 fn a_mind_is_its_search_settings() {
     let by_name = shell().ok("run --seed 1 --ticks 300 --mind Tiger=Blind").out;
     assert_eq!(

@@ -42,6 +42,9 @@ fn a_class_is_ranked_reported_and_played_again_only_where_it_has_changed() {
     assert_eq!(row_of(&table, "essay")[1..], ["0.000", "0.000", "0.000", "8"]);
     assert!(err.contains("=late.py, line 4: AssertionError: <i>"), "{err}");
     assert_eq!(shell.read("results/standings.csv"), table);
+    let for_a_stream = shell.read("results/replays.json");
+    assert!(for_a_stream.contains(r#""entrant":"ada""#));
+    assert!(!for_a_stream.contains(r#""entrant":"daisy""#));
 
     let report = shell.read("results/report.html");
     assert!(report.contains("<th>Meadow<th>Wood<th>Delta<th>Maze"));

@@ -1,6 +1,7 @@
 //! A map of starts, prey against hunters, and what comes of each. It fills in from coarse to fine in the background.
 
 use std::cmp::Reverse;
+use std::num::NonZeroUsize;
 
 use ecosphere_base::background::{Background, Step};
 use ecosphere_sim::minds::arena;
@@ -51,6 +52,9 @@ impl Ending {
 
 /// A column and a row of the map.
 pub type Place = [usize; 2];
+
+/// What one run found, or why it could not be made.
+type Finding = Result<(Place, Ending), String>;
 
 /// One side of the map.
 #[derive(Clone)]
@@ -116,7 +120,7 @@ pub struct FateMap {
     known: Vec<(Place, Ending)>,
     pub error: Option<String>,
     /// Absent while it is paused.
-    runs: Option<Background<Result<(Place, Ending), String>>>,
+    runs: Option<Background<Finding>>,
 }
 
 impl FateMap {
@@ -130,9 +134,25 @@ impl FateMap {
     /// Takes in the runs that have finished, and sets the rest going if it was paused.
     pub fn fill_in(&mut self) {
         if self.runs.is_none() {
-            let missing = self.coarse_to_fine().into_iter().filter(|&place| self.at(place).is_none());
-            self.runs = Some(in_the_background(&self.scenario, missing.map(|place| self.job(place))));
+            self.runs = Some(in_the_background(&self.scenario, self.missing_jobs()));
         }
+        self.take_in_runs();
+    }
+
+    /// The same on one thread, for a machine that has more urgent work.
+    pub fn fill_in_slowly(&mut self) {
+        if self.runs.is_none() {
+            self.runs = Some(Background::many(self.missing_jobs(), NonZeroUsize::MIN));
+        }
+        self.take_in_runs();
+    }
+
+    fn missing_jobs(&self) -> Vec<impl FnMut() -> Step<Finding> + use<>> {
+        let missing = self.coarse_to_fine().into_iter().filter(|&place| self.at(place).is_none());
+        missing.map(|place| self.job(place)).collect()
+    }
+
+    fn take_in_runs(&mut self) {
         for result in self.runs.iter_mut().flat_map(Background::collect) {
             match result {
                 Ok(found) => self.known.push(found),
@@ -179,6 +199,13 @@ impl FateMap {
         scenario.differences(&self.scenario).all(is_free)
     }
 
+    /// Whether it would speak of these settings if they had its seed.
+    pub fn is_a_guide_to(&self, scenario: &Scenario) -> bool {
+        let is_free =
+            |key: String| key == "seed" || key == "restock" || self.axes.iter().any(|axis| axis.key == key);
+        scenario.differences(&self.scenario).all(is_free)
+    }
+
     /// Each start is the one farthest from those before it, after the middle of each ninth of the map.
     fn coarse_to_fine(&self) -> Vec<Place> {
         let (mut order, mut rest): (Vec<Place>, Vec<Place>) =
@@ -192,7 +219,7 @@ impl FateMap {
         order
     }
 
-    fn job(&self, place: Place) -> impl FnMut() -> Step<Result<(Place, Ending), String>> + use<> {
+    fn job(&self, place: Place) -> impl FnMut() -> Step<Finding> + use<> {
         let scenario = self.scenario.clone();
         let [prey, hunters] =
             [0, 1].map(|axis| (self.axes[axis].key.clone(), self.start_at(place)[axis].to_string()));

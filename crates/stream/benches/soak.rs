@@ -1,4 +1,4 @@
-//! Eight hours of a stream, fast-forwarded, with made-up chat that adopts, votes and bets. Prints the memory
+//! Eight hours of a stream, fast-forwarded, with made-up chat that adopts, nudges, votes and bets. Prints the memory
 //! in use each hour. It reads `/proc`, so it needs Linux.
 //!
 //! `cargo bench -p ecosphere-stream --bench soak`
@@ -9,11 +9,15 @@ use ecosphere_sim::Scenario;
 use ecosphere_stream::show::{DryRun, Ending, Stage};
 
 const TICKS_AN_HOUR: u64 = 20 * 3600;
-const MESSAGES: [&str; 12] = [
+const MESSAGES: [&str; 16] = [
     "!cow",
     "!tiger",
     "!join",
     "!me",
+    "!mind scout",
+    "!mind hider",
+    "!run",
+    "!hunt",
     "!1",
     "2",
     "!drought",
@@ -38,7 +42,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let messages = if tick % 24_000 < 20 { 250 } else { u64::from(tick % 5 == 0) };
         for message in 0..messages {
             let draw = (tick * 250 + message).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32;
-            stream.say(&format!("viewer{}: {}", tick / 20 + draw / 12 % 3000, MESSAGES[draw as usize % 12]));
+            stream.say(&format!("viewer{}: {}", tick / 20 + draw / 16 % 3000, MESSAGES[draw as usize % 16]));
         }
         stream.tick();
         // A result is on the screen for longer than this.

@@ -33,6 +33,8 @@ pub struct Settings {
     pub desk: bool,
     pub predictions: bool,
     pub replays: bool,
+    /// Whether there is a vote on the next start, and a match, between seasons.
+    pub interlude: bool,
     /// On the season's own clock. With 0 it lasts until an extinction.
     pub season_length: u32,
     /// From one question's result to the next question.
@@ -46,6 +48,8 @@ pub struct Settings {
     pub event_cooldown: u32,
     /// Between one viewer's visits.
     pub visit_cooldown: u32,
+    /// Between one viewer's nudges.
+    pub nudge_cooldown: u32,
     /// With none, there are no votes.
     pub events: Vec<WorldEvent>,
     /// A line each: a word that no name may contain, or `@` and a login.
@@ -68,6 +72,8 @@ impl Default for Settings {
             desk: false,
             predictions: true,
             replays: true,
+            interlude: true,
+            nudge_cooldown: 30,
             season_length: 1200,
             question_interval: 20,
             vote_interval: 120,
@@ -125,6 +131,8 @@ pub struct Flags {
     pub reads_stdin: bool,
     /// More lines for [`Settings::blocked`].
     pub blocked: String,
+    /// The folder of a league, whose replays are the matches.
+    pub league: Option<PathBuf>,
 }
 
 pub(crate) fn seconds(count: u32) -> Duration {

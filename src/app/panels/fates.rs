@@ -206,7 +206,7 @@ pub(crate) fn colour(fate: Fate) -> Color32 {
 }
 
 /// A dash and a cross tell the fates apart without their colours.
-fn paint_fate(painter: &Painter, square: Rect, fate: Fate) {
+pub(crate) fn paint_fate(painter: &Painter, square: Rect, fate: Fate) {
     painter.rect_filled(square, 2, colour(fate));
     let stroke = |reach: Vec2, colour| {
         painter.line_segment([square.center() - reach, square.center() + reach], (1.2, colour))

@@ -70,12 +70,14 @@ pub(super) fn show(ui: &mut Ui, settings: &mut Settings) -> bool {
     let switches = [
         (&mut settings.predictions, "Predictions", "Questions on which viewers bet play points"),
         (&mut settings.replays, "Replays", "The best chases again, slowly"),
+        (&mut settings.interlude, "Interlude", "A vote on the next start, and a match, between seasons"),
         (&mut settings.shared_chat, "Shared Chat", "The other channels of Twitch's Shared Chat take part"),
     ];
     let switched = switches.map(|(is_on, name, help)| switch(ui, is_on, name, help));
     let rows = [
         (&mut settings.season_length, "Season length", "With 0 a season lasts until an extinction"),
         (&mut settings.question_interval, "Between questions", "From one result to the next question"),
+        (&mut settings.nudge_cooldown, "Between nudges", "Until a viewer can use !hide, !run or !hunt again"),
     ];
     times(ui, "show times", rows.map(|(seconds, name, help)| (seconds, Settings::SECONDS, name, help)))
         || switched.contains(&true)

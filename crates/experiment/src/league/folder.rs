@@ -12,6 +12,7 @@ use ecosphere_sim::Scenario;
 use ecosphere_sim::minds::arena;
 use serde::{Deserialize, Serialize};
 
+use super::archive::{self, Archive};
 use super::{Entrant, Fixture, Played, Stop};
 use crate::sweep::VERSION;
 
@@ -48,7 +49,9 @@ impl Folder {
         };
         let manifest = self.path.join(MANIFEST);
         // Looked for first, since another shard writes these only after the manifest.
-        let stray = [MATCHES, REPORT, STANDINGS].into_iter().find(|name| self.path.join(name).exists());
+        let stray = [MATCHES, REPORT, STANDINGS, archive::FILE]
+            .into_iter()
+            .find(|name| self.path.join(name).exists());
         if !manifest.exists() {
             if let Some(name) = stray {
                 return Err(refusal(format!("holds a `{name}` that no league wrote")));
@@ -94,6 +97,12 @@ impl Folder {
     /// From the folder, with `/` between the parts.
     pub fn replay_of(&self, entrant: &Entrant, fixture: Fixture) -> String {
         self.file_of(entrant, fixture, "ecosave")
+    }
+
+    pub fn write_archive(&self, archive: &Archive) -> io::Result<()> {
+        files::write_without_syncing(&self.path.join(archive::FILE), |file| {
+            Ok(serde_json::to_writer(file, archive)?)
+        })
     }
 
     /// Returns the report's path.

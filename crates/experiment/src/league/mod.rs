@@ -1,5 +1,6 @@
 //! Leagues: every entrant plays the same matches in the arena, and is scored against octile.
 
+mod archive;
 mod entrant;
 mod folder;
 mod report;
@@ -16,6 +17,7 @@ use ecosphere_sim::minds::Mind;
 use ecosphere_sim::minds::arena::{self, Land};
 use itertools::Itertools;
 
+pub use self::archive::{Archive, Entry};
 pub use self::entrant::{Blunder, Entrant, Played, Player, Stop};
 use self::folder::Folder;
 pub use self::scoring::{Score, Standing};
@@ -119,6 +121,7 @@ impl League {
             let [one, other] = [one, other].map(|row| &row.standing);
             one.side.cmp(&other.side).then(other.overall.value.total_cmp(&one.overall.value))
         });
+        self.folder.write_archive(&Archive::of(&rows, &self.fixtures, &self.folder))?;
         let report =
             self.folder.write_results(&report::page(&rows, &self.fixtures, &self.folder), &table(&rows))?;
         Ok((rows, report))

@@ -98,6 +98,7 @@ impl Game {
         match command {
             Command::Bring(event) => self.make_void(format!("the event `{event}` was brought in")),
             Command::Cull(_) => self.make_void("a species was culled"),
+            Command::Advise(_) => self.make_void("an animal was given a mind or a nudge"),
             Command::Direct(_) => self.make_void("a program decided for its animals"),
             _ => {}
         }
@@ -108,7 +109,7 @@ impl Game {
             chronicle.note_removal(&mut self.simulation);
         }
         if let Some(scoreboard) = &mut self.scoreboard
-            && !matches!(command, Command::Steer(_) | Command::Direct(_))
+            && !matches!(command, Command::Steer(_) | Command::Direct(_) | Command::Advise(_))
         {
             scoreboard.note_command(&before, &mut self.simulation);
         }

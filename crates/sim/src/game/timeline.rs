@@ -195,6 +195,10 @@ fn weight(command: &Command) -> usize {
                 let paths = decisions.iter().filter_map(|decision| decision.action.as_ref()?.path());
                 size_of_val(&decisions[..]) + paths.map(size_of_val).sum::<usize>()
             }
-            Command::Cull(_) | Command::Steer(_) | Command::Bring(_) | Command::Use(..) => 0,
+            Command::Cull(_)
+            | Command::Steer(_)
+            | Command::Advise(_)
+            | Command::Bring(_)
+            | Command::Use(..) => 0,
         }
 }

@@ -1,5 +1,6 @@
 //! Named ways for an animal to decide, duels between two of them, the arena, and what decided a chase.
 
+mod advice;
 pub mod arena;
 pub mod duel;
 mod named;
@@ -11,6 +12,7 @@ mod tests;
 
 use toml::Value;
 
+pub use self::advice::{Advice, Nudge};
 pub use self::named::{Mind, Side};
 pub use self::release::{release, why_unfit};
 pub(crate) use self::score::Sample;

@@ -3,13 +3,14 @@
 use std::str::FromStr;
 
 use ecosphere_base::wording::{Named, parse_name};
+use ecosphere_search::search::Heuristic;
 use serde::{Deserialize, Serialize};
 use strum::{Display, IntoStaticStr, VariantArray, VariantNames};
 use toml::Value;
 
 use super::MindSetting;
 use crate::Scenario;
-use crate::model::Kind;
+use crate::model::{Kind, SearchChoice};
 use crate::scenario::{Draft, Niche};
 
 /// Cells: all that a short-sighted hunter looks ahead, and what one that is cured of that does, for want of
@@ -41,7 +42,7 @@ impl Side {
 
 /// Values for some of a species' `search` keys, and for all its `tactics`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Display, IntoStaticStr, VariantArray, VariantNames)]
+#[derive(Display, IntoStaticStr, VariantArray, VariantNames, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Mind {
     Octile,
@@ -142,20 +143,34 @@ impl Mind {
         self.own_settings(scenario, kind).map(|(name, value)| (kind.key(name), value)).into_iter()
     }
 
-    pub(super) fn own_settings(self, scenario: &Scenario, kind: &Kind) -> [MindSetting; 11] {
-        let own_depth = scenario.value(&kind.key("search.depth_limit")).and_then(Value::as_float);
-        let depth = own_depth.filter(|&depth| depth > SHORT_SIGHT).unwrap_or(FULL_SIGHT);
-        let weight = match self {
+    /// How one animal with this mind searches, whatever the rest of its species does.
+    pub(crate) fn search(self) -> SearchChoice {
+        SearchChoice {
+            heuristic: Some(if self == Self::Dijkstra { Heuristic::Zero } else { Heuristic::Octile }),
+            weight: Some(self.weight()),
+            depth_limit: (self == Self::ShortSighted).then_some(SHORT_SIGHT),
+            ignores_ground: Some(self == Self::Blind),
+            partial_paths: Some(self == Self::ShortSighted),
+        }
+    }
+
+    fn weight(self) -> f64 {
+        match self {
             Self::Greedy => 1000.0,
             Self::Beeline => 4.0,
             _ => 1.0,
-        };
+        }
+    }
+
+    pub(super) fn own_settings(self, scenario: &Scenario, kind: &Kind) -> [MindSetting; 11] {
+        let own_depth = scenario.value(&kind.key("search.depth_limit")).and_then(Value::as_float);
+        let depth = own_depth.filter(|&depth| depth > SHORT_SIGHT).unwrap_or(FULL_SIGHT);
         let choice =
             |mind, its_own: &str, usual: &str| Some(if self == mind { its_own } else { usual }.into());
         [
             ("search.heuristic", choice(Self::Dijkstra, "zero", "octile")),
             ("search.formula", None),
-            ("search.weight", Some(weight.into())),
+            ("search.weight", Some(self.weight().into())),
             ("search.ignores_ground", Some((self == Self::Blind).into())),
             ("search.depth_limit", Some(if self == Self::ShortSighted { SHORT_SIGHT } else { depth }.into())),
             ("search.partial_paths", Some((self == Self::ShortSighted).into())),

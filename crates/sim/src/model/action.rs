@@ -103,6 +103,12 @@ impl Action {
         }
     }
 
+    pub(crate) fn search_with(&mut self, choice: SearchChoice) {
+        if let Self::Go { search, .. } | Self::Chase { way: Way::Search(search), .. } = self {
+            *search = choice;
+        }
+    }
+
     /// M4: why it is an illegal move for the animal that has this view, if it is one.
     pub fn check(&self, view: &View, terrain: &Terrain) -> Result<(), String> {
         self.check_on(terrain)?;

@@ -10,6 +10,7 @@ use ecosphere_search::grid::{Cell, Ground, Size, Terrain};
 
 use super::scene::{Scene, Watch};
 use super::{Briefing, Creature, GeneRule, Heritage, Id, Newcomer, Species, Steering, Tally, View, Whose};
+use crate::minds::Advice;
 use crate::save_file::{Unfit, record};
 use crate::settings::{Fault, Section, Values};
 
@@ -72,6 +73,14 @@ pub(crate) trait Rules: Sync {
 
     /// Does nothing in a world whose animals cannot be steered.
     fn steer(&self, _world: &mut World, _steering: Steering) {}
+
+    /// Why the advice cannot work, in words that follow the animal's name.
+    fn check_advice(&self, _world: &mut World, _advice: Advice) -> Result<(), &'static str> {
+        Err("cannot be advised in this world")
+    }
+
+    /// Does nothing with advice that cannot work.
+    fn advise(&self, _world: &mut World, _advice: Advice) {}
 
     /// `None` unless the species is an animal that can be given a mind.
     fn briefing(&self, _world: &World, _species: Species) -> Option<Briefing> {

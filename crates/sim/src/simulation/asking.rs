@@ -1,6 +1,7 @@
 //! A mind outside the world, such as a program: what it is told, and where its decisions go.
 
 use super::Simulation;
+use crate::minds::Advice;
 use crate::model::{Briefing, Decision, Script, Species, View, Whose};
 
 impl Simulation {
@@ -12,6 +13,11 @@ impl Simulation {
     /// What the animals will perceive in the next tick, in id order. Looking changes nothing.
     pub fn views(&mut self, species: Species, whose: Whose) -> Vec<View> {
         self.scenario.rules().views(&mut self.world, species, whose)
+    }
+
+    /// Why the advice cannot work, in words that follow the animal's name. Asking changes nothing.
+    pub fn check_advice(&mut self, advice: Advice) -> Result<(), &'static str> {
+        self.scenario.rules().check_advice(&mut self.world, advice)
     }
 
     /// The last tick for which the script has a decision, if this is a replay that has not ended.

@@ -7,6 +7,7 @@ use ecosphere_search::grid::{Cell, Ground, Surfaces, Terrain};
 
 use super::{Flood, Simulation, WorldEvent};
 use crate::Scenario;
+use crate::minds::Advice;
 use crate::model::{Creature, Decision, Genome, Heritage, Id, Ledger, Newcomer, Power, Species, Steering};
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,7 @@ pub enum Command {
     Steer(Steering),
     /// The decisions of a mind that is outside the world, for the next tick.
     Direct(Vec<Decision>),
+    Advise(Advice),
     Bring(WorldEvent),
     /// A game passes it on only if its challenge allows it.
     Use(Power, Cell),
@@ -56,6 +58,7 @@ impl Simulation {
             Command::Paint(cells) => undo = self.paint(cells),
             Command::Steer(steering) => rules.steer(&mut self.world, *steering),
             Command::Direct(decisions) => self.direct(decisions),
+            Command::Advise(advice) => rules.advise(&mut self.world, *advice),
             Command::Bring(event) => self.bring(*event),
             Command::Use(power, cell) => self.use_power(*power, *cell),
         }

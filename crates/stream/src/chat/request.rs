@@ -1,5 +1,7 @@
 //! The few things that a message can ask for, however it is typed.
 
+use ecosphere_sim::minds::{Mind, Nudge};
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     /// Nothing, but it shows that the viewer is there.
@@ -9,6 +11,9 @@ pub enum Request {
     /// For any animal.
     Join,
     Visit,
+    /// `None` if it names no mind.
+    Mind(Option<Mind>),
+    Nudge(Nudge),
     Help,
     Stats,
     Points,
@@ -43,6 +48,10 @@ impl Request {
             ("join", []) => Self::Join,
             ("me", _) => Self::Visit,
             ("help" | "commands", _) => Self::Help,
+            ("mind" | "minds", words) => Self::Mind(words.join("-").parse().ok()),
+            ("hide", _) => Self::Nudge(Nudge::Hide),
+            ("run", _) => Self::Nudge(Nudge::Run),
+            ("hunt", _) => Self::Nudge(Nudge::Hunt),
             ("stats", _) => Self::Stats,
             ("points", _) => Self::Points,
             ("bet", [answer]) => Self::Bet(Some(((*answer).into(), Stake::USUAL))),

@@ -7,27 +7,18 @@ use ecosphere_base::wording::Named;
 use ecosphere_sim::simulation::WorldEvent;
 use web_time::Instant;
 
+use super::poll::{NOT_OPEN, OPTIONS, Poll};
 use super::status::clock;
 use crate::chat::Login;
 use crate::settings::{Settings, seconds};
 
-const OPTIONS: usize = 3;
-const MOST_VOTERS: usize = 100_000;
-
 pub(crate) struct Ballot {
     /// When the last vote ended, or the show began.
     rested_since: Instant,
-    pub open: Option<Poll>,
+    pub open: Option<Poll<WorldEvent>>,
     /// A vote that waits out the podium, and since when.
-    held: Option<(Poll, Instant)>,
+    held: Option<(Poll<WorldEvent>, Instant)>,
     last_wins: HashMap<WorldEvent, Instant>,
-}
-
-pub(crate) struct Poll {
-    pub options: Vec<WorldEvent>,
-    pub tally: [u32; OPTIONS],
-    choices: HashMap<Login, usize>,
-    pub countdown: Countdown,
 }
 
 /// The time in which a vote or a bet counts.
@@ -51,22 +42,9 @@ impl Ballot {
         Self { rested_since: now, open: None, held: None, last_wins: HashMap::new() }
     }
 
-    /// A viewer's last vote is the one that counts. The error follows the viewer's name.
+    /// The error follows the viewer's name.
     pub fn cast(&mut self, login: &Login, option: usize, at: Instant) -> Result<(), &'static str> {
-        let poll = self
-            .open
-            .as_mut()
-            .filter(|poll| poll.countdown.covers(at))
-            .ok_or("must wait for the next vote")?;
-        if option >= poll.options.len() {
-            return Err("must pick from the vote on the screen");
-        }
-        poll.withdraw(login);
-        if poll.choices.len() < MOST_VOTERS {
-            poll.choices.insert(login.clone(), option);
-            poll.tally[option] += 1;
-        }
-        Ok(())
+        self.open.as_mut().ok_or(NOT_OPEN)?.cast(login, option, at)
     }
 
     pub fn cast_for(&mut self, login: &Login, event: WorldEvent, at: Instant) -> Result<(), &'static str> {
@@ -116,27 +94,17 @@ impl Ballot {
         let mut options: Vec<WorldEvent> =
             allowed.filter(|&event| has_cooled(event) && is_possible(*event)).copied().collect();
         dice.shuffle(&mut options);
-        options.truncate(OPTIONS);
         self.rested_since = now;
         let countdown = Countdown::new(now, settings.vote_length, settings.vote_grace);
-        self.open = (!options.is_empty()).then(|| Poll {
-            options,
-            tally: [0; OPTIONS],
-            choices: HashMap::new(),
-            countdown,
-        });
+        self.open = Poll::new(options, countdown);
     }
 
     pub fn close_if_due(&mut self, now: Instant, dice: &mut Dice) -> Option<Outcome> {
-        let Poll { options, tally, countdown: Countdown { closes, .. }, .. } =
-            self.open.take_if(|poll| now >= poll.countdown.closes)?;
-        self.rested_since = closes;
-        let most = tally.into_iter().fold(1, u32::max);
-        let leaders: Vec<WorldEvent> =
-            options.into_iter().zip(tally).filter(|each| each.1 == most).map(|each| each.0).collect();
-        let Some(event) = dice.pick(&leaders) else { return Some(Outcome::NoVotes) };
-        self.last_wins.insert(event, closes);
-        Some(Outcome::Won { event, by_lot: leaders.len() > 1 })
+        let poll = self.open.take_if(|poll| now >= poll.countdown.closes)?;
+        self.rested_since = poll.countdown.closes;
+        let Some((event, by_lot)) = poll.decide(dice) else { return Some(Outcome::NoVotes) };
+        self.last_wins.insert(event, poll.countdown.closes);
+        Some(Outcome::Won { event, by_lot })
     }
 
     pub fn next_vote(&self, settings: &Settings) -> Instant {
@@ -160,13 +128,5 @@ impl Countdown {
         let (words, end) =
             if now < self.last_call { (words[0], self.last_call) } else { (words[1], self.closes) };
         format!("{words}  {}", clock(end.saturating_duration_since(now)))
-    }
-}
-
-impl Poll {
-    fn withdraw(&mut self, login: &Login) {
-        if let Some(option) = self.choices.remove(login) {
-            self.tally[option] -= 1;
-        }
     }
 }

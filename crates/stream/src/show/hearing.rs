@@ -12,7 +12,14 @@ use crate::chat::{ChatCommand, Login, Request, Stake};
 use crate::settings::seconds;
 
 impl Show {
-    pub fn hear(
+    /// `on_show` is the world on the screen, which during a match is not the season's.
+    pub fn hear(&mut self, command: ChatCommand, on_show: &Simulation) {
+        let backstage = self.backstage.take();
+        self.heed(command, backstage.as_deref().unwrap_or(on_show));
+        self.backstage = backstage;
+    }
+
+    fn heed(
         &mut self,
         ChatCommand { login, name, request, is_guest, at }: ChatCommand,
         simulation: &Simulation,
@@ -24,7 +31,10 @@ impl Show {
         match request {
             Request::Ban => self.remove(&login, at),
             Request::Vote(option) => {
-                let cast = self.ballot.cast(&login, option, at);
+                let cast = match self.interlude.as_mut().and_then(|interlude| interlude.poll.as_mut()) {
+                    Some(poll) => poll.cast(&login, option, at),
+                    None => self.ballot.cast(&login, option, at),
+                };
                 self.explain(&login, cast);
             }
             Request::Help => self.help(),
@@ -35,14 +45,24 @@ impl Show {
                     let cast = self.ballot.cast_for(&login, event, at);
                     self.explain(&login, cast);
                 }
+                (None, None)
+                    if let Ok(mind) = word.parse()
+                        && is_known(self) =>
+                {
+                    self.pick_mind(&login, Some(mind), simulation)
+                }
                 _ => {}
             },
+            Request::Mind(mind) if is_known(self) => self.pick_mind(&login, mind, simulation),
+            Request::Nudge(nudge) if is_known(self) => self.ask_for_nudge(&login, nudge, at),
             Request::Join if is_known(self) => self.join(&login, simulation),
             Request::Stats if is_known(self) => self.tell_stats(&login),
             Request::Points if is_known(self) => self.tell_points(&login),
             Request::Bet(bet) if is_known(self) => self.bet(&login, bet, simulation, at),
             Request::Chatter
             | Request::Visit
+            | Request::Mind(_)
+            | Request::Nudge(_)
             | Request::Join
             | Request::Stats
             | Request::Points
@@ -60,6 +80,9 @@ impl Show {
 
     pub(super) fn remove(&mut self, login: &Login, now: Instant) {
         self.ballot.withdraw(login);
+        if let Some(poll) = self.interlude.as_mut().and_then(|interlude| interlude.poll.as_mut()) {
+            poll.withdraw(login);
+        }
         if self.story.cast.remove(login).is_some() {
             // So that a crash does not bring the name back.
             self.keeper.save_soon(now);
@@ -111,6 +134,7 @@ impl Show {
 
     fn visit(&mut self, login: &Login, at: Instant) {
         let asked = match self.story.cast.viewers[login].place {
+            Place::On(_) if self.interlude.is_some() => Err("must wait for the next season"),
             Place::On(_) => self.visits.ask(login, at, seconds(self.settings.visit_cooldown)),
             Place::Queued => Err("must wait for an animal"),
             Place::Watching => Err("must first get an animal: type !join"),
@@ -120,7 +144,7 @@ impl Show {
 
     fn help(&mut self) {
         let betting = if self.settings.predictions { "  ·  !bet a 50  ·  !points" } else { "" };
-        let help = format!("!join for an animal  ·  !me to see it  ·  !stats{betting}");
+        let help = format!("!join for an animal  ·  !me  ·  !mind  ·  !hide !run !hunt  ·  !stats{betting}");
         if self.ticker.shown().all(|news| news.what != help) {
             self.ticker.announce(help);
         }

@@ -3,18 +3,23 @@
 pub(crate) mod autosave;
 pub(crate) mod ballot;
 pub(crate) mod bank;
+mod bout;
 pub(crate) mod cast;
+mod coaching;
 mod dry_run;
 mod dynasty;
 pub(crate) mod events;
 mod hearing;
+mod interlude;
 mod keeper;
 mod overlay;
+mod poll;
 mod prediction;
 pub(crate) mod question;
 mod rehearsal;
 mod replay;
 mod season;
+mod starts;
 mod status;
 mod ticker;
 mod visits;
@@ -25,6 +30,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use ecosphere_base::random::{Dice, Draw, Purpose, fresh_seed};
+use ecosphere_experiment::fates::FateMap;
 use ecosphere_sim::simulation::WorldEvent;
 use ecosphere_sim::{Game, Scenario};
 use web_time::Instant;
@@ -35,8 +41,10 @@ use self::ballot::{Ballot, Outcome};
 pub use self::bank::Pool;
 pub use self::cast::Score;
 use self::cast::Span;
+use self::coaching::Coach;
 pub use self::dry_run::DryRun;
 pub use self::events::{Banner, describe};
+use self::interlude::{Interlude, RETRY, Upcoming};
 use self::keeper::Keeper;
 pub use self::prediction::Ending;
 use self::prediction::{Prediction, Timing};
@@ -45,6 +53,7 @@ use self::rehearsal::{Crowd, Occasion};
 use self::replay::Replays;
 pub use self::replay::{Replay, Still};
 use self::season::Finale;
+pub use self::starts::FateChart;
 pub use self::status::{
     Betting, Member, Named, Purse, Rerun, ShowStatus, Sight, Stage, Standing, Summary, Vote,
 };
@@ -58,8 +67,6 @@ use crate::settings::{Flags, Settings, seconds};
 const MOST_AT_ONCE: usize = 500;
 /// How often it sees who has gone quiet.
 const ROLL_CALL: Duration = Duration::from_secs(10);
-/// Between tries at what could not be done.
-const RETRY: Duration = Duration::from_secs(1);
 
 /// How a show opens.
 pub struct ShowStart {
@@ -83,7 +90,7 @@ pub enum Action {
 
 pub struct Show {
     settings: Settings,
-    flags: Flags,
+    pub(crate) flags: Flags,
     pub(crate) chat: Chat,
     censor: Censor,
     pub(crate) story: Story,
@@ -94,7 +101,15 @@ pub struct Show {
     visits: Visits,
     replays: Replays,
     banners: Vec<Banner>,
+    coach: Coach,
+    /// From the end of one season to the start of the next.
     finale: Option<Finale>,
+    interlude: Option<Interlude>,
+    /// The season's world, while a match is on show in its place.
+    backstage: Option<Game>,
+    upcoming: Option<Upcoming>,
+    /// Absent if this world can have none.
+    fates: Option<FateMap>,
     last_question: Option<Question>,
     /// Since when there has been no question on the screen.
     no_question_since: Instant,
@@ -130,7 +145,12 @@ impl Show {
             visits: Visits::default(),
             replays: Replays::new(now),
             banners: Vec::new(),
+            coach: Coach::default(),
             finale: None,
+            interlude: None,
+            backstage: None,
+            upcoming: None,
+            fates: None,
             last_question: None,
             no_question_since: now,
             has_asked_this_season: false,
@@ -146,7 +166,8 @@ impl Show {
         let mut world = world.filter(|_| goes_on);
         match &mut world {
             Some(world) => {
-                show.banners.push(Banner::new(WorldEvent::Flood, "The water is still high", world))
+                show.banners.push(Banner::new(WorldEvent::Flood, "The water is still high", world));
+                show.keep_fates_for(world);
             }
             None => show.begin_season(game, is_touched, now),
         }
@@ -168,29 +189,51 @@ impl Show {
 
     /// Takes up a new world. `is_touched` says that its scenario alone would not repeat it.
     pub fn begin_season(&mut self, game: &mut Game, is_touched: bool, now: Instant) {
+        let usual_start = match self.upcoming.take() {
+            Some(Upcoming::Match) => return,
+            Some(Upcoming::Season { usual_start }) => usual_start,
+            None => Vec::new(),
+        };
         self.begin_or_end_rehearsal(now);
         self.void_question("the season is over", now);
         self.story.prediction = None;
         self.story.season = self.story.season.next(game, is_touched);
+        self.story.season.usual_start = usual_start;
         self.story.cast.recast(game);
+        self.coach = Coach::default();
         self.ticker.announce(format!("Season {} begins", self.story.season.number));
         self.replays.forget(now);
         self.keeper.save_soon(now);
         self.ballot.resume(now);
         self.finale = None;
+        self.interlude = None;
+        self.backstage = None;
         self.banners.clear();
         self.no_question_since = now;
         self.has_asked_this_season = false;
+        self.keep_fates_for(game);
+        if !self.story.season.usual_start.is_empty() {
+            self.ask_about_the_fate(game, now);
+        }
     }
 
     /// The streamer has sent the world a command.
     pub fn after_command(&mut self, game: &mut Game, now: Instant) {
+        if self.backstage.is_some() {
+            return;
+        }
         self.story.season.is_touched = true;
         self.story.cast.take_census(game, &mut self.ticker);
         self.replays.discard_save(now);
     }
 
     pub fn after_tick(&mut self, game: &mut Game, now: Instant) {
+        if self.backstage.is_some() {
+            if let Some(bout) = self.interlude.as_mut().and_then(|interlude| interlude.bout.as_mut()) {
+                bout.follow(game);
+            }
+            return;
+        }
         if self.settings.replays && self.finale.is_none() {
             self.replays.after_tick(game, &self.story.cast, now);
         }
@@ -200,12 +243,17 @@ impl Show {
             self.ticker.announce(entry.sentence.split(", ").next().unwrap_or_default().into());
         }
         if let Some(ending) = season::ending(game, self.settings.season_length) {
+            // An extinction may be just what the question was about.
+            if game.failure().is_some() {
+                self.advance_question(game, now);
+            }
             self.call_time(ending, now);
         }
     }
 
     pub fn act(&mut self, action: Action, game: &mut Game, now: Instant) {
         match action {
+            _ if self.backstage.is_some() => {}
             Action::StartVote => self.open_vote(game, now),
             Action::AskQuestion => self.ask_question(game, now),
             Action::Bring(event) => self.bring(event, "By the streamer's hand", game, now),
@@ -213,12 +261,33 @@ impl Show {
         }
     }
 
-    /// To be called between ticks, and several times a second when there are none. Returns the world
-    /// of the next season, when that is due.
+    /// To be called between ticks, and several times a second when there are none. Returns the world of a match or of
+    /// the next season, when that is due. It is to be handed back to [`Self::begin_season`].
     pub fn attend(&mut self, game: &mut Game, now: Instant) -> Option<Game> {
+        let mut backstage = self.backstage.take();
+        let heard_until = self.attend_to_season(backstage.as_mut().unwrap_or(game), now);
+        self.backstage = backstage;
+        self.work_on_fates();
+        self.keep_files(game, now);
+        self.next_world(game, heard_until, now)
+    }
+
+    /// Saves, and waits until the files are written.
+    pub fn close(mut self, game: &mut Game, now: Instant) {
+        self.keeper.save(&self.story, self.backstage.as_mut().unwrap_or(game), now);
+    }
+
+    /// Writes the season's record, before its world is replaced.
+    pub fn end_season(&self, game: &Game) {
+        self.keeper.record_season(&self.story, self.backstage.as_ref().unwrap_or(game));
+    }
+
+    /// Returns the time up to which all has been heard.
+    fn attend_to_season(&mut self, game: &mut Game, now: Instant) -> Instant {
         let heard_until = self.hear_chat(game, now);
         self.count_votes(game, heard_until, now);
         self.story.cast.serve_queues(game, &mut self.ticker);
+        self.coach_animals(game, now);
         self.follow_question(game, heard_until);
         if now >= self.last_roll_call + ROLL_CALL {
             self.story.cast.pass_time(now - std::mem::replace(&mut self.last_roll_call, now));
@@ -226,18 +295,7 @@ impl Show {
         self.banners.retain(|banner| game.tick() < banner.ends);
         self.visits.advance(now, &self.story.cast);
         self.ticker.advance(now);
-        self.keep_files(game, now);
-        self.next_world(game, now)
-    }
-
-    /// Saves, and waits until the files are written.
-    pub fn close(self, game: &mut Game, now: Instant) {
-        self.keeper.save(&self.story, game, now);
-    }
-
-    /// Writes the season's record, before its world is replaced.
-    pub fn end_season(&self, game: &Game) {
-        self.keeper.record_season(&self.story, game);
+        heard_until
     }
 
     /// A season of a set length is a race of its own.
@@ -252,7 +310,9 @@ impl Show {
         let heard_until = commands.get(MOST_AT_ONCE - 1).map_or(now, |last| last.at);
         if let Some((crowd, _)) = &mut self.rehearsal {
             let can_bet = self.story.prediction.as_ref().is_some_and(|each| each.takes_bets(now));
-            let occasion = Occasion { can_vote: self.ballot.open.is_some(), can_bet };
+            let can_vote =
+                self.ballot.open.is_some() || self.interlude.as_ref().is_some_and(|each| each.poll.is_some());
+            let occasion = Occasion { can_vote, can_bet };
             commands.extend(crowd.speak(occasion, game, &mut self.dice, now));
         }
         for command in commands {
@@ -317,18 +377,22 @@ impl Show {
         self.replays.discard_save(now);
     }
 
-    fn follow_question(&mut self, game: &Game, now: Instant) {
+    fn advance_question(&mut self, game: &Game, now: Instant) {
         let Story { prediction, cast, bank, .. } = &mut self.story;
         if let Some(prediction) = prediction
             && prediction.advance(cast, game, bank, &mut self.ticker, now)
         {
             self.keeper.save_soon(now);
         }
-        if let Some(past) = prediction.take_if(|each| !each.is_shown(now)) {
+    }
+
+    fn follow_question(&mut self, game: &Game, now: Instant) {
+        self.advance_question(game, now);
+        if let Some(past) = self.story.prediction.take_if(|each| !each.is_shown(now)) {
             self.last_question = Some(past.question);
             self.no_question_since = now;
         }
-        if self.settings.predictions && prediction.is_none() && self.is_question_due(game, now) {
+        if self.settings.predictions && self.story.prediction.is_none() && self.is_question_due(game, now) {
             self.no_question_since = now;
             self.ask_question(game, now);
         }
@@ -380,20 +444,7 @@ impl Show {
             let files = overlay::files(&self.settings.overlay_dir, &status, &purses, game, now);
             self.keeper.write_overlay(files, now);
         }
-        self.keeper.save_if_due(&self.story, game, now);
-    }
-
-    fn next_world(&mut self, game: &mut Game, now: Instant) -> Option<Game> {
-        if self.settings.is_rehearsal != self.rehearsal.is_some() && self.finale.is_none() {
-            self.keeper.save(&self.story, game, now);
-            self.finale =
-                Some(Finale { next_season: now, ..Finale::new(String::new(), &self.story.cast, now) });
-        }
-        let finale = self.finale.as_mut().filter(|finale| now >= finale.next_season)?;
-        // The first generation may not fit on one seed's terrain, and still fit on the next.
-        finale.next_season = now + RETRY;
-        let world = self.story.season.sequel(game);
-        world.map_err(|error| self.complain(format!("A new season could not start: {error}"))).ok()
+        self.keeper.save_if_due(&self.story, self.backstage.as_mut().unwrap_or(game), now);
     }
 
     fn complain(&mut self, complaint: String) {

@@ -11,7 +11,7 @@ use super::bank::{Bank, Pool};
 use super::cast::Cast;
 use super::question::{Figures, Question};
 use super::ticker::Ticker;
-use crate::settings::Settings;
+use crate::settings::{Settings, seconds};
 
 /// From the close to any outcome, since some viewers see the screen later than others.
 const LEAST_WAIT: Duration = Duration::from_secs(60);
@@ -30,6 +30,8 @@ pub(super) struct Timing {
 
 impl Timing {
     pub const USUAL: Self = Self { betting: 40, span: 80 };
+    pub const FATE: Self = Self { betting: 40, span: 300 };
+    pub const MATCH: Self = Self { betting: 30, span: LEAST_WAIT.as_secs() as u32 };
     const SHORTEST: Self = Self { betting: 20, span: LEAST_WAIT.as_secs() as u32 };
 
     /// The longest that ends before the season does, if any does. `None` for `left` is a season with no end.
@@ -40,6 +42,15 @@ impl Timing {
         let betting = room.checked_sub(Self::SHORTEST.span)?.min(Self::USUAL.betting);
         let span = ((room - betting) / 10 * 10).min(Self::USUAL.span);
         (betting >= Self::SHORTEST.betting).then_some(Self { betting, span })
+    }
+
+    /// Whether it ends before a season does that has this time `left`.
+    pub fn fits(self, left: Option<Duration>, settings: &Settings) -> bool {
+        left.is_none_or(|left| left > seconds(self.betting + settings.vote_grace + self.span))
+    }
+
+    pub fn countdown(self, settings: &Settings, now: Instant) -> Countdown {
+        Countdown::new(now, self.betting, settings.vote_grace)
     }
 
     /// The seconds that a season needs for one question, which is asked after its first tick.
@@ -81,15 +92,25 @@ pub enum Ending {
     Void(&'static str),
 }
 
+impl Ending {
+    pub(super) fn of([first, second]: Figures) -> Self {
+        if first == second { Self::Void("it is a tie") } else { Self::Settled(usize::from(second > first)) }
+    }
+}
+
 impl Prediction {
     pub(super) fn ask(question: Question, timing: Timing, settings: &Settings, now: Instant) -> Self {
-        let phase = Phase::Open(Countdown::new(now, timing.betting, settings.vote_grace));
+        let phase = Phase::Open(timing.countdown(settings, now));
         Self { question, span: timing.span, phase, figures: None }
     }
 
     /// The question and its answers.
     pub(super) fn words(&self, cast: &Cast, scenario: &Scenario) -> (String, [String; 2]) {
-        self.question.words(&format!("{} seconds", self.span), cast, scenario)
+        let span = match self.span {
+            120.. => format!("{} minutes", self.span / 60),
+            seconds => format!("{seconds} seconds"),
+        };
+        self.question.words(&span, cast, scenario)
     }
 
     pub(super) fn takes_bets(&self, at: Instant) -> bool {
@@ -114,6 +135,7 @@ impl Prediction {
         now: Instant,
     ) -> bool {
         let (baseline, may_end, is_due) = match self.phase {
+            _ if matches!(self.question, Question::Match(_)) => return false,
             Phase::Open(_) => ([0; 2], false, false),
             Phase::Closed { baseline, due_tick, not_before } => {
                 (baseline, now >= not_before, now >= not_before && simulation.tick() >= due_tick)
@@ -130,10 +152,18 @@ impl Prediction {
                 return self.close(figures, simulation, bank, now);
             }
             (false, _) if !is_due => return false,
-            _ if figures[0] == figures[1] => Ending::Void("it is a tie"),
-            _ => Ending::Settled(usize::from(figures[1] > figures[0])),
+            _ => Ending::of(figures),
         };
         self.end(ending, bank, ticker, now)
+    }
+
+    /// Shows a match's score, and closes its bets if they were open. Returns whether it is too soon for an outcome.
+    pub(super) fn follow_match(&mut self, score: Figures, now: Instant) -> bool {
+        if let Phase::Open(_) = self.phase {
+            self.phase = Phase::Closed { baseline: [0; 2], due_tick: 0, not_before: now + LEAST_WAIT };
+        }
+        self.figures = Some(score);
+        matches!(self.phase, Phase::Closed { not_before, .. } if now < not_before)
     }
 
     /// Returns whether it was not yet over.

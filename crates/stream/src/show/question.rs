@@ -22,6 +22,10 @@ pub(crate) enum Question {
     Line(Login, u64),
     /// Whether a species' count rises.
     Count(Species),
+    /// Whether both prey and hunters last, from the start that chat chose.
+    Fate([Species; 2]),
+    /// Which of the minds with these names catches more. The interlude settles it.
+    Match([String; 2]),
 }
 
 /// A number for each answer. The greater is right.
@@ -71,12 +75,20 @@ impl Question {
                 if viewer.lines == *number && viewer.animal().is_some() { [1, 0] } else { [0, 1] }
             }
             &Self::Count(species) => [tally(species)?.alive.into(), baseline[0]],
+            &Self::Fate([prey, hunters]) => {
+                if tally(prey)?.alive > 0 && tally(hunters)?.alive > 0 {
+                    [1, 0]
+                } else {
+                    [0, 1]
+                }
+            }
+            Self::Match(_) => baseline,
         })
     }
 
     /// Whether nothing that is yet to happen could change the outcome.
     pub(super) fn is_decided(&self, figures: Figures) -> bool {
-        matches!(self, Self::Line(..)) && figures[1] > 0
+        matches!(self, Self::Line(..) | Self::Fate(_)) && figures[1] > 0
     }
 
     /// The question and its answers. `span` is such as `80 seconds`.
@@ -97,14 +109,22 @@ impl Question {
                 format!("Will the {} count rise in {span}?", kind(species)),
                 ["Rise", "Fall"].map(Into::into),
             ),
+            Self::Fate(pair) => {
+                let [prey, hunter] = pair.map(kind);
+                (
+                    format!("From chat's start, will both {prey} and {hunter} last {span}?"),
+                    ["Yes", "No"].map(Into::into),
+                )
+            }
+            Self::Match(names) => ("Which mind catches more in the arena?".into(), names.clone()),
         }
     }
 
     pub(super) fn progress(&self, figures: Figures) -> Option<String> {
         let [one, other] = figures.map(wording::count);
         match self {
-            Self::Meals(_) | Self::Race(_) => Some(format!("{one} to {other}")),
-            Self::Line(..) => None,
+            Self::Meals(_) | Self::Race(_) | Self::Match(_) => Some(format!("{one} to {other}")),
+            Self::Line(..) | Self::Fate(_) => None,
             Self::Count(_) => Some(format!("from {other} to {one}")),
         }
     }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use ecosphere_base::random::Dice;
+use ecosphere_base::wording::Named;
 use ecosphere_sim::Simulation;
+use ecosphere_sim::minds::{Mind, Nudge};
 use web_time::Instant;
 
 use super::Betting;
@@ -65,6 +67,8 @@ fn remark(Occasion { can_vote, can_bet }: Occasion, dice: &mut Dice) -> String {
         50 => "!me".into(),
         51 => "!stats".into(),
         52 => "!points".into(),
+        53..57 => format!("!{}", dice.pick(Nudge::ALL).unwrap_or(Nudge::Hide)),
+        57..59 => format!("!mind {}", dice.pick(Mind::ALL).unwrap_or(Mind::Octile)),
         _ => "hello".into(),
     }
 }

@@ -1,10 +1,13 @@
 //! One world of a show, from its start to its finale, and the record from which it is replayed.
 
+use std::fmt;
+use std::str::FromStr;
 use std::time::Duration;
 
 use ecosphere_base::random::fresh_seed;
 use ecosphere_base::wording;
 use ecosphere_search::grid::Cell;
+use ecosphere_sim::minds::Advice;
 use ecosphere_sim::model::Cause;
 use ecosphere_sim::simulation::{Command, WorldEvent};
 use ecosphere_sim::{Game, Scenario, ScenarioError};
@@ -16,6 +19,35 @@ use crate::settings::seconds;
 
 const FINALE: Duration = Duration::from_secs(15);
 const PODIUM: usize = 3;
+/// No more advice is taken, so that the command that replays the season fits on a command line.
+const MOST_CUES: usize = 20_000;
+
+/// The keys of the initial counts of some species, and those counts.
+pub(crate) type Start = Vec<(String, u32)>;
+
+/// What the show has done to its world. It is written as `run --at` takes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cue {
+    Event(WorldEvent),
+    Advice(Advice),
+}
+
+impl fmt::Display for Cue {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Event(event) => event.fmt(formatter),
+            Self::Advice(advice) => advice.fmt(formatter),
+        }
+    }
+}
+
+impl FromStr for Cue {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse().map(Self::Advice).or_else(|_| text.parse().map(Self::Event))
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Season {
@@ -24,7 +56,9 @@ pub(crate) struct Season {
     /// Complete TOML, as it was when the season began.
     pub scenario: String,
     /// Each with the tick after which it came.
-    pub events: Vec<(u64, WorldEvent)>,
+    pub events: Vec<(u64, Cue)>,
+    /// The streamer's own start, if chat voted for another.
+    pub usual_start: Start,
     /// The streamer has changed the world, or brought it from a save.
     pub is_touched: bool,
 }
@@ -35,17 +69,38 @@ impl Season {
     }
 
     pub fn bring(&mut self, event: WorldEvent, game: &mut Game) -> Option<Cell> {
-        self.events.push((game.tick(), event));
+        self.events.push((game.tick(), Cue::Event(event)));
         game.apply(&Command::Bring(event));
         game.last_event()?.sight
     }
 
-    /// A world for the season after: the settings as they are now, with a new seed and no flood.
-    pub fn sequel(&self, game: &Game) -> Result<Game, ScenarioError> {
+    /// The error follows the viewer's name.
+    pub fn advise(&mut self, advice: Advice, game: &mut Game) -> Result<(), &'static str> {
+        if self.events.len() >= MOST_CUES {
+            return Err("must wait for the next season");
+        }
+        game.check_advice(advice)?;
+        self.events.push((game.tick(), Cue::Advice(advice)));
+        game.apply(&Command::Advise(advice));
+        Ok(())
+    }
+
+    /// A world for the season after: the settings as they are now, with a new seed and no flood, and with the
+    /// usual start unless chat has `voted` for one. Also returns that season's `usual_start`.
+    pub fn sequel(&self, game: &Game, voted: &Start) -> Result<(Game, Start), ScenarioError> {
         let mut draft = game.scenario().draft().clone();
         draft.set_map(Scenario::from_toml(&self.scenario)?.draft().map().cloned());
         draft.set("seed", fresh_seed() as i64);
-        Game::new(&draft.validate()?)
+        for (key, count) in &self.usual_start {
+            draft.set(key, i64::from(*count));
+        }
+        let usual = draft.validate()?;
+        let mut usual_start = Start::new();
+        for (key, count) in voted {
+            usual_start.push((key.clone(), usual.number(key).unwrap_or_default() as u32));
+            draft.set(key, i64::from(*count));
+        }
+        Ok((Game::new(&draft.validate()?)?, usual_start))
     }
 
     pub fn file_name(&self) -> String {
@@ -70,6 +125,7 @@ pub(super) struct Finale {
     pub ending: String,
     /// The season's best scores as they were at its end.
     pub podium: Vec<(Login, Score)>,
+    /// When the next thing is due.
     pub next_season: Instant,
 }
 

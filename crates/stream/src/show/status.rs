@@ -15,7 +15,10 @@ use super::bank::FIRST_PURSE;
 use super::cast::{Cast, Viewer, first, species_called};
 use super::prediction::{Phase, Prediction, Timing};
 use super::ticker::News;
-use super::{Banner, Countdown, Ending, Pool, Replay, Score, Show, describe, dynasty, events, season};
+use super::{
+    Banner, Countdown, Ending, FateChart, Pool, Replay, Score, Show, coaching, describe, dynasty, events,
+    season, starts,
+};
 use crate::chat::{ChatService, Link, Login};
 
 const LEADERS: usize = 5;
@@ -42,8 +45,14 @@ pub struct ShowStatus {
     /// What the camera was last asked to see, with a number that goes up for each request.
     pub sight: Option<(u64, Sight)>,
     pub replay: Option<Rerun>,
-    /// Between seasons.
+    /// While the podium is shown.
     pub finale: Option<Summary>,
+    /// From the podium's end to the next season.
+    pub is_an_interlude: bool,
+    /// While chat votes on the next start.
+    pub fates: Option<FateChart>,
+    /// Who is in the match that is on show.
+    pub arena: Option<String>,
     /// The rest is for the streamer, not the audience.
     pub links: Vec<(ChatService, Link)>,
     pub viewers: Vec<Member>,
@@ -70,7 +79,7 @@ pub struct Standing {
     /// Absent if this world has no such species.
     pub species: Option<Species>,
     pub score: Score,
-    /// What their line has become. Empty if there is nothing to say.
+    /// Their mind, and what their line has become. Empty if there is nothing to say.
     pub line: String,
 }
 
@@ -135,7 +144,20 @@ pub enum Sight {
 }
 
 impl Show {
-    pub fn status(&self, game: &Game) -> ShowStatus {
+    pub fn status(&self, on_show: &Game) -> ShowStatus {
+        let Some(backstage) = &self.backstage else { return self.status_of_season(on_show) };
+        // The season's animals and species are not those of the arena.
+        let mut status = self.status_of_season(backstage);
+        status.tick = on_show.tick();
+        status.named.clear();
+        status.sight = None;
+        for leader in &mut status.leaders {
+            leader.species = None;
+        }
+        status
+    }
+
+    fn status_of_season(&self, game: &Game) -> ShowStatus {
         let cast = &self.story.cast;
         let scenario = game.scenario();
         let standing = |viewer, score| Standing::of(viewer, score, cast, game);
@@ -149,7 +171,9 @@ impl Show {
             effects: poll.options.iter().map(|&event| events::effect(event, scenario)).collect(),
             countdown: poll.countdown,
         });
-        let finale = self.finale.as_ref().map(|finale| {
+        let interlude = self.interlude.as_ref();
+        let start_vote = self.fates.as_ref().zip(interlude.and_then(|each| each.poll.as_ref()));
+        let finale = self.finale.as_ref().filter(|_| interlude.is_none()).map(|finale| {
             let podium = finale
                 .podium
                 .iter()
@@ -170,12 +194,15 @@ impl Show {
             leaders: leaders.map(|(_, viewer)| standing(viewer, viewer.score_over(self.span()))).collect(),
             richest: self.purses(RICHEST).into_iter().filter(|purse| purse.points > FIRST_PURSE).collect(),
             ticker: self.ticker.shown().filter_map(|news| Headline::of(news, cast)).collect(),
-            vote,
+            vote: vote.or_else(|| start_vote.map(|(map, poll)| starts::vote(map, poll))),
             question: self.story.prediction.as_ref().map(|prediction| self.betting(prediction, game)),
             banners: self.banners.clone(),
             sight: self.visits.sight,
             replay: self.replays.latest.as_ref().map(|replay| Rerun::of(replay, cast)),
             finale,
+            is_an_interlude: interlude.is_some(),
+            fates: start_vote.map(|(map, poll)| starts::chart(map, poll)),
+            arena: interlude.and_then(|each| each.caption.clone()),
             links: self.chat.links(),
             viewers: cast
                 .viewers
@@ -235,6 +262,9 @@ impl Show {
 impl ShowStatus {
     /// Such as `Season 2, 4:30`, with `between` for the comma.
     pub fn season_line(&self, between: &str, ticks_per_second: f64) -> String {
+        if self.is_an_interlude {
+            return "Between seasons".into();
+        }
         let clock = match self.time_left {
             Some(left) => format!("{} left", clock(left)),
             None => wording::clock(self.tick, ticks_per_second),
@@ -294,7 +324,10 @@ impl Standing {
             .animal()
             .zip(species)
             .map(|(id, species)| dynasty::describe(id, species, viewer.generation, game));
-        Self { name: viewer.name.clone(), species, score, line: line.unwrap_or_default() }
+        let mind = viewer.mind.filter(|&mind| species.is_some_and(|its| coaching::suits(mind, its, game)));
+        let parts = mind.map(|mind| mind.title().to_owned()).into_iter().chain(line);
+        let parts: Vec<String> = parts.filter(|part| !part.is_empty()).collect();
+        Self { name: viewer.name.clone(), species, score, line: parts.join(", ") }
     }
 }
 

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn a_viewer_gets_one_animal_the_youngest_and_is_told() {
-    let (mut stream, _home) = show("", Settings::default());
+    let (mut stream, _home) = show("", usual());
     let mut cows = stream.world.all(COW);
     cows.sort_by_key(|cow| cow.vitals.unwrap().age);
     stream.hear(&["Ann: !COW", "ANN: !cow", "ann: !tiger", "Bob: !cow", "Cy: !grass", "Di: !unicorn"]);
@@ -20,7 +20,7 @@ fn a_viewer_gets_one_animal_the_youngest_and_is_told() {
 
 #[test]
 fn with_none_free_viewers_queue_in_order() {
-    let (mut stream, _home) = show("species.tiger.initial=1", Settings::default());
+    let (mut stream, _home) = show("species.tiger.initial=1", usual());
     stream.hear(&["Ann: !tiger", "Bob: !tiger", "Cy: !tiger", "Bob: !tiger"]);
     assert!(stream.ticker().contains(&"Bob and Cy queued for a tiger".into()));
     let tiger = stream.animal_of("ann");
@@ -32,7 +32,7 @@ fn with_none_free_viewers_queue_in_order() {
 
 #[test]
 fn names_pass_to_offspring_and_scores_count_what_happened() {
-    let (mut stream, _home) = show("", Settings { events: vec![], ..Settings::default() });
+    let (mut stream, _home) = show("", Settings { events: vec![], ..usual() });
     let viewers: Vec<String> = (0..12).map(|number| format!("viewer{number}")).collect();
     for (viewer, species) in viewers.iter().zip(["cow", "cow", "tiger"].iter().cycle()) {
         stream.hear(&[&format!("{viewer}: !{species}")]);
@@ -84,7 +84,7 @@ fn names_pass_to_offspring_and_scores_count_what_happened() {
 
 #[test]
 fn an_animal_that_the_streamer_takes_out_loses_its_name() {
-    let (mut stream, _home) = show("", Settings::default());
+    let (mut stream, _home) = show("", usual());
     let tigers = stream.hear(&["Ann: !tiger"]).world.all(TIGER);
     stream.world.apply(&Command::Remove(tigers));
     stream.show.after_command(&mut stream.world, stream.now);
@@ -93,7 +93,7 @@ fn an_animal_that_the_streamer_takes_out_loses_its_name() {
 
 #[test]
 fn a_flood_of_adoptions_is_bounded_and_leaves_the_world_as_it_would_have_been() {
-    let (mut stream, _home) = show("", Settings::default());
+    let (mut stream, _home) = show("", usual());
     for viewer in 0..5000 {
         stream.say(&format!("viewer{viewer}: !{}", ["cow", "tiger"][viewer % 2]));
     }
@@ -111,9 +111,9 @@ fn a_flood_of_adoptions_is_bounded_and_leaves_the_world_as_it_would_have_been() 
 
 #[test]
 fn a_ban_or_the_block_list_removes_a_name_from_everywhere() {
-    let (mut stream, _home) = show("", Settings::default());
+    let (mut stream, _home) = show("", usual());
     stream.hear(&["Ann: !cow", "Bob: !cow", "Cyril: !tiger", "Di: !tiger"]).ticker();
-    let settings = Settings { blocked: "@BOB\nyri".into(), ..Settings::default() };
+    let settings = Settings { blocked: "@BOB\nyri".into(), ..usual() };
     stream.show.configure(&settings, stream.now);
     stream.ban("Ann").hear(&["Bob: !cow", "Cyril: !cow"]);
     assert_eq!(stream.ticker(), ["Season 1 begins", "Di adopted a tiger"]);
@@ -123,7 +123,7 @@ fn a_ban_or_the_block_list_removes_a_name_from_everywhere() {
 
 #[test]
 fn me_calls_the_camera_once_a_cooldown() {
-    let (mut stream, _home) = show("", Settings { visit_cooldown: 60, ..Settings::default() });
+    let (mut stream, _home) = show("", Settings { visit_cooldown: 60, ..usual() });
     assert_eq!(stream.hear(&["Ann: !me", "Ann: !cow"]).status().sight, None);
     let cow = Sight::Animal(stream.animal_of("ann").unwrap());
     assert_eq!(stream.hear(&["Ann: !me"]).status().sight, Some((0, cow)));

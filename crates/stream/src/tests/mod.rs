@@ -1,6 +1,8 @@
 //! Whole shows, on a clock that the test moves on.
 
 mod adoption;
+mod coaching;
+mod interludes;
 mod keeping;
 mod predictions;
 mod replays;
@@ -36,9 +38,14 @@ fn show(changes: &str, settings: Settings) -> (DryRun, tempfile::TempDir) {
     (DryRun::with(&scenario(changes), home.path(), settings), home)
 }
 
+/// With nothing but the podium between seasons.
+fn usual() -> Settings {
+    Settings { interlude: false, ..Settings::default() }
+}
+
 /// With no votes, no end to the season, and no question unless the test asks for one.
 fn quiet() -> Settings {
-    Settings { events: vec![], question_interval: 86_400, season_length: 0, ..Settings::default() }
+    Settings { events: vec![], question_interval: 86_400, season_length: 0, ..usual() }
 }
 
 /// The deadline only keeps a failure from hanging.

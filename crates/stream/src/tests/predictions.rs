@@ -160,7 +160,7 @@ fn a_timeout_hides_a_name_but_keeps_its_points_and_its_bet() {
 #[test]
 fn a_short_season_has_a_shorter_question_which_is_settled_before_it_ends() {
     for (season_length, span) in [(90, "60 seconds"), (150, "80 seconds"), (200, "80 seconds")] {
-        let (mut stream, home) = show("", Settings { season_length, events: vec![], ..Settings::default() });
+        let (mut stream, home) = show("", Settings { season_length, events: vec![], ..usual() });
         stream.until(|stream| stream.stage().is_some()).hear(&BETS);
         assert!(stream.status().problems.is_empty());
         let settings = Settings { season_length, ..quiet() };
@@ -194,7 +194,7 @@ fn a_duel_is_settled_by_the_meals_after_the_close() {
 #[test]
 fn questions_come_by_themselves_in_several_kinds_unless_they_are_switched_off() {
     for (predictions, kinds) in [(true, 2), (false, 0)] {
-        let (mut stream, _home) = show("", Settings { predictions, ..Settings::default() });
+        let (mut stream, _home) = show("", Settings { predictions, ..usual() });
         stream.hear(&["Ann: !cow", "Bob: !cow"]);
         let asked = (0..300)
             .filter_map(|_| Some(discriminant(&stream.ticks(20).show.story.prediction.as_ref()?.question)));

@@ -10,7 +10,7 @@ fn scores(standings: &[Standing]) -> Vec<(String, u64)> {
 
 #[test]
 fn a_season_of_a_set_length_ends_on_time_with_its_own_podium() {
-    let (mut stream, _home) = show("", Settings { season_length: 60, events: vec![], ..Settings::default() });
+    let (mut stream, _home) = show("", Settings { season_length: 60, events: vec![], ..usual() });
     (0..8).for_each(|number| stream.say(&format!("viewer{number}: !{}", ["cow", "tiger"][number % 2])));
     let status = stream.ticks(1199).status();
     assert_eq!(status.season_line(", ", 20.0), "Season 1, 0:01 left");
@@ -30,8 +30,7 @@ fn a_season_of_a_set_length_ends_on_time_with_its_own_podium() {
 
 #[test]
 fn a_rehearsal_is_full_of_labelled_viewers_who_vote_and_bet() {
-    let (mut stream, home) =
-        show("", Settings { is_rehearsal: true, vote_interval: 20, ..Settings::default() });
+    let (mut stream, home) = show("", Settings { is_rehearsal: true, vote_interval: 20, ..usual() });
     let status = stream.ticks(1100).status();
     assert!(status.is_rehearsal);
     assert!(status.named.len() >= 3);

@@ -15,7 +15,7 @@ fn voting(changes: &str, events: &[WorldEvent]) -> (DryRun, tempfile::TempDir) {
         vote_grace: 5,
         event_cooldown: 100,
         events: events.into(),
-        ..Settings::default()
+        ..usual()
     };
     let (mut stream, home) = show(changes, settings);
     assert!(stream.seconds(9.0).status().vote.is_none());
@@ -76,7 +76,7 @@ fn a_late_vote_is_no_vote_and_no_votes_means_no_event() {
 #[test]
 fn a_tie_is_drawn_by_lot_among_the_leaders() {
     let now = std::time::Instant::now();
-    let settings = Settings { vote_interval: 0, ..Settings::default() };
+    let settings = Settings { vote_interval: 0, ..usual() };
     let winners = (0..40).map(|seed| {
         let mut ballot = ballot::Ballot::new(now);
         let mut dice = Draw::new(seed, Purpose::WorldEvent).dice();
@@ -173,7 +173,7 @@ fn an_event_is_offered_just_when_it_would_change_something() {
 
 #[test]
 fn the_streamer_starts_a_vote_or_brings_an_event_that_the_record_keeps() {
-    let (mut stream, home) = show("", Settings::default());
+    let (mut stream, home) = show("", usual());
     assert!(stream.act(Action::StartVote).status().vote.is_some());
     assert_eq!(stream.ticks(3).act(Action::Bring(WorldEvent::Rain)).status().banners[0].title, "Rain");
     stream.close();

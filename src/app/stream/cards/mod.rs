@@ -2,6 +2,7 @@
 //! on solid cards, so that it survives video compression.
 
 mod census;
+mod fates;
 mod lettering;
 mod map;
 mod news;
@@ -49,9 +50,13 @@ fn show_top(root: Res<Root>, shown: Shown, projector: Res<Projector>, settings: 
     let banners = if settings.cards { &status.banners[..] } else { &[] };
     if rerun.is_some() || settings.cards {
         root.float("top", Align2::CENTER_TOP, |ui| {
-            match rerun {
-                Some(rerun) => news::replay(ui, &shown.frame, rerun),
-                None => news::invitation(ui, &shown.frame, status),
+            match (rerun, &status.arena) {
+                (Some(rerun), _) => news::replay(ui, &shown.frame, rerun),
+                (None, Some(caption)) => news::arena(ui, caption),
+                (None, None) => news::invitation(ui, &shown.frame, status),
+            }
+            if status.is_rehearsal && rerun.is_none() {
+                news::rehearsal(ui);
             }
             for banner in banners {
                 news::banner(ui, banner, status.tick);
@@ -72,7 +77,9 @@ fn show(
         census::show(ui, &shown, status);
         map.show(ui, &shown.frame.scene, status, &camera);
     });
-    if let Some(named) = director.visited_animal().and_then(|id| status.named.get(&id)) {
+    if let Some(chart) = &status.fates {
+        root.float("fates", Align2::CENTER_CENTER, |ui| fates::show(ui, chart));
+    } else if let Some(named) = director.visited_animal().and_then(|id| status.named.get(&id)) {
         root.float("portrait", Align2::CENTER_BOTTOM, |ui| news::portrait(ui, &shown, named));
     }
     if let Some(finale) = &status.finale {

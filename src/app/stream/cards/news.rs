@@ -32,9 +32,10 @@ pub(super) fn invitation(ui: &mut Ui, frame: &Frame, status: &ShowStatus) {
         words(ui, "!help", theme::GOLD);
         words(ui, "for more", theme::TEXT);
     });
-    if status.is_rehearsal {
-        sized(ui, "This is a rehearsal. The viewers are made up.", SMALL, theme::ERROR);
-    }
+}
+
+pub(super) fn rehearsal(ui: &mut Ui) {
+    sized(ui, "This is a rehearsal. The viewers are made up.", SMALL, theme::ERROR);
 }
 
 pub(super) fn replay(ui: &mut Ui, frame: &Frame, Rerun { replay, named }: &Rerun) {
@@ -44,6 +45,13 @@ pub(super) fn replay(ui: &mut Ui, frame: &Frame, Rerun { replay, named }: &Rerun
     ui.horizontal(|ui| {
         sized(ui, "Replay", CAPTION, theme::GOLD);
         sized(ui, format!("{}: {hunter} after {prey}", replay.title), CAPTION, theme::TEXT);
+    });
+}
+
+pub(super) fn arena(ui: &mut Ui, caption: &str) {
+    ui.horizontal(|ui| {
+        sized(ui, "Arena", CAPTION, theme::GOLD);
+        sized(ui, caption, CAPTION, theme::TEXT);
     });
 }
 

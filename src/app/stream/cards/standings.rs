@@ -66,7 +66,7 @@ pub(super) fn finale(ui: &mut Ui, shown: &Shown, status: &ShowStatus, finale: &S
         }
         census::curves(ui, shown, [0, status.tick], vec2(3.0 * STEP, 70.0));
         let seconds = finale.next_season.saturating_duration_since(Instant::now()).as_secs() + 1;
-        words(ui, format!("A new season begins in {seconds}"), theme::MUTED);
+        words(ui, format!("The show goes on in {seconds}"), theme::MUTED);
     });
 }
 

@@ -135,7 +135,7 @@ fn a_board_fills_a_screen_of_any_shape_and_all_of_it_is_seen_in_time() {
 fn in_a_chat_of_five_each_is_welcomed_at_once_and_seen_often() {
     const TICKS: u32 = 9600;
     let home = tempfile::tempdir().unwrap();
-    let settings = Settings { is_rehearsal: true, ..Settings::default() };
+    let settings = Settings { is_rehearsal: true, interlude: false, ..Settings::default() };
     let mut stream = DryRun::with(&scenario("wilds", "seed=1"), home.path(), settings);
     let whole = scenario("wilds", "").size().whole();
     let mut director = Director::default();

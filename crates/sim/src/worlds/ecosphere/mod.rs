@@ -1,6 +1,6 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
-//! The rules' numbers, E1 to E15, W1 to W6, G1 to G3, M1 to M4, T1 to T3, B1 and S1 to S3, are those of `docs/rules.md`. The modules follow
+//! The rules' numbers, E1 to E15, W1 to W6, G1 to G3, M1 to M6, T1 to T3, B1 and S1 to S3, are those of `docs/rules.md`. The modules follow
 //! the tick. Each uses only those above it in this list, and a test holds it to that:
 //!
 //! - `phase`: the order of a tick.
@@ -17,6 +17,7 @@
 //! - `living`: energy, age and death.
 //! - `breeding`: births and sprouts.
 //! - `trips`: the record of where the player has steered.
+//! - `advising`: giving one animal a mind or a nudge.
 //! - `editing`: the first generation, and changes from outside the rules.
 //! - `bench`: replacing the animals that die, where a world is a bench.
 //! - `saving`: the creatures to and from a save.
@@ -26,6 +27,7 @@
 //! and the second settles the few that it found, on one.
 
 mod acting;
+mod advising;
 mod asking;
 mod bench;
 mod breeding;
@@ -52,6 +54,7 @@ use bevy_ecs::prelude::*;
 use ecosphere_search::grid::{Cell, Ground};
 
 use self::creatures::{Identity, SpeciesTable};
+use crate::minds::Advice;
 use crate::model::scene::{Scene, Watch};
 use crate::model::{
     About, Briefing, Clock, Creature, GeneRule, Heritage, Id, Kind, Land, Newcomer, Rules, Schema, Setup,
@@ -161,6 +164,14 @@ impl Rules for Ecosphere {
 
     fn steer(&self, world: &mut World, steering: Steering) {
         trips::steer(world, steering);
+    }
+
+    fn check_advice(&self, world: &mut World, advice: Advice) -> Result<(), &'static str> {
+        advising::check(world, advice)
+    }
+
+    fn advise(&self, world: &mut World, advice: Advice) {
+        advising::give(world, advice);
     }
 
     fn briefing(&self, world: &World, species: Species) -> Option<Briefing> {

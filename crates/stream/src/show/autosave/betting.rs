@@ -12,7 +12,7 @@ use crate::show::prediction::{Phase, Prediction};
 use crate::show::question::Question;
 use crate::show::status::whole_seconds;
 
-/// `None` if it is over, and so has no bets.
+/// `None` if it is over, and so has no bets, or is about a match, which a restart calls off.
 pub(super) fn to_record(prediction: &Prediction, bank: &Bank, now: Instant) -> Option<record::Prediction> {
     let left = |until: Instant| whole_seconds(until.saturating_duration_since(now)) as u32;
     let phase = match prediction.phase {
@@ -29,6 +29,8 @@ pub(super) fn to_record(prediction: &Prediction, bank: &Bank, now: Instant) -> O
         Question::Race(pair) => record::Question::Race(pair.each_ref().map(text)),
         Question::Line(who, number) => record::Question::Line(text(who), *number),
         Question::Count(species) => record::Question::Count(species.0),
+        Question::Fate(pair) => record::Question::Fate(pair.map(|species| species.0)),
+        Question::Match(_) => return None,
     };
     let bets = [0, 1].map(|answer| {
         let on_it = bank.bets.iter().filter(|(_, bet)| bet.answer == answer);
@@ -50,6 +52,7 @@ pub(super) fn from_record(record: record::Prediction, bank: &mut Bank, now: Inst
         record::Question::Race(pair) => Question::Race(pair.map(login)),
         record::Question::Line(who, number) => Question::Line(login(who), number),
         record::Question::Count(species) => Question::Count(Species(species)),
+        record::Question::Fate(pair) => Question::Fate(pair.map(Species)),
     };
     for (answer, bets) in record.bets.into_iter().enumerate() {
         for (who, points) in bets.into_iter().map(|(who, points)| (login(who), points)) {

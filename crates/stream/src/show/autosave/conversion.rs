@@ -20,6 +20,7 @@ pub(super) fn to_record(
         number: season.number,
         scenario: season.scenario.clone(),
         events: season.events.iter().map(|&(tick, event)| (tick, event.to_string())).collect(),
+        usual_start: season.usual_start.clone(),
         is_touched: season.is_touched,
     };
     let purses = bank.purses.iter().map(|(login, &points)| (text(login), points)).collect();
@@ -28,9 +29,10 @@ pub(super) fn to_record(
 }
 
 pub(super) fn from_record(story: record::Story, now: Instant) -> Result<Story, String> {
-    let record::Season { number, scenario, events, is_touched } = story.season;
+    let record::Season { number, scenario, events, usual_start, is_touched } = story.season;
     let events = events.into_iter().map(|(tick, name)| name.parse().map(|event| (tick, event)));
-    let season = Season { number, scenario, events: events.collect::<Result<_, _>>()?, is_touched };
+    let season =
+        Season { number, scenario, events: events.collect::<Result<_, _>>()?, usual_start, is_touched };
     let purses = story.purses.into_iter().map(|(text, points)| (login(text), points)).collect();
     let mut bank = Bank { purses, ..Bank::default() };
     let prediction = story.prediction.map(|prediction| betting::from_record(prediction, &mut bank, now));
@@ -107,13 +109,15 @@ impl From<&Viewer> for record::Viewer {
         let lines = viewer.lines;
         let generation = viewer.generation;
         let presence = viewer.presence.as_secs() as u32;
-        Self { name, species, place, score, earlier, lines, generation, presence }
+        let mind = viewer.mind.map(|mind| mind.to_string());
+        Self { name, species, mind, place, score, earlier, lines, generation, presence }
     }
 }
 
 impl From<record::Viewer> for Viewer {
     fn from(viewer: record::Viewer) -> Self {
-        let record::Viewer { name, species, place, score, earlier, lines, generation, presence } = viewer;
+        let record::Viewer { name, species, mind, place, score, earlier, lines, generation, presence } =
+            viewer;
         let place = match place {
             record::Place::Watching => Place::Watching,
             record::Place::Queued => Place::Queued,
@@ -130,6 +134,7 @@ impl From<record::Viewer> for Viewer {
         Self {
             name: name.into(),
             species,
+            mind: mind.and_then(|name| name.parse().ok()),
             place,
             score,
             earlier,

@@ -24,6 +24,8 @@ pub struct Season {
     pub scenario: String,
     /// Each event's tick, and its name as `run --at` spells it.
     pub events: Vec<(u64, String)>,
+    #[serde(default)]
+    pub usual_start: Vec<(String, u32)>,
     pub is_touched: bool,
 }
 
@@ -40,6 +42,8 @@ pub struct Cast {
 pub struct Viewer {
     pub name: String,
     pub species: String,
+    /// By its name.
+    pub mind: Option<String>,
     pub place: Place,
     pub score: Score,
     pub earlier: Score,
@@ -71,6 +75,7 @@ pub enum Question {
     Race([Login; 2]),
     Line(Login, u64),
     Count(u8),
+    Fate([u8; 2]),
 }
 
 /// Times are the seconds that were left.
@@ -87,7 +92,7 @@ impl From<format_1::Story> for Story {
         let viewers = viewers.into_iter().map(|(login, viewer)| (login, viewer.into())).collect();
         Self {
             asked,
-            season: Season { number, scenario, events, is_touched },
+            season: Season { number, scenario, events, usual_start: Vec::new(), is_touched },
             cast: Cast { viewers, queues, animals, free },
             purses: BTreeMap::new(),
             prediction: None,
@@ -100,6 +105,6 @@ impl From<format_1::Viewer> for Viewer {
     fn from(format_1::Viewer { name, species, place, score }: format_1::Viewer) -> Self {
         let earlier = Score { meals: 0, escapes: 0, offspring: 0, deaths: 0, plants: 0 };
         let presence = if matches!(place, Place::Watching) { 0 } else { 900 };
-        Self { name, species, place, score, earlier, lines: 1, generation: 1, presence }
+        Self { name, species, mind: None, place, score, earlier, lines: 1, generation: 1, presence }
     }
 }

@@ -1,6 +1,6 @@
 //! Which viewer has which animal, who is waiting for one, and what their animals have done.
 //!
-//! It only reads the world, so no crowd can upset the balance.
+//! It only reads the world, so adopting cannot upset the balance.
 
 mod lives;
 mod viewer;

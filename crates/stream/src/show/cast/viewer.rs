@@ -4,12 +4,15 @@ use std::ops::Sub;
 use std::sync::Arc;
 use std::time::Duration;
 
+use ecosphere_sim::minds::Mind;
 use ecosphere_sim::model::Id;
 
 pub(crate) struct Viewer {
     pub name: Arc<str>,
     /// What they last asked for. Empty if they have never asked for an animal.
     pub species: String,
+    /// What they last picked.
+    pub mind: Option<Mind>,
     pub place: Place,
     /// Of all seasons.
     pub score: Score,
@@ -31,7 +34,7 @@ impl Viewer {
         let (species, score, earlier) = Default::default();
         let place = Place::Watching;
         let presence = Self::PRESENCE;
-        Self { name, species, place, score, earlier, lines: 0, generation: 0, presence }
+        Self { name, species, mind: None, place, score, earlier, lines: 0, generation: 0, presence }
     }
 
     pub fn has_joined(&self) -> bool {

@@ -11,6 +11,7 @@ pub(super) fn of(status: &ShowStatus, season: &str, now: Instant) -> Value {
     let invitation = if status.is_rehearsal { "The viewers are made up" } else { "Type !join or !help" };
     let banners =
         status.banners.iter().flat_map(|each| [row("heading", &each.title), row("note", each.cause)]);
+    let banners = banners.chain(status.arena.iter().map(|caption| row("heading", caption)));
     let ticker = status.ticker.iter().map(|line| row("text", &line.text()));
     json!({
         "season": [row("heading", season), row("text", invitation)],

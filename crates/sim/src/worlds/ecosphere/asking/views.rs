@@ -55,7 +55,7 @@ pub fn briefing_of(instincts: &Instincts, species_table: &SpeciesTable, land: &L
 /// Between ticks, the views as they will be in the next. Nothing moves before the minds are asked.
 pub fn views_ahead(world: &mut World, species: Species, whose: Whose) -> Vec<View> {
     fn look(In((species, whose)): In<(Species, Whose)>, mut viewer: Viewer) -> Vec<View> {
-        viewer.views(species, whose).into_iter().map(|(_, view)| view).collect()
+        viewer.views(species, whose, |_, _| true).into_iter().map(|(_, view)| view).collect()
     }
     world.run_system_cached(index_animals).expect("the world is prepared");
     world.resource_mut::<Clock>().tick += 1;
@@ -65,13 +65,20 @@ pub fn views_ahead(world: &mut World, species: Species, whose: Whose) -> Vec<Vie
 }
 
 impl Viewer<'_, '_> {
-    /// In id order.
-    pub fn views(&mut self, wanted: Species, whose: Whose) -> Vec<(Entity, View)> {
+    /// Of those that `has_a_mind`, in id order.
+    pub fn views(
+        &mut self,
+        wanted: Species,
+        whose: Whose,
+        has_a_mind: impl Fn(Entity, Id) -> bool,
+    ) -> Vec<(Entity, View)> {
         let mut views = Vec::new();
         for (entity, id, species, energy, position, genes, assignment, memory, route, last_seen) in
             &mut self.animals
         {
-            if *species != wanted || whose == Whose::Due && !may_be_asked(assignment, self.around.clock.tick)
+            if *species != wanted
+                || !has_a_mind(entity, *id)
+                || whose == Whose::Due && !may_be_asked(assignment, self.around.clock.tick)
             {
                 continue;
             }

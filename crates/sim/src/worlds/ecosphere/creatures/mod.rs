@@ -1,5 +1,6 @@
 //! What plants and animals are made of, and what their species have in common.
 
+mod advice;
 mod animal;
 mod assignment;
 mod body;
@@ -14,6 +15,7 @@ mod thirst;
 
 use bevy_ecs::prelude::*;
 
+pub use self::advice::{EARSHOT, Errand, Errands, OwnMind};
 pub use self::animal::{Animal, Gait, Stride};
 pub use self::assignment::{Assignment, Pending};
 pub use self::body::{Age, Body, Energy, Family, FertileAt, Identity, Lifespan};
@@ -32,6 +34,8 @@ pub fn plugin(world: &mut World, _: &mut Schedule) {
     world.save_component::<LastSeen>();
     world.save_component::<Assignment>();
     world.save_component::<Thirst>();
+    world.save_component::<OwnMind>();
+    world.save_resource::<Errands>();
     world.mark_saved_by_hand::<(Body, Animal)>();
     world.mark_derived::<(SpeciesTable, ExpressedGenes)>();
 }

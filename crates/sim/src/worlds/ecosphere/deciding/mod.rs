@@ -7,6 +7,7 @@
 mod drinking;
 mod fleeing;
 mod foraging;
+mod heeding;
 mod intent;
 pub mod obeying;
 mod pausing;
@@ -21,6 +22,7 @@ use super::sensing::Perception;
 #[derive(SystemParam)]
 pub struct Behaviours<'w, 's> {
     pub steering: steering::Steering<'w>,
+    heeding: heeding::Heeding<'w>,
     pub drinking: drinking::Drinking<'w, 's>,
     #[cfg(test)]
     bathing: super::tests::extending::Bathing<'w, 's>,
@@ -31,6 +33,7 @@ impl Behaviours<'_, '_> {
     #[inline]
     pub fn decide(&self, animal: &Perception) -> Intent {
         let intent = self.steering.decide(animal);
+        let intent = intent.or_else(|| self.heeding.decide(animal));
         let intent = intent.or_else(|| obeying::decide(animal));
         let intent = intent.or_else(|| fleeing::decide(animal));
         let intent = intent.or_else(|| pausing::decide(animal));

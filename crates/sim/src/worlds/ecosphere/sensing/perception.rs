@@ -9,8 +9,8 @@ use ecosphere_search::search::Options;
 use super::{AnimalIndex, Eyes, Food, FoodFinder, PlantIndex, Sighting};
 use crate::model::{Action, Clock, Id, Land, Species};
 use crate::worlds::ecosphere::creatures::{
-    Assignment, Distance, Energy, ExpressedGenes, Instincts, LastSeen, Memory, Position, Route, SpeciesSet,
-    SpeciesTable,
+    Assignment, Distance, EARSHOT, Energy, ExpressedGenes, Instincts, LastSeen, Memory, Position, Route,
+    SpeciesSet, SpeciesTable,
 };
 
 /// All that there is to perceive.
@@ -166,6 +166,17 @@ impl<'a> Perception<'a> {
     #[inline]
     pub fn nearest_hunter(&self) -> Option<Sighting> {
         self.nearest_in_sight(self.instincts.hunted_by, Purpose::Flight)
+    }
+
+    /// M6: only a nudge tells it of a hunter that it does not see.
+    pub fn nearest_hunter_in_earshot(&self) -> Option<Sighting> {
+        let earshot = Distance::from_cells(EARSHOT);
+        let tie = self.draw(Purpose::Flight);
+        let is_another = |other: &Sighting| other.id != self.id;
+        let index = &self.around.animal_index;
+        index
+            .nearest(self.position, earshot, self.instincts.hunted_by, tie, is_another)
+            .map(|(hunter, _)| hunter)
     }
 
     /// The nearest animal in sight that it eats, whoever else is after it.

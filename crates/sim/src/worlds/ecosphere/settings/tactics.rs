@@ -4,6 +4,7 @@ use ecosphere_base::wording::Named;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
+use crate::minds::Mind;
 use crate::settings::settings;
 
 /// The first variant is what instinct does.
@@ -47,6 +48,18 @@ settings! {
 }
 
 impl Tactics {
+    pub fn of(mind: Mind) -> Self {
+        match mind {
+            Mind::Scout => Self { looks: Looks::NewGround, ..Self::default() },
+            Mind::Sprinter => Self { pounces: Pounces::WhenSure, ..Self::default() },
+            Mind::Beeline => Self { heads: Heads::Straight, ..Self::default() },
+            Mind::Hider => Self { hides: true, ..Self::default() },
+            Mind::Octile | Mind::Dijkstra | Mind::Greedy | Mind::Blind | Mind::ShortSighted => {
+                Self::default()
+            }
+        }
+    }
+
     /// Whether they ask for no more than the animal does anyway.
     pub fn are_instinct(&self) -> bool {
         *self == Self::default()

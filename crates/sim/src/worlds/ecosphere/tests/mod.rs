@@ -1,5 +1,6 @@
 //! The rules on small drawn maps, and properties of whole runs.
 
+mod advice;
 mod bench;
 mod cover;
 mod drought;

@@ -15,7 +15,7 @@ const SAFETY: f64 = 1.3;
 impl Mind<'_> {
     pub(super) fn approach(&mut self, prey: &Spotted) -> Action {
         let way = self.straight_way_to(prey).map_or(Way::Search(SearchChoice::default()), Way::Path);
-        let runs_now = match self.instincts.tactics.pounces {
+        let runs_now = match self.tactics.pounces {
             Pounces::InRange => false,
             Pounces::OnSight => true,
             Pounces::WhenSure => self.has_the_breath_for(prey),
@@ -24,7 +24,7 @@ impl Mind<'_> {
     }
 
     fn straight_way_to(&mut self, prey: &Spotted) -> Option<Vec<Cell>> {
-        let ticks_ahead = match self.instincts.tactics.heads {
+        let ticks_ahead = match self.tactics.heads {
             Heads::BySearch => return None,
             Heads::Straight => 0.0,
             Heads::ToCutOff => (prey.distance / self.briefing.body.run_speed + LAG).min(LONGEST_LEAD),

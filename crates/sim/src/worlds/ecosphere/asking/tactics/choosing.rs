@@ -35,7 +35,7 @@ impl Mind<'_> {
 
     /// In cells of open ground. `None` if it leaves that prey alone.
     fn effort_for(&mut self, prey: &Spotted) -> Option<f64> {
-        match self.instincts.tactics.chases {
+        match self.tactics.chases {
             Chases::Nearest => Some(prey.distance),
             Chases::Easiest => Some(self.guess_the_cost_to(prey)),
             Chases::Unclaimed => {

@@ -53,7 +53,7 @@ impl Mind<'_> {
         if self.is_on_its_way() {
             return None;
         }
-        let goal = match self.instincts.tactics.looks {
+        let goal = match self.tactics.looks {
             Looks::LastSeen => None,
             Looks::Ahead => self.notes.prey_bound_for.take().and_then(|place| self.open_cell_at(place)),
             Looks::NewGround => self.new_ground(),

@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use self::looking::Trail;
 use super::views::{Viewer, briefing_of};
-use crate::model::{Action, Briefing, Decision, Declare, Part, Place, Script, View, Whose};
-use crate::worlds::ecosphere::creatures::{Instincts, PlantOrAnimal};
+use crate::model::{Action, Briefing, Decision, Declare, Part, Place, Script, Species, View, Whose};
+use crate::worlds::ecosphere::creatures::{Errands, Instincts, OwnMind, Thirst};
+use crate::worlds::ecosphere::settings::Tactics;
 
 /// A built-in mind pays about what the same steps would cost in Python, where so many lines count as a node.
 const STEPS_TO_A_NODE: usize = 40;
@@ -40,6 +41,7 @@ struct Mind<'a> {
     view: &'a View,
     briefing: &'a Briefing,
     instincts: &'a Instincts,
+    tactics: &'a Tactics,
     notes: &'a mut Notes,
     dice: Dice,
     steps: usize,
@@ -52,24 +54,48 @@ pub fn declare(world: &mut World) {
 pub fn decide(
     mut viewer: Viewer,
     mut script: ResMut<Script>,
+    errands: Res<Errands>,
+    own_minds: Query<(&Species, &OwnMind, Option<&Thirst>)>,
     mut all_notes: Query<&mut Notes>,
     mut commands: Commands,
 ) {
-    let has_tactics =
-        |role: &PlantOrAnimal| matches!(role, PlantOrAnimal::Animal(own) if !own.tactics.are_instinct());
-    let with_tactics = viewer.around.species_table.iter().filter(|(_, traits)| has_tactics(&traits.role));
-    for species in with_tactics.map(|(species, _)| species).collect::<Vec<_>>() {
-        let views = viewer.views(species, Whose::Due);
+    let now = viewer.around.clock.tick;
+    let animals = viewer.around.species_table.iter().filter(|(_, traits)| !traits.is_plant());
+    for species in animals.map(|(species, _)| species).collect::<Vec<_>>() {
+        let has_tactics = !viewer.around.species_table.instincts(species).tactics.are_instinct();
+        if !has_tactics && own_minds.iter().all(|(&its, ..)| its != species) {
+            continue;
+        }
+        // M5: a mind of its own rests while the animal is on an errand, or on its way to drink.
+        let has_a_mind = |entity, id| match own_minds.get(entity) {
+            Ok((.., thirst)) => {
+                errands.of(id, now).is_none() && thirst.is_none_or(|thirst| thirst.trek.is_none())
+            }
+            Err(_) => has_tactics,
+        };
+        let views = viewer.views(species, Whose::Due, has_a_mind);
         let around = &viewer.around;
         let instincts = around.species_table.instincts(species);
         let briefing = briefing_of(instincts, &around.species_table, &around.land);
         for (entity, view) in views {
+            let own_mind = own_minds.get(entity).ok().map(|(_, &OwnMind(mind), _)| mind);
+            let tactics = &own_mind.map_or_else(|| instincts.tactics.clone(), Tactics::of);
             let dice = around.clock.draw(Purpose::Tactics).and(view.id).dice();
             let mut notes =
                 all_notes.get_mut(entity).map(|mut kept| std::mem::take(&mut *kept)).unwrap_or_default();
-            let decision =
-                Mind { view: &view, briefing: &briefing, instincts, notes: &mut notes, dice, steps: 0 }
-                    .decide();
+            let mut decision = Mind {
+                view: &view,
+                briefing: &briefing,
+                instincts,
+                tactics,
+                notes: &mut notes,
+                dice,
+                steps: 0,
+            }
+            .decide();
+            if let (Some(action), Some(mind)) = (&mut decision.action, own_mind) {
+                action.search_with(mind.search());
+            }
             commands.entity(entity).insert(notes);
             // A program's decision for the same animal comes later in the script, and so takes the place of this.
             script.0.push_front((view.tick - 1, decision));

@@ -29,7 +29,7 @@ impl Mind<'_> {
     pub(super) fn wants_shelter(&self) -> bool {
         let is_afraid =
             self.notes.alarmed_at.is_some_and(|tick| self.view.tick.saturating_sub(tick) < FRIGHT);
-        self.instincts.tactics.hides && self.briefing.hunter.is_some() && (is_afraid || !self.needs_food())
+        self.tactics.hides && self.briefing.hunter.is_some() && (is_afraid || !self.needs_food())
     }
 
     /// `None` is to carry on.
