@@ -71,7 +71,7 @@ pub(super) struct Run {
     /// Start from a save in place of a scenario
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "seed", "set", "mind", "duel", "land"])]
     resume: Option<PathBuf>,
-    /// After a tick, bring rain, drought, flood, herd, hunters or cull-SPECIES, or change a live setting; can be repeated
+    /// After a tick, bring rain, drought, flood, herd, hunters, cull-SPECIES, NUDGE-ID or MIND-ID, or change a live setting; can be repeated
     #[arg(long, value_name = "TICK=EVENT|TICK=KEY=VALUE")]
     at: Vec<At>,
 }

@@ -79,13 +79,13 @@ impl Show {
         if self.coach.next_round.is_none_or(|due| now >= due) {
             self.coach.next_round = Some(now + ROUND);
             self.coach.rests.retain(|_, &mut until| now < until);
-            self.give_minds(game, now);
+            self.give_minds(game);
         }
     }
 
     fn nudge(&mut self, login: &Login, nudge: Nudge, game: &mut Game, now: Instant) {
         let Some(animal) = self.story.cast.viewers.get(login).and_then(Viewer::animal) else { return };
-        let outcome = self.advise(Advice::Nudge(nudge, animal), game, now);
+        let outcome = self.advise(Advice::Nudge(nudge, animal), game);
         if outcome.is_ok() {
             self.coach.rests.insert(login.clone(), now + seconds(self.settings.nudge_cooldown));
         }
@@ -98,7 +98,7 @@ impl Show {
     }
 
     /// To heirs too, since a mind is the viewer's and is not inherited.
-    fn give_minds(&mut self, game: &mut Game, now: Instant) {
+    fn give_minds(&mut self, game: &mut Game) {
         let cast = &self.story.cast;
         self.coach.given.retain(|&id, _| cast.viewer_of(id).is_some());
         let lack = |viewer: &Viewer| {
@@ -111,16 +111,16 @@ impl Show {
             // What is refused is not tried again.
             self.coach.given.insert(animal, mind);
             self.coach.next_round = None;
-            let outcome = self.advise(Advice::Mind(mind, animal), game, now);
+            let outcome = self.advise(Advice::Mind(mind, animal), game);
             if let (Err(why), Some(login)) = (outcome, self.story.cast.viewer_of(animal)) {
                 self.ticker.tell_of(login, why.into());
             }
         }
     }
 
-    fn advise(&mut self, advice: Advice, game: &mut Game, now: Instant) -> Result<(), &'static str> {
+    fn advise(&mut self, advice: Advice, game: &mut Game) -> Result<(), &'static str> {
         self.story.season.advise(advice, game)?;
-        self.replays.discard_save(now);
+        self.replays.note_advice(game.tick(), advice);
         Ok(())
     }
 }

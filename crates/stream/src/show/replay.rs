@@ -3,13 +3,16 @@
 //! A run repeats exactly, so nothing is recorded while chases go on. The world is saved, and when one has
 //! turned out well, a copy runs on from the save and is filmed, a few ticks at a time.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
 use ecosphere_search::grid::{Cell, Region, Size};
 use ecosphere_sim::Simulation;
+use ecosphere_sim::minds::Advice;
 use ecosphere_sim::model::scene::{Point, Scene, Watch};
 use ecosphere_sim::model::{Chase, ChaseEnd};
+use ecosphere_sim::simulation::Command;
 use web_time::Instant;
 
 use super::cast::Cast;
@@ -76,6 +79,8 @@ impl Replay {
 
 pub(super) struct Replays {
     task: Task,
+    /// What has been given since the save, each with the tick after which it was. The copy gets it too.
+    advice: VecDeque<(u64, Advice)>,
     pub latest: Option<Arc<Replay>>,
     made: u64,
     last_end: Option<ChaseEnd>,
@@ -99,13 +104,20 @@ struct Pick {
 
 impl Replays {
     pub fn new(now: Instant) -> Self {
-        Self { task: Task::Resting { until: now + REST / 3 }, latest: None, made: 0, last_end: None }
+        let task = Task::Resting { until: now + REST / 3 };
+        Self { task, advice: VecDeque::new(), latest: None, made: 0, last_end: None }
     }
 
     /// A command has changed the world, so the save no longer leads to what is happening.
     pub fn discard_save(&mut self, now: Instant) {
         if let Task::Scouting { .. } = self.task {
             self.task = Task::Resting { until: now };
+        }
+    }
+
+    pub fn note_advice(&mut self, tick: u64, advice: Advice) {
+        if let Task::Scouting { .. } = self.task {
+            self.advice.push_back((tick, advice));
         }
     }
 
@@ -120,6 +132,7 @@ impl Replays {
         let since = |saved_at: u64, seconds| simulation.tick() >= saved_at + ticks(seconds, simulation);
         self.task = match task {
             Task::Resting { until } if now >= until && can_be_replayed(simulation) => {
+                self.advice.clear();
                 Task::Scouting { save: simulation.save_to_bytes(), saved_at: simulation.tick(), best: None }
             }
             Task::Scouting { save, saved_at, best: Some(pick) }
@@ -129,14 +142,16 @@ impl Replays {
                 Simulation::from_bytes(&save).map_or(Task::Resting { until: now + REST }, film)
             }
             Task::Scouting { saved_at, best: None, .. } if since(saved_at, LONGEST_SCOUTING) => return,
-            Task::Filming { mut copy, pick, mut scenes } => match film(&mut copy, &pick, &mut scenes) {
-                Some(false) => Task::Filming { copy, pick, scenes },
-                Some(true) => {
-                    self.release(pick, scenes, &copy, now);
-                    Task::Resting { until: now + REST }
+            Task::Filming { mut copy, pick, mut scenes } => {
+                match film(&mut copy, &mut self.advice, &pick, &mut scenes) {
+                    Some(false) => Task::Filming { copy, pick, scenes },
+                    Some(true) => {
+                        self.release(pick, scenes, &copy, now);
+                        Task::Resting { until: now + REST }
+                    }
+                    None => return,
                 }
-                None => return,
-            },
+            }
             unchanged => unchanged,
         };
     }
@@ -184,9 +199,17 @@ impl Replays {
 }
 
 /// Returns whether the film is whole, or `None` if the copy has not done as the world did.
-fn film(copy: &mut Simulation, pick: &Pick, scenes: &mut Vec<Scene>) -> Option<bool> {
+fn film(
+    copy: &mut Simulation,
+    advice: &mut VecDeque<(u64, Advice)>,
+    pick: &Pick,
+    scenes: &mut Vec<Scene>,
+) -> Option<bool> {
     let selected = Some(pick.chase.hunter.0);
     for _ in 0..TICKS_AT_ONCE {
+        while let Some((_, due)) = advice.pop_front_if(|(tick, _)| *tick <= copy.tick()) {
+            copy.apply(&Command::Advise(due));
+        }
         copy.step().ok()?;
         let is_ours = |&(chase, end): &(Chase, _)| (chase.hunter, end) == (pick.chase.hunter, pick.end);
         if copy.tick() == pick.ended && !copy.ledger().chases.iter().any(is_ours) {

@@ -66,3 +66,22 @@ fn there_are_none_if_they_are_switched_off() {
     assert!(latest(stream.ticks(1500)).is_none());
     stream.configure(quiet()).until(|stream| latest(stream).is_some());
 }
+
+#[test]
+fn a_replay_is_true_however_much_chat_nudges() {
+    let (mut stream, _home) = show("", Settings { nudge_cooldown: 0, ..quiet() });
+    let watch = Watch { region: stream.world.size().whole(), selected: None };
+    let mut places = HashMap::new();
+    stream.hear(&["Ann: !cow", "Bob: !tiger"]);
+    for tick in 1..=2400 {
+        if tick % 40 == 0 {
+            stream.hear(&["Ann: !run", "Bob: !hunt"]);
+        }
+        let figures = stream.ticks(1).world.scene(&watch).figures;
+        places.extend(figures.iter().map(|each| ((tick, each.id), each.at)));
+    }
+    let replay = latest(&stream).unwrap();
+    for still in stills(&replay) {
+        assert!(still.scene.figures.iter().all(|each| places[&(still.tick, each.id)] == each.at));
+    }
+}
