@@ -1,6 +1,7 @@
 //! How species and worlds look.
 
 pub(super) mod atlas;
+pub(super) mod fates;
 pub(super) mod genes;
 pub(super) mod looks;
 pub(super) mod motion;

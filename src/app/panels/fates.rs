@@ -8,6 +8,7 @@ use bevy_egui::egui::{
 use ecosphere_base::wording;
 use ecosphere_experiment::fates::{Fate, FateMap, Place};
 
+use crate::app::art::fates::{colour, paint_fate};
 use crate::app::art::looks::Shown;
 use crate::app::common::side_panel::{Part, Side, SidePanel};
 use crate::app::common::theme;
@@ -194,27 +195,6 @@ impl Chart<'_> {
             let swatch = columns[1].horizontal(|ui| entry(ui, "Your runs")).inner;
             paint_run(columns[1].painter(), swatch.center(), None);
         });
-    }
-}
-
-pub(crate) fn colour(fate: Fate) -> Color32 {
-    match fate {
-        Fate::AllLast => Color32::from_rgb(0x4f, 0xa8, 0x6c),
-        Fate::HuntersDie => Color32::from_rgb(0xe3, 0xc9, 0x8a),
-        Fate::AllDie => Color32::from_rgb(0x8c, 0x3a, 0x4c),
-    }
-}
-
-/// A dash and a cross tell the fates apart without their colours.
-pub(crate) fn paint_fate(painter: &Painter, square: Rect, fate: Fate) {
-    painter.rect_filled(square, 2, colour(fate));
-    let stroke = |reach: Vec2, colour| {
-        painter.line_segment([square.center() - reach, square.center() + reach], (1.2, colour))
-    };
-    match fate {
-        Fate::AllLast => {}
-        Fate::HuntersDie => _ = stroke(vec2(3.0, 0.0), theme::INK),
-        Fate::AllDie => _ = [2.5, -2.5].map(|slant| stroke(vec2(2.5, slant), theme::ERROR)),
     }
 }
 

@@ -10,7 +10,7 @@ mod display;
 mod endings;
 mod evolution;
 mod family;
-pub(super) mod fates;
+mod fates;
 mod favourites;
 mod field;
 mod files;

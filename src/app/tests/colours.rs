@@ -11,9 +11,10 @@ use ecosphere_sim::scenario::BUILT_IN;
 use itertools::Itertools;
 
 use super::*;
+use crate::app::art::fates;
 use crate::app::art::sketch::{colour, colour_of_ground};
 use crate::app::art::species::SpeciesLook;
-use crate::app::panels::{deaths, fates};
+use crate::app::panels::deaths;
 
 /// In CIELAB, where about 2 can just be seen side by side.
 const LEAST_DIFFERENCE: f32 = 15.0;

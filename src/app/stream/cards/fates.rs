@@ -6,8 +6,8 @@ use ecosphere_experiment::fates::{Fate, Place};
 use ecosphere_stream::show::FateChart;
 
 use super::lettering::{LARGE, SMALL, USUAL, sized};
+use crate::app::art::fates::paint_fate;
 use crate::app::common::theme;
-use crate::app::panels::fates::paint_fate;
 
 /// Points.
 const SQUARE: Vec2 = vec2(44.0, 32.0);
