@@ -284,12 +284,6 @@ def stream() -> None:
         window.shoot("stream")
 
 
-def interlude() -> None:
-    with opened("stream --seed 1 --rehearse --season-length 150") as window:
-        time.sleep(185)
-        window.shoot("interlude")
-
-
 PICTURES: dict[str, Callable[[], None]] = {
     "wilds": wilds,
     "menu": menu,
@@ -311,7 +305,6 @@ PICTURES: dict[str, Callable[[], None]] = {
     "lab": lab,
     "tour": tour,
     "stream": stream,
-    "interlude": interlude,
 }
 
 if __name__ == "__main__":
