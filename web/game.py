@@ -91,8 +91,8 @@ class Game:
     def saying(self, words: str) -> list[Control]:
         return [each for each in self.controls() if words in each.value]
 
-    def wait(self, what: str, attempt: Callable[[], Found | None]) -> Found:
-        deadline = time.monotonic() + PATIENCE
+    def wait(self, what: str, attempt: Callable[[], Found | None], patience: int = PATIENCE) -> Found:
+        deadline = time.monotonic() + patience
         while not (result := attempt()):
             assert time.monotonic() < deadline, f"waited in vain for {what}"
             self.settle(frames=1)

@@ -47,7 +47,9 @@ def test_a_mind_comes_with_a_link_gives_the_native_run_and_can_be_tried(game: Ga
     choices = ["species.tiger.tactics.looks=new-ground", "species.tiger.tactics.heads=to-cut-off"]
     game.open("&".join([*choices, "seed=4", "scenario=arena"]))
     game.assert_same_run("arena", 300, "--seed", 4, "--set", choices[0], "--set", choices[1])
-    game.click("Try it in the arena").read("Yours")
+    game.click("Try it in the arena")
+    # The first standings take 20 matches, which are played between frames that are drawn with no GPU.
+    game.wait("the standings", lambda: game.saying("Yours"), patience=900)
     game.click("Cancel")
 
 
