@@ -113,7 +113,9 @@ def test_it_works_unzipped_by_its_host_with_safaris_rules_and_a_full_store(game:
 def test_the_oldest_worlds_make_room_in_a_full_store_but_not_in_vain(game: Game) -> None:
     game.page.goto(f"{game.address}notices.txt")
     kept_after = """async ([name, megabytes]) => {
-        const { store } = await import(new URL("storage.js", document.querySelector("script").src));
+        const page = new DOMParser().parseFromString(await (await fetch("./")).text(), "text/html");
+        const script = new URL(page.querySelector("script[src]").getAttribute("src"), location);
+        const { store } = await import(new URL("storage.js", script));
         try {
             store(name, new Uint8Array(megabytes * 1e6).fill(65));
         } catch {}
