@@ -19,7 +19,10 @@ const ENOUGH_SECONDS: f64 = 8.0;
 
 /// The arguments of `run`. `cow.cap=9` stands for `--set species.cow.cap=9`, and `world.` keys are set too.
 const RUNS: &[&str] = &[
-    "wilds --ticks 2000",
+    "wilds --ticks 12000",
+    "waterholes --ticks 4000",
+    "arms-race --ticks 2000",
+    "arena --ticks 2400",
     "savanna --ticks 2000",
     "too-many-tigers --ticks 2000",
     "no-tigers --ticks 2000",
@@ -38,6 +41,8 @@ const RUNS: &[&str] = &[
     "savanna --ticks 20 cow.initial=4000 cow.cap=4000 tiger.initial=2000 tiger.cap=2000",
     "savanna --ticks 20 cow.initial=40000 cow.cap=40000 tiger.initial=20000 tiger.cap=20000",
     "savanna --ticks 1 cow.initial=100000 cow.cap=100000 tiger.initial=50000 tiger.cap=50000",
+    "savanna --ticks 5 world.width=1 world.height=1 world.water=0 world.rock=0 grass.initial=0 cow.initial=2000 cow.cap=2000 tiger.initial=200",
+    "savanna --ticks 5 world.width=1 world.height=1 world.water=0 world.rock=0 grass.initial=0 cow.initial=20000 cow.cap=20000 tiger.initial=2000 tiger.cap=2000",
     "doodlebugs --ticks 20 world.width=4096 world.height=4096",
     "savanna --ticks 300 grass.birth_chance=1 grass.seed_radius=4",
     "savanna --ticks 300 grass.birth_chance=1 grass.seed_radius=64",

@@ -33,6 +33,7 @@ pub enum Purpose {
     Program = 21,
     Thirst = 22,
     Power = 23,
+    Pile = 24,
 }
 
 /// A place in the tree of draws: the seed, narrowed by purpose, tick and creature.

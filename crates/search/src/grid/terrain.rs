@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bits::{OpenBits, Scan};
 use super::prices::Prices;
-use super::{Areas, Cell, Direction, Directions, Price, Size, Surface};
+use super::{Areas, Cell, Direction, Directions, Price, Size, Stepping, Surface};
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,6 +136,26 @@ impl Terrain {
         })
     }
 
+    /// What lies each way from a cell that is on the map. A way that leaves the map may give anything.
+    #[inline(always)]
+    pub(crate) fn grounds_round(&self, cell: Cell) -> [Ground; 8] {
+        let width = usize::from(self.size.width);
+        let first = self.size.index(cell).wrapping_sub(width + 1);
+        let Some(block) = self.ground.get(first..).and_then(|rest| rest.get(..2 * width + 3)) else {
+            return self.grounds_round_an_edge(cell);
+        };
+        let row = |first: usize| [block[first], block[first + 1], block[first + 2]];
+        let [north_west, north, north_east] = row(0);
+        let [west, _, east] = row(width);
+        let [south_west, south, south_east] = row(2 * width);
+        [east, south, west, north, south_east, south_west, north_west, north_east]
+    }
+
+    #[cold]
+    fn grounds_round_an_edge(&self, cell: Cell) -> [Ground; 8] {
+        Direction::ALL.map(|way| self.ground(cell.step(way)).unwrap_or(Ground::Rock))
+    }
+
     /// The prices in use, from the lowest up.
     pub(crate) fn prices(&self) -> impl DoubleEndedIterator<Item = Price> {
         self.prices.in_use()
@@ -219,13 +239,23 @@ impl Surfaces for Terrain {
 mod tests {
     use super::*;
     use crate::grid::Direction::*;
-    use crate::grid::Stepping;
 
     #[test]
     fn a_diagonal_needs_both_cells_beside_it_open() {
         let terrain = Terrain::from_rows(".@.\n...\n..W").unwrap();
         let steps: Vec<_> = terrain.steps_from(Cell::new(1, 1)).collect();
         assert_eq!(steps, [East, South, West, SouthWest]);
+    }
+
+    #[test]
+    fn the_grounds_round_a_cell_are_those_that_its_steps_lead_to() {
+        let terrain =
+            Terrain::from_fn(Size::new(7, 4), |cell| Ground::ALL[usize::from(cell.x + 2 * cell.y) % 5]);
+        for cell in terrain.size().cells() {
+            for way in Direction::ALL.into_iter().filter(|&way| terrain.size().contains(cell.step(way))) {
+                assert_eq!(terrain.grounds_round(cell)[way as usize], terrain.at(cell.step(way)));
+            }
+        }
     }
 
     #[test]

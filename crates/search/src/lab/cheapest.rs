@@ -2,12 +2,19 @@
 
 use std::collections::VecDeque;
 
+use ecosphere_base::IN_BROWSER;
+
 use crate::grid::{Cell, Direction, Stepping, Terrain};
 use crate::search::{Corners, Engine, Neighbours, NoPath, Options, Searcher};
 
+/// Cells. On a larger map the crate would make a web page stutter, so our own exact search stands in for it there.
+const LARGEST_REFEREED_IN_A_PAGE: usize = 200 * 200;
+
 /// The referee's answer: the `pathfinding` crate's, with the moves and costs of `options` and no limits.
 pub fn cheapest_cost(terrain: &Terrain, from: Cell, to: Cell, options: &Options) -> Result<f64, NoPath> {
-    let options = Options { engine: Engine::Pathfinding, ..options.exact() };
+    let would_stutter = IN_BROWSER && terrain.size().area() > LARGEST_REFEREED_IN_A_PAGE;
+    let engine = if would_stutter { Engine::Grid } else { Engine::Pathfinding };
+    let options = Options { engine, ..options.exact() };
     let mut searcher = Searcher::default();
     searcher.find(terrain, from, to, &options).length?;
     Ok(options.ground_costs.of_path(terrain, searcher.path()))

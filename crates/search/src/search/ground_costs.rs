@@ -148,14 +148,12 @@ impl StepCosts {
 
     #[inline(always)]
     pub(super) fn half_in(&self, terrain: &Terrain, cell: Cell) -> &Stride {
-        &self.halves[terrain.at(cell) as usize]
+        self.half_on(terrain.at(cell))
     }
 
-    /// `length` times the mean cost of the step's two cells, rounded down.
-    #[inline]
-    pub fn scale(&self, length: u32, terrain: &Terrain, from: Cell, step: Direction) -> u32 {
-        let mean = self.half_in(terrain, from).straight() + self.half_in(terrain, from.step(step)).straight();
-        (u64::from(length) * mean / Cost::STRAIGHT.0) as u32
+    #[inline(always)]
+    pub(super) fn half_on(&self, ground: Ground) -> &Stride {
+        &self.halves[ground as usize]
     }
 
     /// What a step costs, on a map that may have prices.
@@ -166,5 +164,33 @@ impl StepCosts {
             Surface::Priced(price) => Stride::half_at(price.cost()).of(step),
         };
         half(from) + half(from.step(step))
+    }
+}
+
+/// What steps cost in small whole numbers, for a rough flood.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct RoughCosts {
+    /// By the ground that a step leaves, whether it is diagonal, and the ground that it enters.
+    table: [[[u16; Ground::ALL.len()]; 2]; Ground::ALL.len()],
+}
+
+impl RoughCosts {
+    /// A step costs its length, straight or diagonal, times the mean cost of its two cells. That is rounded down,
+    /// and is at most `dearest`.
+    pub fn new(costs: GroundCosts, lengths: [u16; 2], dearest: u16) -> Self {
+        let halves = StepCosts::new(costs).halves.map(Stride::straight);
+        let cost =
+            |length: u16, mean: u64| ((u64::from(length) * mean / Cost::STRAIGHT.0) as u16).min(dearest);
+        Self { table: halves.map(|from| lengths.map(|length| halves.map(|to| cost(length, from + to)))) }
+    }
+
+    /// Of a step each way from a cell that is on the map. It says nothing of which steps are legal.
+    #[inline(always)]
+    pub fn round(&self, terrain: &Terrain, cell: Cell) -> [u16; 8] {
+        let from_here = &self.table[terrain.at(cell) as usize];
+        let grounds = terrain.grounds_round(cell);
+        std::array::from_fn(|way| {
+            from_here[usize::from(Direction::ALL[way].is_diagonal())][grounds[way] as usize]
+        })
     }
 }

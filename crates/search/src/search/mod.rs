@@ -43,7 +43,7 @@ pub(crate) use gauge::Gauge;
 pub use gauge::Work;
 pub use goals::{GoalSet, Goals};
 pub(crate) use goals::{Ruler, Survey};
-pub use ground_costs::{GroundCosts, StepCosts};
+pub use ground_costs::{GroundCosts, RoughCosts, StepCosts};
 pub use heuristic::Heuristic;
 pub use journey::{Footstep, Journey, Leg, Stage, Visit};
 pub use landmarks::Landmarks;

@@ -1,7 +1,6 @@
 //! Where a search can go from a cell.
 
 use super::astar::Graph;
-use super::cost::Stride;
 use super::nodes::Nodes;
 use super::open_set::Route;
 use super::query::Query;
@@ -100,11 +99,7 @@ impl Moves for Steps {
 
     #[inline(always)]
     fn ways(&self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
-        query.ways_round_corners(cell).and(nodes.improvable_from(
-            cell,
-            cost,
-            [Cost::STRAIGHT, Cost::DIAGONAL],
-        ))
+        query.ways_round_corners(cell).and(nodes.improvable_from(cell, cost, Cost::of_step))
     }
 
     #[inline(always)]
@@ -129,33 +124,25 @@ impl Moves for Steps {
 }
 
 /// To each neighbour, at what the ground costs.
-pub(super) struct CostlySteps {
-    costs: StepCosts,
-    cheapest_half: Stride,
-}
-
-impl CostlySteps {
-    #[inline]
-    pub fn new(query: Query) -> Self {
-        Self {
-            costs: StepCosts::new(query.options.ground_costs),
-            cheapest_half: Stride::half_at(query.cheapest),
-        }
-    }
-}
+pub(super) struct CostlySteps(pub StepCosts);
 
 impl Moves for CostlySteps {
     fn begin(&mut self, query: Query) -> Region {
         within_depth_limit(query)
     }
 
-    /// Most are ruled out even if the next cell is of the cheapest ground.
+    /// [`Self::ways`] has already left out every successor that has as cheap a route.
+    #[inline(always)]
+    fn admits(_: Query, _: &Nodes, _: Route) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn ways(&self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
-        let here = self.costs.half_in(query.terrain, cell);
-        let at_least =
-            [Direction::East, Direction::SouthEast].map(|way| here.of(way) + self.cheapest_half.of(way));
-        query.ways_round_corners(cell).and(nodes.improvable_from(cell, cost, at_least))
+        let here = self.0.half_in(query.terrain, cell);
+        let grounds = query.terrain.grounds_round(cell);
+        let step_cost = |way: Direction| here.of(way) + self.0.half_on(grounds[way as usize]).of(way);
+        query.ways_round_corners(cell).and(nodes.improvable_from(cell, cost, step_cost))
     }
 
     #[inline(always)]
@@ -166,10 +153,10 @@ impl Moves for CostlySteps {
         ways: Directions,
         mut offer: impl FnMut(Cell, Cost, Direction) -> bool,
     ) {
-        let here = self.costs.half_in(query.terrain, cell);
+        let here = self.0.half_in(query.terrain, cell);
         for step in ways {
             let next = cell.step(step);
-            offer(next, here.of(step) + self.costs.half_in(query.terrain, next).of(step), step);
+            offer(next, here.of(step) + self.0.half_in(query.terrain, next).of(step), step);
         }
     }
 

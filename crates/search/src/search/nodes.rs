@@ -46,24 +46,28 @@ impl Nodes {
         }
     }
 
-    /// [`Self::is_improved_by`] for a step to each neighbour at once, if straight and diagonal steps cost this.
+    /// [`Self::is_improved_by`] for a step to each neighbour at once, if the steps cost this each way.
     /// It has no branch to mispredict, which is what would otherwise take most of a search's time.
     #[inline(always)]
-    pub fn improvable_from(&self, cell: Cell, cost: Cost, [straight, diagonal]: [Cost; 2]) -> Directions {
+    pub fn improvable_from(
+        &self,
+        cell: Cell,
+        cost: Cost,
+        step_cost: impl Fn(Direction) -> Cost,
+    ) -> Directions {
         let middle = self.index(cell);
         let row =
             |middle: usize| <[u64; 3]>::try_from(&self.nodes[middle - 1..middle + 2]).unwrap_or_default();
         let [north_west, north, north_east] = row(middle - self.stride);
         let [west, _, east] = row(middle);
         let [south_west, south, south_east] = row(middle + self.stride);
-        let bits = |step: Cost, nodes: [u64; 4]| {
-            let offer = self.node(cost + step) | STEP_MASK;
-            nodes.into_iter().rfold(0, |bits, node| bits * 2 + u8::from(offer < node))
-        };
-        Directions(
-            bits(straight, [east, south, west, north])
-                | bits(diagonal, [south_east, south_west, north_west, north_east]) << 4,
-        )
+        let nodes = [east, south, west, north, south_east, south_west, north_west, north_east];
+        let here = self.node(cost) | STEP_MASK;
+        let mut bits = 0;
+        for way in Direction::ALL.into_iter().rev() {
+            bits = bits * 2 + u8::from(here + (step_cost(way).0 << STEP_BITS) < nodes[way as usize]);
+        }
+        Directions(bits)
     }
 
     /// Whether `cost` beats every route to `cell` so far, and the cell is not closed.

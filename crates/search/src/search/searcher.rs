@@ -166,7 +166,7 @@ impl Searcher {
             let mut steps = LabSteps(StepCosts::new(options.ground_costs));
             self.run_on_heap(query, query.rating(), &mut steps, observer)
         } else if query.is_costly() {
-            self.run_in_steps(query, &mut CostlySteps::new(query), observer)
+            self.run_in_steps(query, &mut CostlySteps(StepCosts::new(options.ground_costs)), observer)
         } else {
             self.run_in_steps(query, &mut Steps, observer)
         }

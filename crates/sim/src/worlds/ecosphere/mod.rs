@@ -1,6 +1,6 @@
 //! The ecosphere: plants and animals with energy, age and a lifespan, on terrain.
 //!
-//! The rules' numbers, E1 to E15, W1 to W6, G1 to G3, M1 to M6, T1 to T3, B1 and S1 to S3, are those of `docs/rules.md`. The modules follow
+//! The rules' numbers, E1 to E16, W1 to W6, G1 to G3, M1 to M6, T1 to T3, B1 and S1 to S3, are those of `docs/rules.md`. The modules follow
 //! the tick. Each uses only those above it in this list, and a test holds it to that:
 //!
 //! - `phase`: the order of a tick.

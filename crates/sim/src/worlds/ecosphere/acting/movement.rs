@@ -89,7 +89,8 @@ pub fn advance(
 ) -> Distance {
     let mut covered = Distance::ZERO;
     let mut left = f64::from(stride.0);
-    loop {
+    // With less than the cheapest ground costs, it cannot move at all.
+    while left >= *GroundCosts::RANGE.start() {
         let Some(waypoint) = route.waypoints().next() else { return covered };
         // Where every cell costs 1, the edge of a cell changes nothing and is not looked for.
         let surface = costs.matter_on(terrain).then(|| terrain.surface(position.cell()));
@@ -99,7 +100,7 @@ pub fn advance(
             return covered;
         }
         let mut step = Distance((left / cost) as i32);
-        if ground.is_some() {
+        if ground.is_some() && step >= position.to_nearest_edge() {
             step = step.min(position.to_next_cell(waypoint));
         }
         let went = position.approach(waypoint, step);
@@ -113,4 +114,5 @@ pub fn advance(
             route.cells.pop();
         }
     }
+    covered
 }

@@ -1,5 +1,6 @@
 //! Exact places and distances, in fixed point so that every machine agrees on them.
 
+use std::hint::select_unpredictable;
 use std::ops::{Add, Sub};
 
 use bevy_ecs::prelude::*;
@@ -120,6 +121,12 @@ impl Position {
         stride
     }
 
+    /// How far it is from the nearest edge of its cell.
+    pub fn to_nearest_edge(self) -> Distance {
+        let along = |place: i32| (place % CELL).min(CELL - place % CELL);
+        Distance(along(self.x).min(along(self.y)))
+    }
+
     /// How far it can go straight towards `goal` before it is just into another cell.
     pub fn to_next_cell(self, goal: Self) -> Distance {
         let (dx, dy) = (f64::from(goal.x - self.x), f64::from(goal.y - self.y));
@@ -147,21 +154,26 @@ impl Position {
     /// Each pair of cells that the straight line to `other` passes between. Only an exact corner gives a diagonal pair.
     #[inline]
     pub fn steps_to(self, other: Self) -> impl Iterator<Item = [Cell; 2]> {
-        let (dx, dy) = (i64::from(other.x - self.x), i64::from(other.y - self.y));
+        let dx = i64::from(other.x - self.x);
+        let dy = i64::from(other.y - self.y);
         let mut cell = self.cell();
         let last = other.cell();
-        let to_edge = |place: i32, index: u16, delta: i64| {
-            i64::from(((i32::from(index) + i32::from(delta > 0)) * CELL).abs_diff(place))
-        };
+        let to_edge =
+            |place: i32, delta: i64| i64::from(if delta > 0 { CELL - place % CELL } else { place % CELL });
+        let [column, row] = [dy, dx].map(|delta| i64::from(CELL) * delta.abs());
+        // How much sooner the line meets the next column than the next row, on a common scale.
+        let mut lead = to_edge(self.y, dy) * dx.abs() - to_edge(self.x, dx) * dy.abs();
         std::iter::from_fn(move || {
             if cell == last {
                 return None;
             }
-            // When the line meets the next column and the next row, on a common scale.
-            let column = if cell.x == last.x { i64::MAX } else { to_edge(self.x, cell.x, dx) * dy.abs() };
-            let row = if cell.y == last.y { i64::MAX } else { to_edge(self.y, cell.y, dy) * dx.abs() };
-            let x = if column <= row { cell.x.wrapping_add_signed(dx.signum() as i16) } else { cell.x };
-            let y = if row <= column { cell.y.wrapping_add_signed(dy.signum() as i16) } else { cell.y };
+            // No processor could predict these, so they are worked out without branches.
+            let goes_across = (cell.x != last.x) & ((lead >= 0) | (cell.y == last.y));
+            let goes_down = (cell.y != last.y) & ((lead <= 0) | (cell.x == last.x));
+            // Once it is in the last column or row, the lead no longer counts.
+            lead += select_unpredictable(lead <= 0, row, 0) - select_unpredictable(lead >= 0, column, 0);
+            let x = cell.x.wrapping_add_signed(i16::from(goes_across) * dx.signum() as i16);
+            let y = cell.y.wrapping_add_signed(i16::from(goes_down) * dy.signum() as i16);
             let from = std::mem::replace(&mut cell, Cell::new(x, y));
             Some([from, cell])
         })

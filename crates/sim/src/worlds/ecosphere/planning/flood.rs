@@ -1,7 +1,7 @@
 //! The rough cost of walking from some cells to all those nearby.
 
-use ecosphere_search::grid::{Cell, Direction, Directions, Region, Stepping, Surfaces, Terrain};
-use ecosphere_search::search::{GroundCosts, StepCosts};
+use ecosphere_search::grid::{Cell, Directions, Region, Stepping, Surfaces, Terrain};
+use ecosphere_search::search::{GroundCosts, RoughCosts};
 
 /// Floods count in fifths of a cell, and a diagonal as 7: rough, but small enough for a tiny queue.
 pub const STRAIGHT: u16 = 5;
@@ -13,31 +13,16 @@ const UNREACHED: u16 = u16::MAX;
 /// What steps cost.
 #[derive(Clone, Copy, Default)]
 pub struct Steps {
-    /// Unset where every cell costs 1.
-    costs: Option<StepCosts>,
+    costs: RoughCosts,
     dearest: u16,
 }
 
 impl Steps {
     /// No step counts for more than `dearest`, which is at least a diagonal.
     pub fn new(terrain: &Terrain, costs: GroundCosts, dearest: u16) -> Self {
-        if costs.matter_on(terrain) {
-            Self { costs: Some(StepCosts::new(costs)), dearest }
-        } else {
-            Self { costs: None, dearest: DIAGONAL }
-        }
+        let dearest = if costs.matter_on(terrain) { dearest } else { DIAGONAL };
+        Self { costs: RoughCosts::new(costs, [STRAIGHT, DIAGONAL], dearest), dearest }
     }
-
-    fn cost(&self, terrain: &Terrain, from: Cell, step: Direction) -> u16 {
-        let scaled = |costs: &StepCosts| {
-            (costs.scale(length(step).into(), terrain, from, step) as u16).min(self.dearest)
-        };
-        self.costs.as_ref().map_or(length(step), scaled)
-    }
-}
-
-fn length(step: Direction) -> u16 {
-    if step.is_diagonal() { DIAGONAL } else { STRAIGHT }
 }
 
 #[derive(Default)]
@@ -61,10 +46,10 @@ impl Flood {
     /// The cell before this one on a cheapest way to it.
     pub fn step_back(&self, terrain: &Terrain, cell: Cell) -> Option<Cell> {
         let mut ways = terrain.steps_from(cell).filter(|&way| self.window.contains(cell.step(way)));
-        let leads_here = |way| {
-            self.at(cell.step(way)).checked_add(self.steps.cost(terrain, cell, way)) == Some(self.at(cell))
-        };
-        ways.find(|&way| leads_here(way)).map(|way| cell.step(way))
+        let costs = self.steps.costs.round(terrain, cell);
+        let way = ways
+            .find(|&way| self.at(cell.step(way)).checked_add(costs[way as usize]) == Some(self.at(cell)))?;
+        Some(cell.step(way))
     }
 
     fn index(&self, cell: Cell) -> usize {
@@ -99,36 +84,43 @@ impl Flood {
         limit: impl Fn(&Self) -> u16,
         may_enter: impl Fn(Cell, u16) -> bool,
     ) {
-        let offsets = Direction::ALL
-            .map(|way| isize::from(way.offset().1) * self.width as isize + isize::from(way.offset().0));
         let mask = self.waiting.len() - 1;
         let mut distance = 0;
         let mut farthest = 0;
         while distance <= farthest {
             let goes_on = distance < limit(self);
             while let Some(cell) = self.waiting[usize::from(distance) & mask].pop() {
-                let index = self.index(cell);
-                if self.distances[index] != distance || !may_enter(cell, distance) {
+                if self.at(cell) != distance || !may_enter(cell, distance) {
                     continue;
                 }
                 self.reached.push(cell);
-                let beside = |way: Direction| index.wrapping_add_signed(offsets[way as usize]);
-                // Most steps are ruled out by their length alone, with no branch.
-                let nearer = |way: Direction| {
-                    u8::from(distance + length(way) < self.distances[beside(way)]) << way as u8
-                };
-                let nearer =
-                    Directions(Direction::ALL.into_iter().map(nearer).sum::<u8>() * u8::from(goes_on));
-                for way in terrain.steps_from(cell).and(nearer) {
-                    let next = distance + self.steps.cost(terrain, cell, way);
-                    if next < self.distances[beside(way)] {
-                        self.distances[beside(way)] = next;
-                        farthest = farthest.max(next);
-                        self.waiting[usize::from(next) & mask].push(cell.step(way));
-                    }
+                if !goes_on {
+                    continue;
+                }
+                let offers = self.steps.costs.round(terrain, cell).map(|cost| distance + cost);
+                for way in terrain.steps_from(cell).and(self.beaten_round(cell, offers)) {
+                    let next = cell.step(way);
+                    let offer = offers[way as usize];
+                    let index = self.index(next);
+                    self.distances[index] = offer;
+                    self.waiting[usize::from(offer) & mask].push(next);
+                    farthest = farthest.max(offer);
                 }
             }
             distance += 1;
         }
+    }
+
+    /// The ways from a cell in which an offer beats the distance so far. It has no branch to mispredict.
+    #[inline(always)]
+    fn beaten_round(&self, cell: Cell, offers: [u16; 8]) -> Directions {
+        let middle = self.index(cell);
+        let row =
+            |middle: usize| <[u16; 3]>::try_from(&self.distances[middle - 1..middle + 2]).unwrap_or_default();
+        let [north_west, north, north_east] = row(middle - self.width);
+        let [west, _, east] = row(middle);
+        let [south_west, south, south_east] = row(middle + self.width);
+        let known = [east, south, west, north, south_east, south_west, north_west, north_east];
+        Directions((0..8).map(|way| u8::from(offers[way] < known[way]) << way).sum())
     }
 }

@@ -16,7 +16,9 @@ use ecosphere_base::random::Purpose;
 use itertools::{izip, multizip};
 
 use self::planner::{Planner, Scratch};
-use super::creatures::{Activity, Assignment, Energy, ExpressedGenes, LastSeen, Memory, Position, Route};
+use super::creatures::{
+    Activity, Assignment, Distance, Energy, ExpressedGenes, LastSeen, Memory, Position, Route,
+};
 use super::deciding::Behaviours;
 use super::phase::Phase;
 use super::sensing::{Claim, Claims, Perception, Surroundings};
@@ -109,6 +111,12 @@ fn claim_food(animal: &Perception, around: &Surroundings, behaviours: &Behaviour
         false => behaviours.drinking.trek_of(animal).is_some() && animal.action.is_none(),
     };
     if is_grazer && is_passing_by {
+        return None;
+    }
+    // Most grazers can reach only the cell that they stand in, and it is bare.
+    let is_out_of_reach = animal.instincts.reach == Distance::ZERO
+        && around.plant_index.species_at(animal.position.cell()).is_none();
+    if is_grazer && is_out_of_reach {
         return None;
     }
     let &Perception { entity: eater, species, position, .. } = animal;

@@ -4,12 +4,12 @@
 //! grow with all that is in sight.
 
 use bevy_ecs::prelude::*;
-use ecosphere_base::random::Draw;
+use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::{Cell, Size};
 
 use super::buckets::{Buckets, Sighting};
-use crate::model::{Id, Ledger, Species};
-use crate::worlds::ecosphere::creatures::{Distance, Position, SpeciesSet, SpeciesTable};
+use crate::model::{Clock, Id, Species};
+use crate::worlds::ecosphere::creatures::{Distance, Position, SpeciesSet};
 
 #[derive(Resource)]
 pub struct AnimalIndex {
@@ -20,17 +20,15 @@ pub struct AnimalIndex {
 
 pub fn index_animals(
     mut index: ResMut<AnimalIndex>,
-    ledger: Res<Ledger>,
-    species_table: Res<SpeciesTable>,
+    clock: Res<Clock>,
     animals: Query<(Entity, &Id, &Species, &Position)>,
 ) {
     let AnimalIndex { size, buckets } = &mut *index;
-    for (species, traits) in species_table.iter() {
-        buckets[species.index()]
-            .begin(*size, if traits.is_plant() { 0 } else { ledger.alive(species) as usize });
-    }
-    for (entity, &id, &species, &position) in &animals {
+    animals.iter().for_each(|(entity, &id, &species, &position)| {
         buckets[species.index()].add(Sighting { entity, id, species, position });
+    });
+    for of_one_species in buckets {
+        of_one_species.refill(*size, clock.draw(Purpose::Pile));
     }
 }
 
@@ -95,6 +93,25 @@ impl AnimalIndex {
             }
         });
         best
+    }
+
+    /// The next to be eaten of the nearest pile within `range`, besides those that can be seen. A pile is eaten
+    /// in its order, so that the eaten are not looked through again.
+    pub fn nearest_buried(
+        &self,
+        from: Position,
+        range: Distance,
+        kinds: SpeciesSet,
+        is_eaten: impl Fn(&Sighting) -> bool,
+        test: impl Fn(&Sighting) -> bool,
+    ) -> Option<(Sighting, Distance)> {
+        let piles = kinds.iter().flat_map(|species| self.buckets[species.index()].piles.within(from, range));
+        let next_of = |(pile, distance): (&[Sighting], Distance)| {
+            // The first may be the eater itself.
+            let next = pile[pile.partition_point(&is_eaten)..].iter().take(2).find(|prey| test(prey))?;
+            Some((*next, distance))
+        };
+        piles.filter_map(next_of).min_by_key(|&(_, distance)| distance)
     }
 
     /// Whether any of `kinds` is within `range`, other than the animal `besides`.

@@ -1,23 +1,28 @@
-//! One species' animals, in a grid of buckets with a linked list in each.
+//! One species' animals, sorted into a grid of buckets, so that those of a row of buckets lie together in memory.
 //!
-//! A refill touches only the buckets in use, so it costs the same on any size of map. The buckets shrink as
-//! the species grows, so that each holds a few.
+//! The buckets shrink as the species grows, so that each holds a few. They widen where it is rare, so that a refill
+//! costs no more on a vast map.
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use bevy_ecs::entity::Entity;
+use ecosphere_base::random::Draw;
 use ecosphere_search::grid::Size;
 
+use super::piles::{MOST_ON_A_SPOT, Piles};
 use crate::model::{Id, Species};
 use crate::worlds::ecosphere::creatures::{Distance, Position};
 
-/// The logarithm of a bucket's side in a position's units: from 8 cells, about the width of an animal's view,
-/// down to a quarter of a cell.
-const COARSEST: u32 = 16 + 3;
+/// The logarithm of a bucket's side in a position's units: usually 8 cells, about the width of an animal's view,
+/// and at least a quarter of a cell.
+const USUAL: u32 = 16 + 3;
 const FINEST: u32 = 16 - 2;
 /// Animals to a bucket, on average, above which it is cut in four.
 const MOST_IN_A_BUCKET: usize = 6;
+/// There may be this many buckets for each animal, and this many for even a few.
+const BUCKETS_AN_ANIMAL: usize = 16;
+const BUCKETS_FOR_A_FEW: usize = 1024;
 
 /// An animal as others see it.
 #[derive(Clone, Copy)]
@@ -33,48 +38,85 @@ pub struct Buckets {
     shift: u32,
     columns: usize,
     rows: usize,
-    /// The first entry of each bucket, counted from 1.
-    heads: Vec<u32>,
-    entries: Vec<Entry>,
+    /// In the order in which they were added.
+    arrivals: Vec<Sighting>,
+    /// Bucket by bucket.
+    sorted: Vec<Sighting>,
+    /// Where each bucket begins in `sorted`, and where the last ends.
+    starts: Vec<u32>,
+    /// Whether any bucket has enough animals for a pile.
+    is_crowded: bool,
+    pub piles: Piles,
     /// Made when it is first needed in a tick.
     by_id: OnceLock<HashMap<Id, Sighting>>,
 }
 
-struct Entry {
-    animal: Sighting,
-    /// The next entry of the same bucket, counted from 1. The list ends at 0.
-    next: u32,
-}
-
 impl Buckets {
-    /// Empties it, and suits it to `count` animals.
-    pub fn begin(&mut self, map: Size, count: usize) {
-        while let Some(Entry { animal, .. }) = self.entries.pop() {
-            let bucket = self.bucket_of(animal.position);
-            self.heads[bucket] = 0;
-        }
-        self.by_id.take();
-        let along = |cells: u16, shift: u32| (usize::from(cells) << 16).div_ceil(1 << shift);
-        let is_roomy =
-            |&shift: &u32| count <= MOST_IN_A_BUCKET * along(map.width, shift) * along(map.height, shift);
-        self.shift = (FINEST..=COARSEST).rfind(is_roomy).unwrap_or(FINEST);
-        self.columns = along(map.width, self.shift);
-        self.rows = along(map.height, self.shift);
-        self.heads.resize(self.columns * self.rows, 0);
-    }
-
     #[inline]
     pub fn add(&mut self, animal: Sighting) {
-        let bucket = self.bucket_of(animal.position);
-        self.entries.push(Entry { animal, next: self.heads[bucket] });
-        self.heads[bucket] = self.entries.len() as u32;
+        self.arrivals.push(animal);
+    }
+
+    /// Replaces what it holds with the animals that have been added since the last time.
+    pub fn refill(&mut self, map: Size, lot: Draw) {
+        self.by_id.take();
+        self.piles.clear();
+        self.fit(map);
+        self.sort();
+        let is_too_full = |bucket: &[u32]| (bucket[1] - bucket[0]) as usize > MOST_ON_A_SPOT;
+        self.is_crowded = self.sorted.len() > MOST_ON_A_SPOT && self.starts.windows(2).any(is_too_full);
+        if self.is_crowded {
+            self.piles.bury(&mut self.arrivals, lot);
+            self.sort();
+        }
+        self.arrivals.clear();
+    }
+
+    fn fit(&mut self, map: Size) {
+        let count = self.arrivals.len();
+        let along = |cells: u16, shift: u32| (usize::from(cells) << 16).div_ceil(1 << shift);
+        let buckets = |shift: u32| along(map.width, shift) * along(map.height, shift);
+        let most = if count == 0 { 1 } else { BUCKETS_FOR_A_FEW.max(BUCKETS_AN_ANIMAL * count) };
+        let mut shift = USUAL;
+        while shift > FINEST && count > MOST_IN_A_BUCKET * buckets(shift) {
+            shift -= 1;
+        }
+        while buckets(shift) > most {
+            shift += 1;
+        }
+        self.shift = shift;
+        self.columns = along(map.width, shift);
+        self.rows = along(map.height, shift);
+    }
+
+    /// A counting sort. Each bucket is filled from its end, which leaves `starts` at its beginning.
+    fn sort(&mut self) {
+        let Self { shift, columns, rows, ref arrivals, ref mut sorted, ref mut starts, .. } = *self;
+        let bucket_of = |Position { x, y }| (y >> shift) as usize * columns + (x >> shift) as usize;
+        starts.clear();
+        starts.resize(columns * rows + 1, 0);
+        for animal in arrivals {
+            starts[bucket_of(animal.position)] += 1;
+        }
+        let mut so_far = 0;
+        for start in starts.iter_mut() {
+            so_far += *start;
+            *start = so_far;
+        }
+        sorted.truncate(arrivals.len());
+        sorted.extend(&arrivals[sorted.len()..]);
+        for animal in arrivals {
+            let start = &mut starts[bucket_of(animal.position)];
+            *start -= 1;
+            sorted[*start as usize] = *animal;
+        }
     }
 
     pub fn side(&self) -> Distance {
-        Distance(1 << self.shift)
+        Distance(1 << self.shift.min(USUAL))
     }
 
-    /// Any animal within `range` that passes `test`.
+    /// Any animal within `range` that is not buried, and passes `test`.
     #[inline]
     pub fn first_within(
         &self,
@@ -83,18 +125,16 @@ impl Buckets {
         mut test: impl FnMut(&Sighting, Distance) -> bool,
     ) -> Option<(Sighting, Distance)> {
         let span = |middle: i32, buckets: usize| {
-            ((middle - range.0).max(0) >> self.shift) as usize
-                ..buckets.min(((middle + range.0) >> self.shift) as usize + 1)
+            let end = buckets.min(((middle + range.0) >> self.shift) as usize + 1);
+            end.min(((middle - range.0).max(0) >> self.shift) as usize)..end
         };
         let columns = span(from.x, self.columns);
         for row in span(from.y, self.rows) {
-            for mut link in self.heads[row * self.columns..][columns.clone()].iter().copied() {
-                while let Some(entry) = self.entries.get((link as usize).wrapping_sub(1)) {
-                    let distance = from.distance(entry.animal.position);
-                    if distance <= range && test(&entry.animal, distance) {
-                        return Some((entry.animal, distance));
-                    }
-                    link = entry.next;
+            let start = |column: usize| self.starts[row * self.columns + column] as usize;
+            for animal in &self.sorted[start(columns.start)..start(columns.end)] {
+                let distance = from.distance(animal.position);
+                if distance <= range && test(animal, distance) {
+                    return Some((*animal, distance));
                 }
             }
         }
@@ -103,16 +143,12 @@ impl Buckets {
 
     /// One particular animal, if it is within `range`.
     pub fn find(&self, from: Position, range: Distance, id: Id) -> Option<(Sighting, Distance)> {
-        if self.shift == COARSEST {
+        if self.shift >= USUAL && !self.is_crowded {
             return self.first_within(from, range, |animal, _| animal.id == id);
         }
-        let all = || self.entries.iter().map(|entry| (entry.animal.id, entry.animal)).collect();
+        let all =
+            || self.sorted.iter().chain(&self.piles.buried).map(|&animal| (animal.id, animal)).collect();
         let animal = *self.by_id.get_or_init(all).get(&id)?;
         Some((animal, from.distance(animal.position))).filter(|&(_, distance)| distance <= range)
-    }
-
-    #[inline]
-    fn bucket_of(&self, Position { x, y }: Position) -> usize {
-        (y >> self.shift) as usize * self.columns + (x >> self.shift) as usize
     }
 }

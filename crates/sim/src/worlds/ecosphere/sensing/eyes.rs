@@ -31,21 +31,28 @@ impl<'a> Eyes<'a> {
 
     fn pierce(&self, cover: CoverRules, spot: Position) -> bool {
         let is = |ground, cell| self.terrain.at(cell) == ground;
-        let mut sight_needed = self.from.distance(spot);
-        if is(Ground::Thicket, spot.cell()) && sight_needed > cover.hiding_range {
+        let gap = self.from.distance(spot);
+        let is_in_thicket = is(Ground::Thicket, spot.cell());
+        if is_in_thicket && gap > cover.hiding_range {
             return false;
         }
-        self.from.steps_to(spot).all(|[from, to]| match self.terrain.at(to) {
-            Ground::Rock => false,
+        // The spot's own cell adds no haze.
+        let mut thickets = -i32::from(is_in_thicket);
+        for [from, to] in self.from.steps_to(spot) {
+            let ground = self.terrain.at(to);
+            if ground == Ground::Rock {
+                return false;
+            }
             // Two rocks that touch at a corner leave no gap.
-            _ if is(Ground::Rock, Cell::new(from.x, to.y)) && is(Ground::Rock, Cell::new(to.x, from.y)) => {
-                false
+            let is_diagonal = (from.x != to.x) & (from.y != to.y);
+            if is_diagonal
+                && is(Ground::Rock, Cell::new(from.x, to.y))
+                && is(Ground::Rock, Cell::new(to.x, from.y))
+            {
+                return false;
             }
-            Ground::Thicket if to != spot.cell() => {
-                sight_needed = sight_needed + cover.thicket_haze;
-                sight_needed <= self.range
-            }
-            _ => true,
-        })
+            thickets += i32::from(ground == Ground::Thicket);
+        }
+        thickets <= 0 || gap + Distance(thickets * cover.thicket_haze.0) <= self.range
     }
 }

@@ -6,7 +6,7 @@ use ecosphere_search::grid::Cell;
 
 use super::{AnimalIndex, PlantIndex, Sighting};
 use crate::model::{Land, Species};
-use crate::worlds::ecosphere::creatures::{Distance, Position, SpeciesTable};
+use crate::worlds::ecosphere::creatures::{Distance, Instincts, Position, SpeciesTable};
 
 #[derive(Clone, Copy)]
 pub enum Food {
@@ -78,10 +78,17 @@ impl FoodFinder<'_> {
             plant_index.nearest(position.cell(), instincts.reach, instincts.eats_plants, turn, |cell| {
                 is_clear(Position::middle_of(cell))
             });
-        let animal =
-            self.animal_index.nearest(position, instincts.reach, instincts.eats_animals, turn, |prey| {
-                prey.entity != eater && !is_eaten(prey.entity) && is_clear(prey.position)
-            });
+        let animal = if instincts.eats_animals.is_empty() {
+            None
+        } else {
+            let Instincts { reach, eats_animals, .. } = *instincts;
+            let is_eaten = |prey: &Sighting| is_eaten(prey.entity);
+            let is_free =
+                |prey: &Sighting| prey.entity != eater && !is_eaten(prey) && is_clear(prey.position);
+            let seen = self.animal_index.nearest(position, reach, eats_animals, turn, is_free);
+            let buried = self.animal_index.nearest_buried(position, reach, eats_animals, is_eaten, is_free);
+            seen.into_iter().chain(buried).min_by_key(|&(_, distance)| distance)
+        };
         match Food::nearer(plant, animal, || turn.and(0u64).fraction() < 0.5)?.0 {
             Food::Plant(cell) => plant_index.plant_at(cell),
             Food::Animal(prey) => Some(prey.entity),

@@ -6,6 +6,7 @@ mod eyes;
 mod food;
 mod free_food;
 mod perception;
+mod piles;
 mod plant_index;
 mod tracking;
 mod vacancies;

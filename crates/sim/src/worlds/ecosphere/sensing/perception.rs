@@ -68,7 +68,7 @@ impl Surroundings<'_> {
 }
 
 impl<'a> Perception<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(around: &'a Surroundings<'a>, animal: Perceiver<'a>) -> Self {
         let (&entity, &id, &species, &energy, &position, genes, assignment, memory, route, last_seen) =
             animal;

@@ -88,3 +88,9 @@ fn thirst_and_trails_survive_a_save_and_never_become_the_map() {
     assert!(resumed.terrain() == unbroken.terrain());
     assert!(resumed.run(500).save_to_bytes() == unbroken.run(500).save_to_bytes());
 }
+
+#[test]
+fn a_species_with_tactics_drinks_too() {
+    let mut field = drawn(BEHIND_A_WALL, &format!("{THIRSTY} cow.tactics.hides=true"));
+    assert_eq!(field.run(3000).count(COW), 1);
+}

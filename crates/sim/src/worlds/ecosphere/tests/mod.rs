@@ -14,6 +14,7 @@ mod hunting;
 mod layers;
 mod life;
 mod minds;
+mod piles;
 mod properties;
 mod steering;
 mod tactics;

@@ -55,7 +55,8 @@ pub fn decide(
     mut viewer: Viewer,
     mut script: ResMut<Script>,
     errands: Res<Errands>,
-    own_minds: Query<(&Species, &OwnMind, Option<&Thirst>)>,
+    own_minds: Query<(&Species, &OwnMind)>,
+    thirsts: Query<&Thirst>,
     mut all_notes: Query<&mut Notes>,
     mut commands: Commands,
 ) {
@@ -63,22 +64,21 @@ pub fn decide(
     let animals = viewer.around.species_table.iter().filter(|(_, traits)| !traits.is_plant());
     for species in animals.map(|(species, _)| species).collect::<Vec<_>>() {
         let has_tactics = !viewer.around.species_table.instincts(species).tactics.are_instinct();
-        if !has_tactics && own_minds.iter().all(|(&its, ..)| its != species) {
+        if !has_tactics && own_minds.iter().all(|(&its, _)| its != species) {
             continue;
         }
-        // M5: a mind of its own rests while the animal is on an errand, or on its way to drink.
-        let has_a_mind = |entity, id| match own_minds.get(entity) {
-            Ok((.., thirst)) => {
-                errands.of(id, now).is_none() && thirst.is_none_or(|thirst| thirst.trek.is_none())
-            }
-            Err(_) => has_tactics,
+        // M5 and T1: a mind rests while the animal is on its way to drink, and a mind of its own on an errand too.
+        let has_a_mind = |entity, id| {
+            let is_trekking = thirsts.get(entity).is_ok_and(|thirst| thirst.trek.is_some());
+            !is_trekking
+                && if own_minds.contains(entity) { errands.of(id, now).is_none() } else { has_tactics }
         };
         let views = viewer.views(species, Whose::Due, has_a_mind);
         let around = &viewer.around;
         let instincts = around.species_table.instincts(species);
         let briefing = briefing_of(instincts, &around.species_table, &around.land);
         for (entity, view) in views {
-            let own_mind = own_minds.get(entity).ok().map(|(_, &OwnMind(mind), _)| mind);
+            let own_mind = own_minds.get(entity).ok().map(|(_, &OwnMind(mind))| mind);
             let tactics = &own_mind.map_or_else(|| instincts.tactics.clone(), Tactics::of);
             let dice = around.clock.draw(Purpose::Tactics).and(view.id).dice();
             let mut notes =
