@@ -1,6 +1,6 @@
-"""Ecosphere's wolf-sheep rules on Mesa 3, at the large setting, as a peer for the `ticks` benchmark.
+"""Ecosphere's wolf-sheep rules on Mesa 3, at the large setting, as a peer for the `wolf_sheep` benchmark.
 
-Prints the animal-steps and the seconds of one run: `python3 wolf_sheep.py SEED`.
+Prints the animal-steps and the seconds of one run: `python3 on_mesa.py SEED`.
 """
 
 import sys
