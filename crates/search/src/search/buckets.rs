@@ -4,8 +4,6 @@
 //! small ring of buckets, each for a narrow range of `f`, holds the whole open set. A bucket is a stack
 //! with the lowest `f` on top. Its routes nearly always tie, so a new one seldom has to sink.
 
-use std::num::NonZeroU32;
-
 use super::Cost;
 use super::open_set::{OpenSet, Route};
 use super::priority::Priority;
@@ -13,7 +11,6 @@ use crate::grid::{Cell, Size};
 
 const RING: usize = 2048;
 const WORDS: usize = RING / 64;
-const _: () = assert!(WORDS == u32::BITS as usize);
 /// The buckets that can be in use at once. They never wrap round into the word of the lowest.
 const SPAN: u64 = RING as u64 - 66;
 /// The link that lies under every stack.
@@ -23,8 +20,6 @@ pub(super) struct Buckets {
     /// The top of each stack, as an index into `links`. Only meaningful where `filled` has a bit.
     tops: Box<[u32; RING]>,
     filled: [u64; WORDS],
-    /// A bit for each word of `filled` that has any.
-    filled_words: u32,
     links: Vec<Link>,
     /// The bucket that was last popped from.
     lowest: usize,
@@ -46,7 +41,6 @@ impl Default for Buckets {
         Self {
             tops: Box::new([BOTTOM; RING]),
             filled: [0; WORDS],
-            filled_words: 0,
             links: vec![bottom],
             lowest: 0,
             width_bits: 0,
@@ -75,8 +69,13 @@ impl Buckets {
     #[inline(always)]
     fn lowest_filled(&self) -> Option<usize> {
         let first = self.lowest / 64 % WORDS;
-        let onwards = NonZeroU32::new(self.filled_words.rotate_right(first as u32))?;
-        let word = (first + onwards.trailing_zeros() as usize) % WORDS;
+        let mut word = first;
+        while self.filled[word] == 0 {
+            word = (word + 1) % WORDS;
+            if word == first {
+                return None;
+            }
+        }
         Some((word * 64 + self.filled[word].trailing_zeros() as usize) % RING)
     }
 
@@ -100,7 +99,6 @@ impl OpenSet for Buckets {
     #[inline]
     fn begin(&mut self, f: Priority) {
         self.filled.fill(0);
-        self.filled_words = 0;
         self.links.truncate(1);
         self.lowest = self.bucket_of(f.whole());
     }
@@ -113,7 +111,6 @@ impl OpenSet for Buckets {
         let bit = 1 << (bucket % 64);
         let below = std::hint::select_unpredictable(*word & bit == 0, BOTTOM, self.tops[bucket]);
         *word |= bit;
-        self.filled_words |= 1 << (bucket / 64);
         self.tops[bucket] = self.links.len() as u32;
         let is_out_of_order = self.links[below as usize].f < f;
         self.links.push(Link { f, cost, cell, below });
@@ -128,7 +125,6 @@ impl OpenSet for Buckets {
         let Link { cost, cell, below, .. } = self.links[self.tops[bucket] as usize];
         self.tops[bucket] = below;
         self.filled[bucket / 64] &= !(u64::from(below == BOTTOM) << (bucket % 64));
-        self.filled_words &= !(u32::from(self.filled[bucket / 64] == 0) << (bucket / 64));
         self.lowest = bucket;
         Some(Route { place: cell, cost })
     }

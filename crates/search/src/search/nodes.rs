@@ -1,6 +1,7 @@
 //! What a search knows about each cell, in one flat array that no search has to clear.
 
 use super::Cost;
+use crate::grid::Direction::*;
 use crate::grid::{Cell, Direction, Directions, Region, Size};
 
 /// A node holds its search's base plus its cost so far, and in its lowest bits the step that reached it.
@@ -61,13 +62,18 @@ impl Nodes {
         let [north_west, north, north_east] = row(middle - self.stride);
         let [west, _, east] = row(middle);
         let [south_west, south, south_east] = row(middle + self.stride);
-        let nodes = [east, south, west, north, south_east, south_west, north_west, north_east];
-        let here = self.node(cost) | STEP_MASK;
-        let mut bits = 0;
-        for way in Direction::ALL.into_iter().rev() {
-            bits = bits * 2 + u8::from(here + (step_cost(way).0 << STEP_BITS) < nodes[way as usize]);
-        }
-        Directions(bits)
+        let bits = |ways: [(Direction, u64); 4]| {
+            let is_beaten = |(way, node)| self.node(cost + step_cost(way)) | STEP_MASK < node;
+            ways.into_iter().rfold(0, |bits, way| bits * 2 + u8::from(is_beaten(way)))
+        };
+        let straight = bits([(East, east), (South, south), (West, west), (North, north)]);
+        let diagonal = bits([
+            (SouthEast, south_east),
+            (SouthWest, south_west),
+            (NorthWest, north_west),
+            (NorthEast, north_east),
+        ]);
+        Directions(straight | diagonal << 4)
     }
 
     /// Whether `cost` beats every route to `cell` so far, and the cell is not closed.

@@ -112,8 +112,9 @@ impl<'a> Query<'a> {
 
     /// Whether the path is within the depth limit, at the costs that the search goes by.
     pub fn allows(self, path: &[Cell], length: f64) -> bool {
-        let cost = if self.is_costly() { self.planned_cost(path) } else { length };
-        cost <= self.options.longest_length()
+        let limit = self.options.longest_length();
+        // Most paths would be well within it even on the dearest ground.
+        length * self.dearest < 0.99 * limit || self.planned_cost(path) <= limit
     }
 
     pub fn check(self) -> Result<(), NoPath> {
