@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -50,10 +51,11 @@ def cargo(*arguments: str | Path) -> str:
     return finished.stdout
 
 
-def libraries(target: str) -> list[Library]:
+def libraries(target: str, packages: Sequence[str]) -> list[Library]:
     """Those that are linked into the program for this target, which leaves out tests' and macros' own."""
     edges = ["--edges", "normal,no-proc-macro", "--target", target]
-    tree = cargo("tree", "--locked", "--package", "ecosphere", "--prefix", "none", *edges)
+    roots = [f"--package={package}" for package in packages]
+    tree = cargo("tree", "--locked", *roots, "--prefix", "none", *edges)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     metadata = json.loads(cargo("metadata", "--locked", "--format-version", "1", "--filter-platform", target))
     return sorted(
@@ -69,8 +71,8 @@ def libraries(target: str) -> list[Library]:
     )
 
 
-def notices(target: str) -> str:
-    found = libraries(target)
+def notices(target: str, packages: Sequence[str] = ("ecosphere",)) -> str:
+    found = libraries(target, packages)
     # Most share a text, give or take white space.
     texts: dict[str, str] = {}
     holders: dict[str, set[str]] = defaultdict(set)

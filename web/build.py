@@ -4,12 +4,13 @@ It needs Python 3.11 and Rust's `wasm32-unknown-unknown` target.
 """
 
 import argparse
-import gzip
 import hashlib
 import json
+import lzma
 import shutil
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -19,8 +20,10 @@ sys.path.append(str(WEB.parent / "release"))
 from notices import ROOT, cargo, notices
 
 TARGET = "wasm32-unknown-unknown"
-MOST_BYTES = 12_000_000
+PACKAGES = ["ecosphere", "ecosphere-unpacker"]
+MOST_BYTES = 7_000_000
 NOTICES = "notices.txt"
+COPIED = ["batches.js", "load.js", "mirror.js", "page.js", "poster.webp", "sound.js", "storage.js", "worker.js"]
 
 
 def draw_icon(path: Path) -> None:
@@ -57,27 +60,41 @@ def publish(files: Path, site: Path) -> Path:
     return release
 
 
-def build(site: Path, quick: bool) -> None:
+def options_for_size() -> list[str]:
+    """The `web` profile inherits the libraries that `release` hardly optimises, which would make them large."""
+    manifest = tomllib.loads((ROOT / "Cargo.toml").read_text(encoding="utf-8"))
+    libraries = manifest["profile"]["release"]["package"]
+    names = [name for name, settings in libraries.items() if "opt-level" in settings]
+    return [f'--config=profile.web.package.{name}.opt-level="z"' for name in names]
+
+
+def compile_programs(quick: bool) -> Path:
+    """Returns the folder that has the game and its unpacker."""
     builds = Path(json.loads(cargo("metadata", "--no-deps", "--format-version", "1"))["target_directory"])
     profile = "dev" if quick else "web"
-    cargo("build", "--locked", "--package", "ecosphere", "--profile", profile, "--target", TARGET)
-    compiled = builds / TARGET / ("debug" if quick else "web") / "ecosphere.wasm"
+    packages = [f"--package={package}" for package in PACKAGES]
+    cargo("build", "--locked", *packages, "--profile", profile, "--target", TARGET, *options_for_size())
+    return builds / TARGET / ("debug" if quick else "web")
+
+
+def assemble(site: Path, programs: Path, quick: bool) -> None:
     site.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         files = Path(folder)
-        cargo("run", "--locked", "--package", "ecosphere-binder", "--example", "bind", "--", compiled, files)
+        for program in [programs / "ecosphere.wasm", programs / "unpacker.wasm"]:
+            cargo("run", "--locked", "--package", "ecosphere-binder", "--example", "bind", "--", program, files)
         bound = files / "ecosphere_bg.wasm"
-        game = gzip.compress(bound.read_bytes(), compresslevel=1 if quick else 9, mtime=0)
+        (files / "ecosphere.bin").write_bytes(lzma.compress(bound.read_bytes(), preset=0 if quick else 9))
         bound.unlink()
-        (files / "ecosphere.bin").write_bytes(game)
-        for script in ["load.js", "mirror.js", "page.js", "sound.js", "storage.js"]:
-            shutil.copy(WEB / script, files)
+        for name in COPIED:
+            shutil.copy(WEB / name, files)
         draw_icon(files / "tiger.svg")
         release = publish(files, site)
     # The mark tells a browser the encoding, where a server does not.
-    (site / NOTICES).write_text(notices(TARGET), encoding="utf-8-sig")
-    print(f"The site is in {site}. The game is {len(game) / 1e6:.1f} MB to download.")
-    if not quick and sum(file.stat().st_size for file in release.iterdir()) >= MOST_BYTES:
+    (site / NOTICES).write_text(notices(TARGET, PACKAGES), encoding="utf-8-sig")
+    download = sum(file.stat().st_size for file in release.iterdir())
+    print(f"The site is in {site}. The game is {download / 1e6:.1f} MB to download.")
+    if not quick and download >= MOST_BYTES:
         raise SystemExit(f"The download must stay under {MOST_BYTES / 1e6:.0f} MB.")
 
 
@@ -86,4 +103,4 @@ if __name__ == "__main__":
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "target" / "site")
     parser.add_argument("--quick", action="store_true", help="for tests: quick to build, but large and slow to play")
     arguments = parser.parse_args()
-    build(arguments.folder.resolve(), arguments.quick)
+    assemble(arguments.folder.resolve(), compile_programs(arguments.quick), arguments.quick)

@@ -20,18 +20,6 @@ from game import PATIENCE, FirefoxGame, Game, TouchGame
 Launch = Callable[[Kind], Launched]
 
 
-class Host(http.server.SimpleHTTPRequestHandler):
-    """Under /unzipping/ it does as hosts do that notice a gzipped file."""
-
-    def translate_path(self, path: str) -> str:
-        return super().translate_path(path.removeprefix("/unzipping"))
-
-    def end_headers(self) -> None:
-        if self.path.startswith("/unzipping/") and self.path.endswith("ecosphere.bin"):
-            self.send_header("Content-Encoding", "gzip")
-        super().end_headers()
-
-
 @pytest.fixture(scope="session")
 def launch() -> Iterator[Launch]:
     with sync_playwright() as playwright:
@@ -40,7 +28,7 @@ def launch() -> Iterator[Launch]:
 
 @pytest.fixture(scope="session")
 def address() -> Iterator[str]:
-    handler = functools.partial(Host, directory=os.environ["ECOSPHERE_SITE"])
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=os.environ["ECOSPHERE_SITE"])
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"

@@ -1,16 +1,18 @@
 // @ts-check
 // Fetches the game, behind a loading bar, and starts it.
 
-import start from "./ecosphere.js";
-import { fail } from "./page.js";
+import * as batches from "./batches.js";
+import start, { play } from "./ecosphere.js";
+import * as page from "./page.js";
+import * as sound from "./sound.js";
+import startUnpacker, { unpack } from "./unpacker.js";
+
+// The game finds these by name. Were it to import them it could not load in a worker, which has no document.
+Object.assign(globalThis, { ecosphereBatches: batches, ecospherePage: page, ecosphereSound: sound });
 
 const bar = /** @type {HTMLProgressElement} */ (document.querySelector("progress"));
 
-/**
- * The file is gzipped already, so that it is small on any server. Some hosts notice, and have it unzipped
- * on the way.
- * @returns {Promise<Response>}
- */
+/** @returns {Promise<Uint8Array>} The game, still packed. */
 async function fetchGame() {
   const { ok, status, body } = await fetch(new URL("ecosphere.bin", import.meta.url));
   if (!ok || !body) throw new Error(`the server answered ${status}`);
@@ -20,18 +22,22 @@ async function fetchGame() {
       next.enqueue(chunk);
     },
   });
-  const file = await new Response(body.pipeThrough(meter)).blob();
+  const file = await new Response(body.pipeThrough(meter)).arrayBuffer();
   // Only now, so that it finds the file in the browser's cache. Plain HTTP has none, and a browser may refuse it.
   navigator.serviceWorker?.register("offline.js").then((worker) => worker.update()).catch(() => {});
-  const isZipped = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] === 0x1f;
-  const game = isZipped ? file.stream().pipeThrough(new DecompressionStream("gzip")) : file;
-  return new Response(game, { headers: { "Content-Type": "application/wasm" } });
+  return new Uint8Array(file);
+}
+
+async function load() {
+  const [packed] = await Promise.all([fetchGame(), startUnpacker()]);
+  const game = await WebAssembly.compile(unpack(packed));
+  batches.useGame(game);
+  await start({ module_or_path: game });
+  play();
 }
 
 if (document.createElement("canvas").getContext("webgl2")) {
-  start({ module_or_path: fetchGame() }).catch((/** @type {Error} */ error) => {
-    fail(`The game could not be loaded: ${error.message}.`);
-  });
+  load().catch((/** @type {Error} */ error) => page.fail(`The game could not be loaded: ${error.message}.`));
 } else {
-  fail("The game needs WebGL2, which this browser lacks or has switched off.");
+  page.fail("The game needs WebGL2, which this browser lacks or has switched off.");
 }

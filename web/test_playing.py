@@ -48,7 +48,7 @@ def test_a_mind_comes_with_a_link_gives_the_native_run_and_can_be_tried(game: Ga
     game.open("&".join([*choices, "seed=4", "scenario=arena"]))
     game.assert_same_run("arena", 300, "--seed", 4, "--set", choices[0], "--set", choices[1])
     game.click("Try it in the arena")
-    # The first standings take 20 matches, which are played between frames that are drawn with no GPU.
+    # The first standings take 20 matches, and the workers share the cores with a software renderer.
     game.wait("the standings", lambda: game.saying("Yours"), patience=900)
     game.click("Cancel")
 
@@ -116,7 +116,7 @@ def test_a_held_key_toggles_once(game: Game) -> None:
     assert game.settle().labelled("▶ Play")
 
 
-def test_a_forecast_runs_between_frames(game: Game) -> None:
+def test_a_forecast_runs_on_workers(game: Game) -> None:
     game.open("scenario=doodlebugs&species.ant.initial=0").find("species.ant.initial")
     game.unfold_options().click("Forecast").click("Run 20 seeds").read("from 20 seeds:")
 

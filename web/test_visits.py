@@ -99,7 +99,6 @@ def test_it_works_unzipped_by_its_host_with_safaris_rules_and_a_full_store(game:
         if (navigator.clipboard) navigator.clipboard.writeText = inAClick(async (text) => { globalThis.copied = text; });
         Storage.prototype.setItem = () => refuse("QuotaExceededError");
     """)
-    game.address += "unzipping/"
     game.open("scenario=doodlebugs&seed=3").press("Control+s").read("the quick save: the browser has no room for it")
     game.click("Copy link").page.get_by_text("Copy the link").click()
     game.read("The link is copied")

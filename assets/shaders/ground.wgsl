@@ -18,20 +18,20 @@ struct Ground {
     dryness: f32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> ground: Ground;
+@group(0) @binding(0) var<uniform> ground: Ground;
 // Red is water, green is rock, blue is marsh and alpha is thicket.
-@group(#{MATERIAL_BIND_GROUP}) @binding(1) var terrain: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(2) var clamped: sampler;
+@group(0) @binding(1) var terrain: texture_2d<f32>;
+@group(0) @binding(2) var clamped: sampler;
 // The plants' colour, multiplied by how much of the earth they hide.
-@group(#{MATERIAL_BIND_GROUP}) @binding(3) var cover: texture_2d<f32>;
+@group(0) @binding(3) var cover: texture_2d<f32>;
 // Four unrelated channels of smooth noise, which tile.
-@group(#{MATERIAL_BIND_GROUP}) @binding(4) var noise_tile: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(5) var tiled: sampler;
+@group(0) @binding(4) var noise_tile: texture_2d<f32>;
+@group(0) @binding(5) var tiled: sampler;
 // The terrain and the cover again, each as the means of blocks of cells.
-@group(#{MATERIAL_BIND_GROUP}) @binding(6) var region_blocks: texture_2d<f32>;
-@group(#{MATERIAL_BIND_GROUP}) @binding(7) var sward_blocks: texture_2d<f32>;
+@group(0) @binding(6) var region_blocks: texture_2d<f32>;
+@group(0) @binding(7) var sward_blocks: texture_2d<f32>;
 // Red is where the water is only a ford, and green is how worn a trail is.
-@group(#{MATERIAL_BIND_GROUP}) @binding(8) var ways: texture_2d<f32>;
+@group(0) @binding(8) var ways: texture_2d<f32>;
 
 const SAND = vec3(0.91, 0.83, 0.61);
 const WET_SAND = vec3(0.72, 0.63, 0.44);

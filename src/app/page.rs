@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "./page.js")]
+#[wasm_bindgen(js_namespace = ecospherePage)]
 extern "C" {
     #[wasm_bindgen(js_name = askForFiles)]
     pub(crate) fn ask_for_files();

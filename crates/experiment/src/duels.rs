@@ -1,12 +1,12 @@
 //! One duel over many seeds, since a single one proves little.
 
-use ecosphere_base::background::Background;
 use ecosphere_base::wording::count;
+use ecosphere_sim::Scenario;
 use ecosphere_sim::minds::duel;
 use ecosphere_sim::model::Species;
-use ecosphere_sim::{Scenario, Simulation};
 
-use crate::runs::watching::{are_alike_once_reseeded, in_the_background, reseeded, watch};
+use crate::runs::batch::Batch;
+use crate::runs::plan::{Plan, are_alike_once_reseeded};
 use crate::runs::{Outcome, Samples};
 
 /// A split that two equal minds would give less often than this is more than luck.
@@ -100,7 +100,7 @@ pub struct Rematch {
     scenario: Scenario,
     pub series: Series,
     pub error: Option<String>,
-    runs: Background<Result<Bout, String>>,
+    runs: Batch,
 }
 
 impl Rematch {
@@ -109,25 +109,19 @@ impl Rematch {
     /// On the seeds after the scenario's own. `None` unless the world has a duel.
     pub fn start(scenario: &Scenario) -> Option<Self> {
         let series = Series::of(scenario)?;
-        let sides = series.sides;
-        let judge = move |world: &Simulation| {
-            let alive = sides.map(|side| world.ledger().alive(side));
-            let seed = world.scenario().seed().unwrap_or_default();
-            duel::is_over(alive, world.tick()).then_some(Bout { seed, alive })
-        };
-        let job = |number| {
-            let scenario = scenario.clone();
-            watch(move || reseeded(&scenario, number), duel::TICKS, judge)
-        };
-        let runs = in_the_background(scenario, (1..=Self::SEEDS as u64).map(job));
+        let seeds = Plan::reseeding(scenario, 1..=Self::SEEDS as u64, duel::TICKS);
+        let runs = Batch::start(&Plan { watched: series.sides.into(), ..seeds });
         Some(Self { scenario: scenario.clone(), series, error: None, runs })
     }
 
     /// Takes in the duels that have ended.
     pub fn catch_up(&mut self) {
-        for result in self.runs.collect() {
+        for (_, result) in self.runs.collect() {
             match result {
-                Ok(Bout { seed, alive }) => self.series.add(seed, alive),
+                Ok(outcome) => {
+                    let alive = self.series.sides.map(|side| outcome.species[side.index()].last);
+                    self.series.add(outcome.seed, alive);
+                }
                 Err(error) => self.error = Some(error),
             }
         }

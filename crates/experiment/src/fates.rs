@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 
-use ecosphere_base::background::{Background, Step};
+use ecosphere_sim::Scenario;
 use ecosphere_sim::minds::arena;
 use ecosphere_sim::model::{Kind, Role, Species};
-use ecosphere_sim::{Scenario, Simulation};
 use itertools::{Itertools, iproduct};
 
-use crate::runs::watching::{in_the_background, watch};
+use crate::runs::Outcome;
+use crate::runs::batch::Batch;
+use crate::runs::plan::{Plan, Run};
 
 /// The most counts along each side.
 const STEPS: usize = 9;
@@ -52,9 +53,6 @@ impl Ending {
 
 /// A column and a row of the map.
 pub type Place = [usize; 2];
-
-/// What one run found, or why it could not be made.
-type Finding = Result<(Place, Ending), String>;
 
 /// One side of the map.
 #[derive(Clone)]
@@ -119,8 +117,8 @@ pub struct FateMap {
     /// In the order in which they came.
     known: Vec<(Place, Ending)>,
     pub error: Option<String>,
-    /// Absent while it is paused.
-    runs: Option<Background<Finding>>,
+    /// With the place of each run. Absent while it is paused.
+    runs: Option<(Batch, Vec<Place>)>,
 }
 
 impl FateMap {
@@ -133,32 +131,27 @@ impl FateMap {
 
     /// Takes in the runs that have finished, and sets the rest going if it was paused.
     pub fn fill_in(&mut self) {
-        if self.runs.is_none() {
-            self.runs = Some(in_the_background(&self.scenario, self.missing_jobs()));
-        }
-        self.take_in_runs();
+        self.fill_in_with(Batch::start);
     }
 
     /// The same on one thread, for a machine that has more urgent work.
     pub fn fill_in_slowly(&mut self) {
-        if self.runs.is_none() {
-            self.runs = Some(Background::many(self.missing_jobs(), NonZeroUsize::MIN));
-        }
-        self.take_in_runs();
+        self.fill_in_with(|plan| Batch::at_most(NonZeroUsize::MIN, plan));
     }
 
-    fn missing_jobs(&self) -> Vec<impl FnMut() -> Step<Finding> + use<>> {
-        let missing = self.coarse_to_fine().into_iter().filter(|&place| self.at(place).is_none());
-        missing.map(|place| self.job(place)).collect()
-    }
-
-    fn take_in_runs(&mut self) {
-        for result in self.runs.iter_mut().flat_map(Background::collect) {
+    fn fill_in_with(&mut self, start: impl FnOnce(&Plan) -> Batch) {
+        let (mut runs, places) = self.runs.take().unwrap_or_else(|| {
+            let mut missing = self.coarse_to_fine();
+            missing.retain(|&place| self.at(place).is_none());
+            (start(&self.plan_for(&missing)), missing)
+        });
+        for (number, result) in runs.collect() {
             match result {
-                Ok(found) => self.known.push(found),
+                Ok(outcome) => self.known.push((places[number], self.ending_of(&outcome))),
                 Err(error) => self.error = Some(error),
             }
         }
+        self.runs = Some((runs, places));
     }
 
     /// What has finished is kept.
@@ -167,7 +160,7 @@ impl FateMap {
     }
 
     pub fn is_filling_in(&self) -> bool {
-        self.runs.as_ref().is_some_and(|runs| runs.progress().is_some())
+        self.runs.as_ref().is_some_and(|(runs, _)| runs.progress().is_some())
     }
 
     pub fn starts_run(&self) -> usize {
@@ -195,15 +188,18 @@ impl FateMap {
 
     /// Whether it speaks of these settings, whatever their initial counts of prey and hunters.
     pub fn is_about(&self, scenario: &Scenario) -> bool {
-        let is_free = |key: String| key == "restock" || self.axes.iter().any(|axis| axis.key == key);
-        scenario.differences(&self.scenario).all(is_free)
+        self.differences(scenario).next().is_none()
     }
 
     /// Whether it would speak of these settings if they had its seed.
     pub fn is_a_guide_to(&self, scenario: &Scenario) -> bool {
-        let is_free =
-            |key: String| key == "seed" || key == "restock" || self.axes.iter().any(|axis| axis.key == key);
-        scenario.differences(&self.scenario).all(is_free)
+        self.differences(scenario).all(|key| key == "seed")
+    }
+
+    /// The keys on which `scenario` differs from the map's, other than those that its runs replace.
+    fn differences(&self, scenario: &Scenario) -> impl Iterator<Item = String> {
+        let is_replaced = |key: &String| key == "restock" || self.axes.iter().any(|axis| axis.key == *key);
+        scenario.differences(&self.scenario).filter(move |key| !is_replaced(key))
     }
 
     /// Each start is the one farthest from those before it, after the middle of each ninth of the map.
@@ -219,18 +215,24 @@ impl FateMap {
         order
     }
 
-    fn job(&self, place: Place) -> impl FnMut() -> Step<Finding> + use<> {
-        let scenario = self.scenario.clone();
-        let [prey, hunters] =
-            [0, 1].map(|axis| (self.axes[axis].key.clone(), self.start_at(place)[axis].to_string()));
-        let changes = [prey, hunters, ("restock".into(), "false".into())];
-        let species = self.axes.each_ref().map(|axis| axis.species);
-        let horizon = self.horizon;
-        let judge = move |world: &Simulation| {
-            let alive = species.map(|species| world.ledger().alive(species));
-            Some((place, Ending::of(alive, world.tick(), horizon)?))
+    fn plan_for(&self, places: &[Place]) -> Plan {
+        let run = |&place: &Place| {
+            let [prey, hunters] =
+                [0, 1].map(|axis| (self.axes[axis].key.clone(), self.start_at(place)[axis].to_string()));
+            Run { scenario: 0, changes: vec![prey, hunters, ("restock".into(), "false".into())] }
         };
-        watch(move || scenario.with(changes.clone()), horizon, judge)
+        Plan {
+            scenarios: vec![self.scenario.clone()],
+            runs: places.iter().map(run).collect(),
+            ticks: self.horizon,
+            watched: self.axes.iter().map(|axis| axis.species).collect(),
+        }
+    }
+
+    fn ending_of(&self, outcome: &Outcome) -> Ending {
+        let both = self.axes.each_ref().map(|axis| &outcome.species[axis.species.index()]);
+        let tick = both.iter().filter_map(|each| each.extinct).min().unwrap_or(self.horizon);
+        Ending::of(both.map(|each| each.last), tick, self.horizon).expect("the run is over")
     }
 }
 
@@ -240,6 +242,7 @@ fn squared_gap(from: Place, to: Place) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use ecosphere_sim::Simulation;
     use ecosphere_sim::testing::scenario;
 
     use super::*;

@@ -1,12 +1,11 @@
 //! Twenty seeds of one scenario, run in the background.
 
-use ecosphere_base::background::{Background, Step};
-use ecosphere_sim::{Scenario, Simulation};
+use ecosphere_sim::Scenario;
 
 use crate::charts::Point;
+use crate::runs::batch::Batch;
+use crate::runs::plan::{Plan, are_alike_once_reseeded};
 use crate::runs::statistics::likely_counts;
-use crate::runs::trial::Trial;
-use crate::runs::watching::{are_alike_once_reseeded, in_the_background, reseeded};
 use crate::runs::{Chance, Outcome};
 
 pub struct Forecast {
@@ -18,7 +17,7 @@ pub struct Forecast {
     pub bands: Vec<Vec<Point>>,
     pub error: Option<String>,
     /// Gone once it is cancelled.
-    runs: Option<Background<Result<Outcome, String>>>,
+    runs: Option<Batch>,
 }
 
 impl Forecast {
@@ -27,8 +26,7 @@ impl Forecast {
     /// The seeds are the scenario's and those that follow it.
     pub fn start(scenario: &Scenario, ticks: u64) -> Self {
         let scenario = scenario.seeded();
-        let jobs = (0..Self::RUNS as u64).map(|number| job(scenario.clone(), number, ticks));
-        let runs = Some(in_the_background(&scenario, jobs));
+        let runs = Some(Batch::start(&Plan::reseeding(&scenario, 0..Self::RUNS as u64, ticks)));
         Self { scenario, ticks, outcomes: Vec::new(), bands: Vec::new(), error: None, runs }
     }
 
@@ -36,7 +34,7 @@ impl Forecast {
     pub fn catch_up(&mut self) {
         let known = self.outcomes.len();
         let Some(runs) = &mut self.runs else { return };
-        for result in runs.collect() {
+        for (_, result) in runs.collect() {
             match result {
                 Ok(outcome) => self.outcomes.push(outcome),
                 Err(error) => self.error = Some(error),
@@ -66,18 +64,5 @@ impl Forecast {
     /// Whether it speaks of these settings. It runs its own seeds, and never restocks.
     pub fn is_about(&self, scenario: &Scenario) -> bool {
         are_alike_once_reseeded(scenario, &self.scenario)
-    }
-}
-
-/// The run begins with its first step, so that only those under way take memory.
-fn job(scenario: Scenario, number: u64, ticks: u64) -> impl FnMut() -> Step<Result<Outcome, String>> {
-    let begin = move || Simulation::new(&reseeded(&scenario, number)?).map(|world| Trial::new(world, ticks));
-    let mut trial = None;
-    move || match trial.get_or_insert_with(&begin) {
-        Ok(trial) => match trial.step().transpose() {
-            Some(end) => Step::Done(end.map_err(|halt| halt.to_string())),
-            None => Step::Part(trial.tick() as f32 / ticks as f32),
-        },
-        Err(error) => Step::Done(Err(error.to_string())),
     }
 }

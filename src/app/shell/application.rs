@@ -2,13 +2,15 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
+use bevy::render::RenderApp;
 use bevy::window::ExitCondition;
 use bevy::winit::WinitSettings;
 use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext, egui};
 
-use super::{atlas, fingers, ground, keyboard, pictures, screenshot, speaker};
+use super::{atlas, fingers, ground, ground_maps, keyboard, pictures, screenshot, speaker};
 use crate::app::common::home::Home;
 use crate::app::common::{layout, theme};
 use crate::app::game;
@@ -41,6 +43,7 @@ pub(super) fn application(opening: Opening, window: Window) -> App {
             EguiPlugin::default(),
             atlas::plugin,
             fingers::plugin,
+            ground_maps::plugin,
             ground::plugin,
             keyboard::plugin,
             pictures::plugin,
@@ -52,7 +55,19 @@ pub(super) fn application(opening: Opening, window: Window) -> App {
         .add_systems(Startup, spawn_camera)
         .add_systems(EguiPrimaryContextPass, lay_out);
     game::add_to(&mut app, opening, Home::find());
+    run_systems_in_turn(app.world_mut());
+    run_systems_in_turn(app.sub_app_mut(RenderApp).world_mut());
     app
+}
+
+/// Nearly every system of a frame takes less time than handing it to another thread would.
+fn run_systems_in_turn(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        // Its commands must wait until the window's own world is free, which a new executor would forget.
+        if schedule.label() != ExtractSchedule.intern() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }
 
 fn spawn_camera(mut commands: Commands) {

@@ -12,6 +12,7 @@ mod fingers;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod first_screen;
 mod ground;
+mod ground_maps;
 mod keyboard;
 #[cfg(target_family = "wasm")]
 mod mirror;

@@ -1,7 +1,6 @@
 //! Draws all the pictures over the ground in one instanced call, with a vertex buffer, as WebGL2 requires.
 
 use bevy::asset::uuid_handle;
-use bevy::core_pipeline::core_2d::main_transparent_pass_2d;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::mesh::VertexBufferLayout;
 use bevy::prelude::*;
@@ -16,6 +15,7 @@ use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 use bevy_egui::{EguiOutput, PrimaryEguiContext, egui};
 
 use super::atlas::AtlasImage;
+use super::ground::DrawGround;
 use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::Shown;
 use crate::app::art::skins::Bodies;
@@ -35,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
         })
         .add_systems(ExtractSchedule, extract)
         .add_systems(Render, upload.in_set(RenderSystems::PrepareResources))
-        .add_systems(Core2d, draw.in_set(Core2dSystems::MainPass).after(main_transparent_pass_2d));
+        .add_systems(Core2d, draw.in_set(Core2dSystems::MainPass).after(DrawGround));
 }
 
 /// The fields are described in the shader.

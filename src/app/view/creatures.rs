@@ -1,7 +1,6 @@
 //! The creatures, as pictures or as dots, and the marks over their heads.
 
-use std::collections::HashSet;
-
+use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 use bevy_egui::egui::{Color32, Pos2, Vec2, vec2};
 use ecosphere_sim::model::scene::{Build, Figure, Mark, Pose};
@@ -144,11 +143,14 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
     let watched = stage.watched();
     let share = share_of_the_herds(stage);
     for figure in &stage.frame.scene.figures {
-        let position = stage.position(figure);
         let share =
             if stage.looks[figure.species.index()].is_a_hunter { HUNTERS_FAVOUR * share } else { share };
-        let is_left_out = lot(figure.id) > share && !watched.contains(&figure.id);
-        if is_left_out || !drawn.contains(position) {
+        let is_watched = watched.contains(&figure.id);
+        if share < 1.0 && lot(figure.id) > share && !is_watched {
+            continue;
+        }
+        let position = stage.position(figure);
+        if !drawn.contains(position) {
             continue;
         }
         let step = Vec2::from(figure.at) - Vec2::from(figure.was);
@@ -170,7 +172,6 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
         if figure.build != Build::default() {
             super::genes::paint_marks(figure.build, *stage.lens, ground, motion.heading, size, pictures);
         }
-        let is_watched = watched.contains(&figure.id);
         let stand = if is_watched { Pictures::stand_in_front } else { Pictures::stand };
         stand(pictures, body(stage, figure, &motion, centre, size, seconds), ground.y);
         if let look @ SpeciesLook { is_ambiguous: true, .. } = stage.looks[figure.species.index()] {
@@ -178,8 +179,8 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
             let below = centre + vec2(0.0, 0.4 * size);
             pictures.above.push(Picture::square(dot, below, (0.3 * size).max(10.0)).tinted(colour).glowing());
         }
-        let is_hunted = hunted.contains(&figure.id);
-        if is_hunted && size >= DETAILED {
+        let is_ringed = size >= DETAILED && hunted.contains(&figure.id);
+        if is_ringed {
             let ring =
                 Picture::new(Sprite::RING, ground, vec2(1.1, 0.42) * size).tinted(theme::PREY).glowing();
             stand(pictures, ring, ground.y - 2.0);
@@ -187,7 +188,7 @@ fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures)
         // A whole herd flees from one hunter, and only the one that it is after matters.
         let is_worth_a_mark = |mark| match mark {
             _ if stage.frame.sightings.selected == Some(figure.id) => true,
-            Mark::Fleeing => is_hunted && size >= DETAILED,
+            Mark::Fleeing => is_ringed,
             _ => stage.camera.zoom * stage.looks.skin.body_size >= DETAILED,
         };
         if let Some(mark) = figure.mark.filter(|&mark| is_worth_a_mark(mark)) {

@@ -107,7 +107,7 @@ impl Pictures {
     }
 
     pub(super) fn sort(&mut self) {
-        self.depths.sort_unstable();
+        radsort::sort_by_key(&mut self.depths, |&depth| (depth >> 32) as u32);
     }
 
     pub fn back_to_front(&self) -> impl Iterator<Item = Picture> {

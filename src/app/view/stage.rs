@@ -60,6 +60,7 @@ impl Stage<'_> {
     }
 
     /// Where a creature is now, between ticks, in cells as they are shown.
+    #[inline]
     pub fn position(&self, figure: &Figure) -> Pos2 {
         let exact = Pos2::from(figure.was).lerp(figure.at.into(), self.canvas.progress);
         let scatter = if self.style.scatter {
@@ -106,11 +107,13 @@ impl Stage<'_> {
 }
 
 /// A number from -1 to 1 that is always the same for one `key`, to make things look less alike.
+#[inline]
 pub(super) fn quirk(key: u64, which: u64) -> f32 {
     quirks(key)[which as usize]
 }
 
 /// Eight of those, for the price of one.
+#[inline]
 pub(crate) fn quirks(key: u64) -> [f32; 8] {
     let bits = (Draw::new(0, Purpose::Terrain).and(key).fraction() * (1u64 << 48) as f64) as u64;
     std::array::from_fn(|which| ((bits >> (6 * which) & 63) as f32 - 31.5) / 32.0)

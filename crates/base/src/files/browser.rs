@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 /// The folder that stands for the browser's own storage. A file written anywhere else is downloaded.
 pub const STORAGE: &str = "browser storage";
 
-#[wasm_bindgen(raw_module = "./page.js")]
+#[wasm_bindgen(js_namespace = ecospherePage)]
 extern "C" {
     type Error;
     #[wasm_bindgen(method, getter)]

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use ecosphere_base::background::Background;
 use ecosphere_base::wording::Named;
+use ecosphere_sim::ScenarioError;
 use ecosphere_sim::minds::arena::{self, Design, Land};
 use ecosphere_sim::minds::{Mind, Side};
-use ecosphere_sim::{ScenarioError, Simulation};
 
 use super::{Fixture, Played, Standing, fixtures};
-use crate::runs::watching::{in_the_background, watch};
+use crate::runs::batch::Batch;
+use crate::runs::plan::{Plan, Run};
 
 /// A built-in mind, or else the player's.
 type Contender = Option<Mind>;
@@ -20,7 +20,9 @@ pub struct Trial {
     pub design: Design,
     pub error: Option<String>,
     catches: HashMap<Match, u64>,
-    matches: Background<Result<(Match, u64), String>>,
+    /// In the order of the batch's runs.
+    to_play: Vec<Match>,
+    matches: Batch,
 }
 
 impl Trial {
@@ -31,32 +33,32 @@ impl Trial {
     pub fn start(design: Design, earlier: Option<Self>) -> Result<Self, ScenarioError> {
         let mut catches = earlier.map(|earlier| earlier.catches).unwrap_or_default();
         catches.retain(|(contender, _), _| contender.is_some());
-        let mut arenas = Vec::new();
+        let mut plan =
+            Plan { scenarios: Vec::new(), runs: Vec::new(), ticks: arena::TICKS, watched: Vec::new() };
         for contender in Self::contenders() {
             let design = contender.map_or_else(|| design.clone(), Design::of_named);
-            arenas.push((contender, arena::with(&design, Side::Tiger)?));
+            plan.scenarios.push(arena::with(&design, Side::Tiger)?);
         }
-        let mut jobs = Vec::new();
-        for (number, Fixture { seed, land }) in fixtures(1, Self::SEEDS).enumerate() {
-            for (contender, arena) in
-                arenas.iter().filter(|&&(contender, _)| !catches.contains_key(&(contender, number)))
-            {
-                let (played, arena) = ((*contender, number), arena.clone());
-                let judge = move |world: &Simulation| {
-                    (world.tick() == arena::TICKS).then(|| (played, arena::catches(world.ledger().tallies())))
-                };
-                jobs.push(watch(move || arena::on(&arena, land, seed), arena::TICKS, judge));
+        let mut to_play = Vec::new();
+        for (number, fixture) in fixtures(1, Self::SEEDS).enumerate() {
+            for (scenario, contender) in Self::contenders().enumerate() {
+                if !catches.contains_key(&(contender, number)) {
+                    to_play.push((contender, number));
+                    plan.runs.push(Run { scenario, changes: changes_for(fixture) });
+                }
             }
         }
-        let matches = in_the_background(&arenas[0].1, jobs);
-        Ok(Self { design, error: None, catches, matches })
+        Ok(Self { design, error: None, catches, to_play, matches: Batch::start(&plan) })
     }
 
     /// Takes in the matches that have ended.
     pub fn catch_up(&mut self) {
-        for result in self.matches.collect() {
+        for (number, result) in self.matches.collect() {
             match result {
-                Ok((played, catches)) => _ = self.catches.insert(played, catches),
+                Ok(outcome) => {
+                    let catches = outcome.species[Side::Tiger.species().index()].meals;
+                    self.catches.insert(self.to_play[number], catches);
+                }
                 Err(error) => self.error = Some(error),
             }
         }
@@ -90,4 +92,11 @@ impl Trial {
     fn contenders() -> impl Iterator<Item = Contender> {
         [None, Some(Mind::Octile)].into_iter().chain(Mind::CLEVER.map(Some))
     }
+}
+
+/// What makes a fixture of the arena.
+fn changes_for(Fixture { seed, land }: Fixture) -> Vec<(String, String)> {
+    let mut changes = Vec::from(land.settings().map(|(key, value)| (key.to_owned(), value.to_string())));
+    changes.push(("seed".into(), seed.to_string()));
+    changes
 }

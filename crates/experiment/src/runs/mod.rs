@@ -1,10 +1,11 @@
 //! Running a world to its outcome, many times over, and the statistics of the outcomes.
 
+pub mod batch;
+pub(crate) mod plan;
 mod shard;
 pub(crate) mod statistics;
 pub mod threads;
 pub mod trial;
-pub(crate) mod watching;
 
 pub use shard::Shard;
 pub use statistics::Chance;

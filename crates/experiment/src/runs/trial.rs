@@ -78,6 +78,8 @@ pub(crate) struct Trial {
     simulation: Simulation,
     samples: Samples,
     restocks: bool,
+    /// It ends early once any of these has died out.
+    watched: Vec<Species>,
     species: Vec<Fate>,
     genes: Vec<GeneFate>,
 }
@@ -87,7 +89,18 @@ impl Trial {
         let species = vec![Fate::default(); simulation.scenario().kinds().len()];
         let restocks = simulation.scenario().general().restock;
         let genes = vec![GeneFate::default(); simulation.scenario().genes().len()];
-        Self { simulation, samples: Samples::of_outcomes(ticks), restocks, species, genes }
+        Self {
+            simulation,
+            samples: Samples::of_outcomes(ticks),
+            restocks,
+            watched: Vec::new(),
+            species,
+            genes,
+        }
+    }
+
+    pub fn watching(self, watched: Vec<Species>) -> Self {
+        Self { watched, ..self }
     }
 
     pub fn tick(&self) -> u64 {
@@ -96,7 +109,7 @@ impl Trial {
 
     /// Runs a tick, or returns the outcome if none is left to run.
     pub fn step(&mut self) -> Result<Option<Outcome>, Halt> {
-        let Self { simulation, samples, restocks, species, genes } = self;
+        let Self { simulation, samples, restocks, watched, species, genes } = self;
         let tick = simulation.tick();
         for (fate, count) in species.iter_mut().zip(simulation.counts()) {
             fate.total += u64::from(count);
@@ -113,13 +126,14 @@ impl Trial {
                 fate.deviation = pool.known_mean().map(|_| pool.deviation.value());
             }
         }
-        if tick < samples.ticks && (*restocks || !simulation.is_settled()) {
+        let is_decided = watched.iter().any(|&each| simulation.ledger().alive(each) == 0);
+        if tick < samples.ticks && !is_decided && (*restocks || !simulation.is_settled()) {
             return simulation.step().map(|()| None);
         }
         for (fate, tally) in species.iter_mut().zip(simulation.ledger().tallies()) {
             fate.close(tally, samples.ticks - tick, *samples);
         }
-        // A run stops early only when nothing is alive.
+        // Nothing is known of the genes in the ticks that were skipped.
         if tick < samples.ticks {
             for fate in genes.iter_mut() {
                 fate.curve.resize(samples.all().count(), None);

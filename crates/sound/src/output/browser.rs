@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 use crate::synth::RATE;
 use crate::{Ambience, Cue, Effect, Placement};
 
-#[wasm_bindgen(raw_module = "./sound.js")]
+#[wasm_bindgen(js_namespace = ecosphereSound)]
 extern "C" {
     #[wasm_bindgen(js_name = addEffect)]
     fn add_effect(samples: &[f32], rate: f32);
