@@ -8,6 +8,7 @@ from typing import Any
 from playwright.sync_api import Browser, Playwright
 
 Launched = tuple[Browser, dict[str, Any]]
+Settings = dict[str, str | float | bool]
 Kind = Callable[[Playwright], Launched]
 
 # With no GPU a frame costs by the pixel. The window is tall enough for the side panel with a section open.
@@ -18,7 +19,7 @@ CHROMIUM_FLAGS += [f"--force-device-scale-factor={SCALE}", "--window-size=900,10
 
 def chromium(playwright: Playwright) -> Launched:
     # A display that does not answer would cost it WebGL.
-    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    environment: Settings = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
     program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS, env=environment)
     return browser, {"no_viewport": True, "permissions": ["clipboard-read", "clipboard-write"]}
@@ -27,7 +28,7 @@ def chromium(playwright: Playwright) -> Launched:
 def firefox(playwright: Playwright) -> Launched:
     """It has WebGL only on a display."""
     program = os.environ.get("FIREFOX") or shutil.which("firefox-esr")
-    preferences = {
+    preferences: Settings = {
         "webgl.force-enabled": True,
         "dom.events.testing.asyncClipboard": True,
         "layout.css.devPixelsPerPx": str(SCALE),

@@ -235,6 +235,15 @@ def chase() -> None:
         window.shoot("chase")
 
 
+def poster() -> None:
+    """What the site shows while it loads."""
+    with opened("play wilds --seed 1") as window:
+        window.find("Each flash")
+        window.do("key space sleep 3")
+        crop = ["-crop", "960x540+310+110", "+repage", "-resize", "800x450", "-quality", "72"]
+        subprocess.run(["import", "-window", "root", *crop, IMAGES.parents[1] / "web/poster.webp"], check=True)
+
+
 def hunt() -> None:
     """The opening chase, filmed in steps so that it plays at normal speed on any machine."""
     with opened("play wilds --seed 11") as window, tempfile.TemporaryDirectory() as film:
@@ -300,6 +309,7 @@ PICTURES: dict[str, Callable[[], None]] = {
     "reef": world("reef", 0),
     "wolf-sheep": world("wolf-sheep", 200),
     "chase": chase,
+    "poster": poster,
     "hunt": hunt,
     "survival": survival,
     "lab": lab,

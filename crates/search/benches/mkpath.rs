@@ -3,7 +3,8 @@
 //! `cargo bench -p ecosphere-search --bench mkpath -- MKPATH_FOLDER MOVING_AI_FOLDER`
 //!
 //! It runs the `jps` example that it finds in mkpath's `target/release/examples`, and builds nothing there. That
-//! example's time includes printing each path's turning points, so ours prints its own too.
+//! example's time includes printing each path's turning points, so ours prints its own too. mkpath looks for each map
+//! where its `.scen` file says, such as `maps/dao/arena.map`, so a copy must be there as well as beside that file.
 
 mod common;
 
