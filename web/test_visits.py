@@ -89,7 +89,7 @@ def test_a_runaway_population_halts_with_a_message_and_a_reload_is_safe(game: Ga
 
 
 @in_firefox_too
-def test_it_works_unzipped_by_its_host_with_safaris_rules_and_a_full_store(game: Game) -> None:
+def test_it_works_with_safaris_rules_and_a_full_store(game: Game) -> None:
     game.page.add_init_script("""
         const refuse = (name) => { throw new DOMException("", name); };
         const inAClick = (action) => function (...values) {
