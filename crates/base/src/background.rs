@@ -1,13 +1,16 @@
 //! Long jobs that must not hold up the window.
 //!
 //! A job goes in short steps. On the desktop threads take them. A web page has one thread, which takes
-//! a few in each frame.
+//! a few in each frame. A job that has stages is written as an `async` function, whose steps end at each [`pause`].
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
+use futures_lite::future::poll_once;
+/// `at_once` does the whole of such a function, with no pause.
+pub use futures_lite::future::{block_on as at_once, yield_now as pause};
 use web_time::Instant;
 
 use crate::IN_BROWSER;
@@ -19,6 +22,18 @@ pub enum Step<T> {
     /// The share of the job that is done, from 0 to 1.
     Part(f32),
     Done(T),
+}
+
+/// Where an `async` job says how far it has got.
+#[derive(Clone, Default)]
+pub struct Progress(Arc<Mutex<f32>>);
+
+impl Progress {
+    /// `share` is from 0 to 1. It also ends the step.
+    pub async fn reach(&self, share: f32) {
+        *lock(&self.0) = share;
+        pause().await;
+    }
 }
 
 /// Dropping it cancels the jobs.
@@ -41,15 +56,24 @@ impl<T: Send + 'static> Background<T> {
         Self::many([job], NonZeroUsize::MIN)
     }
 
-    /// At most `at_once` of the jobs are under way at a time.
+    pub fn in_parts<F: Future<Output = T> + Send + 'static>(job: impl FnOnce(Progress) -> F) -> Self {
+        let progress = Progress::default();
+        let mut rest = Box::pin(job(progress.clone()));
+        Self::one(move || match at_once(poll_once(&mut rest)) {
+            Some(result) => Step::Done(result),
+            None => Step::Part(*lock(&progress.0)),
+        })
+    }
+
+    /// At most `together` of the jobs are under way at a time.
     pub fn many(
         jobs: impl IntoIterator<Item = impl FnMut() -> Step<T> + Send + 'static>,
-        at_once: NonZeroUsize,
+        together: NonZeroUsize,
     ) -> Self {
         let waiting: VecDeque<_> = jobs.into_iter().map(|job| Box::new(job) as Job<T>).enumerate().collect();
         let count = waiting.len();
         let queue = Arc::new(Mutex::new(Queue { waiting, shares: vec![0.0; count], results: Vec::new() }));
-        let threads = if IN_BROWSER { 0 } else { at_once.get().min(count) };
+        let threads = if IN_BROWSER { 0 } else { together.get().min(count) };
         for _ in 0..threads {
             let queue = Arc::downgrade(&queue);
             std::thread::spawn(move || while take_a_step(&queue).is_some() {});
@@ -76,6 +100,21 @@ impl<T: Send + 'static> Background<T> {
     }
 }
 
+/// A job's result, and the time that it took apart from its pauses.
+pub async fn timed<T>(job: impl Future<Output = T>) -> (T, Duration) {
+    let mut rest = std::pin::pin!(job);
+    let mut spent = Duration::ZERO;
+    loop {
+        let began = Instant::now();
+        let result = poll_once(&mut rest).await;
+        spent += began.elapsed();
+        match result {
+            Some(result) => return (result, spent),
+            None => pause().await,
+        }
+    }
+}
+
 /// `None` if no job is waiting, or nobody wants the result.
 fn take_a_step<T>(queue: &Weak<Mutex<Queue<T>>>) -> Option<()> {
     let queue = queue.upgrade()?;
@@ -98,8 +137,8 @@ fn take_a_step<T>(queue: &Weak<Mutex<Queue<T>>>) -> Option<()> {
     Some(())
 }
 
-fn lock<T>(queue: &Mutex<Queue<T>>) -> MutexGuard<'_, Queue<T>> {
-    queue.lock().expect("no job runs under the lock")
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("no job runs under the lock")
 }
 
 #[cfg(test)]
@@ -123,6 +162,20 @@ mod tests {
         }
         results.sort_unstable();
         assert!(results.into_iter().eq(0..9));
+    }
+
+    #[test]
+    fn an_async_job_can_be_dropped_at_any_pause() {
+        let (alive, signs) = mpsc::sync_channel(0);
+        let work = Background::in_parts(async move |progress| {
+            while alive.send(()).is_ok() {
+                progress.reach(0.5).await;
+            }
+        });
+        assert_eq!(signs.iter().take(2).count(), 2);
+        assert_eq!(work.progress(), Some(0.5));
+        drop(work);
+        assert!(signs.iter().take(10_000).count() < 10_000);
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! A pane's cells: their colours as one texture, and their numbers and arrows close up.
 
+use std::sync::Arc;
+
 use bevy_egui::egui;
 use bevy_egui::egui::{
     Align2, Color32, ColorImage, FontId, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions,
@@ -40,7 +42,7 @@ pub(super) const FOG: Rgb = [0x8e, 0x94, 0x92];
 /// What one pane shows.
 pub(super) struct Picture<'a> {
     /// As edited, which may be a moment ahead of the solution.
-    pub terrain: &'a Terrain,
+    pub terrain: &'a Arc<Terrain>,
     solved: Option<(&'a Solution, usize)>,
     pub beat: u32,
     pub walk: Option<(&'a Journey, Stage)>,
@@ -56,9 +58,10 @@ pub(super) struct Texture {
     made_from: Option<Contents>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 struct Contents {
-    solution: u64,
+    terrain: Arc<Terrain>,
+    solution: Option<u64>,
     beat: u32,
     is_heat: bool,
     is_outlined: bool,
@@ -86,8 +89,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// `is_current` says that the solution is for the terrain as it stands.
-    pub fn paint(&self, sketch: &Sketch, texture: &mut Texture, is_current: bool) {
+    pub fn paint(&self, sketch: &Sketch, texture: &mut Texture) {
         let painter = sketch.painter;
         let region = self.region();
         if region.size.area() == 0 {
@@ -95,14 +97,15 @@ impl<'a> Picture<'a> {
         }
         let stride = region.size.width.max(region.size.height).div_ceil(MOST_TEXELS);
         let texels = Size::new(region.size.width.div_ceil(stride), region.size.height.div_ceil(stride));
-        let made_from = self.solved.filter(|_| is_current).map(|(solution, _)| Contents {
-            solution: solution.number,
+        let made_from = Some(Contents {
+            terrain: self.terrain.clone(),
+            solution: self.solved.map(|(solution, _)| solution.number),
             beat: self.beat,
             is_heat: self.is_heat,
             is_outlined: self.is_outlined(),
             region,
         });
-        if made_from.is_none() || texture.made_from != made_from {
+        if texture.made_from != made_from {
             let cells = texels
                 .cells()
                 .map(|at| Cell::new(region.corner.x + at.x * stride, region.corner.y + at.y * stride));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::Resource;
-use ecosphere_base::background::{Background, Step};
+use ecosphere_base::background::{Background, Progress, pause};
 use ecosphere_search::grid::Cell;
 use ecosphere_search::lab::{Check, Placement, Prepared, Question, cheapest_cost, why_no_path};
 use ecosphere_search::search::{Distances, GoalSet, Journey, NoPath, Options, Outcome, Stage, Trace};
@@ -47,6 +47,29 @@ pub(crate) struct PaneResult {
 }
 
 impl PaneResult {
+    async fn of(search: Prepared, check: Option<Check>, ends @ [from, to]: [Cell; 2], truth: &Truth) -> Self {
+        let Prepared { recipe, terrain, .. } = &search;
+        let trace = search.trace_in_parts(ends).await;
+        let end = trace.path.last().copied().filter(|_| trace.outcome.length.is_ok()).unwrap_or(to);
+        let cheapest =
+            if search.goals.is_some() || end != to { search.cheapest([from, end]) } else { truth.cheapest };
+        let hidden_cause = trace.outcome.length.err().and_then(|why| {
+            let cause = why_no_path(why, terrain, ends, &recipe.options);
+            (cause != why.to_string()).then_some(cause)
+        });
+        pause().await;
+        Self {
+            is_admissible: recipe.is_admissible(terrain),
+            formula_gap: recipe.formula_in_use().and_then(|formula| formula.fault_towards(terrain, to)),
+            trace,
+            search,
+            cheapest,
+            check: check.unwrap_or_default(),
+            is_checked: check.is_some(),
+            hidden_cause,
+        }
+    }
+
     /// The beat on which its result shows.
     pub fn last_beat(&self) -> u32 {
         let Outcome { length, expanded, .. } = self.trace.outcome;
@@ -151,7 +174,8 @@ impl Solver {
             panes: Vec::new(),
             truths: Vec::new(),
         };
-        self.working = Some((solve(solution, earlier), Instant::now()));
+        let job = Background::in_parts(|progress| solve(solution, earlier, progress));
+        self.working = Some((job, Instant::now()));
     }
 
     /// It may be an edit behind, but it is never for another map.
@@ -207,85 +231,38 @@ impl Solver {
     }
 }
 
-/// How far a pane's result has got. Each step takes one pass over the map, and a web page draws between them.
-enum PaneProgress {
-    Begun,
-    CheapestKnown(Result<f64, NoPath>),
-    DistancesKnown,
-    Prepared(Prepared),
-    Checked(Prepared, Option<Check>),
-}
-
-impl PaneProgress {
-    const STEPS: usize = 5;
-}
-
-/// Fills in a solution that has no results yet.
-fn solve(solution: Solution, earlier: Vec<Prepared>) -> Background<Solution> {
-    let all_steps = PaneProgress::STEPS * solution.question.panes.len();
-    let mut steps = 0;
-    let mut unfinished = Some((solution, PaneProgress::Begun));
-    Background::one(move || {
-        let (mut solution, progress) = unfinished.take().expect("a job that is done takes no more steps");
-        let progress = take_a_step(&mut solution, progress, &earlier);
-        if solution.panes.len() == solution.question.panes.len() {
-            return Step::Done(solution);
-        }
-        steps = (steps + 1).max(PaneProgress::STEPS * solution.panes.len());
-        unfinished = Some((solution, progress));
-        Step::Part(steps as f32 / all_steps as f32)
-    })
-}
-
-/// Works on the first pane that has no result yet. It shares what landmarks' tables it can with the other panes,
-/// and with `earlier` searches.
-fn take_a_step(solution: &mut Solution, progress: PaneProgress, earlier: &[Prepared]) -> PaneProgress {
-    let Solution { question, panes, truths, .. } = solution;
+/// Fills in a solution that has no results yet. Its panes share what landmarks' tables they can with each other, and
+/// with `earlier` searches.
+async fn solve(mut solution: Solution, earlier: Vec<Prepared>, progress: Progress) -> Solution {
+    let Solution { question, panes, truths, .. } = &mut solution;
     let terrain = &question.terrain;
-    let [from, to] = question.ends;
-    let recipe = &question.panes[panes.len()];
-    let options = recipe.options.exact();
-    match (progress, truth_for(truths, &options)) {
-        (PaneProgress::CheapestKnown(cheapest), _) => {
-            truths.push(Truth { options, to_the_goal: Distances::to(to, terrain, &options), cheapest });
-            PaneProgress::DistancesKnown
+    for (number, recipe) in question.panes.iter().enumerate() {
+        let reach = |share: f32| progress.reach((number as f32 + share) / question.panes.len() as f32);
+        if truth_for(truths, &recipe.options).is_none() {
+            truths.push(Truth::of(question, recipe.options.exact()).await);
         }
-        (_, None) => PaneProgress::CheapestKnown(cheapest_cost(terrain, from, to, &options)),
-        (PaneProgress::Begun | PaneProgress::DistancesKnown, _) => {
-            let others = panes.iter().map(|result| &result.search).chain(earlier);
-            PaneProgress::Prepared(recipe.beside(terrain, others).visiting(question.goals()))
-        }
-        (PaneProgress::Prepared(search), Some(truth)) => {
-            let check = match search.goals {
-                _ if recipe.is_admissible(terrain) == Some(true) => Some(Check::default()),
-                Some(_) => search.check_query(question.ends),
-                None => Some(search.check(to, &truth.to_the_goal)),
-            };
-            PaneProgress::Checked(search, check)
-        }
-        (PaneProgress::Checked(search, check), Some(&Truth { cheapest, .. })) => {
-            let trace = search.trace(question.ends);
-            let end = trace.path.last().copied().filter(|_| trace.outcome.length.is_ok()).unwrap_or(to);
-            let cheapest =
-                if search.goals.is_some() || end != to { search.cheapest([from, end]) } else { cheapest };
-            let hidden_cause = trace.outcome.length.err().and_then(|why| {
-                let cause = why_no_path(why, terrain, question.ends, &recipe.options);
-                (cause != why.to_string()).then_some(cause)
-            });
-            let is_admissible = recipe.is_admissible(terrain);
-            let formula_gap = recipe.formula_in_use().and_then(|formula| formula.fault_towards(terrain, to));
-            panes.push(PaneResult {
-                trace,
-                search,
-                cheapest,
-                is_admissible,
-                check: check.unwrap_or_default(),
-                is_checked: check.is_some(),
-                hidden_cause,
-                formula_gap,
-            });
-            PaneProgress::Begun
-        }
+        let truth = truth_for(truths, &recipe.options).expect("it is there by now");
+        reach(0.25).await;
+        let others = panes.iter().map(|result| &result.search).chain(&earlier).collect();
+        let search = recipe.beside_in_parts(terrain, others).await.visiting(question.goals());
+        reach(0.5).await;
+        let check = match search.goals {
+            _ if recipe.is_admissible(terrain) == Some(true) => Some(Check::default()),
+            Some(_) => search.check_query(question.ends),
+            None => Some(search.check_in_parts(question.ends[1], &truth.to_the_goal).await),
+        };
+        reach(0.75).await;
+        panes.push(PaneResult::of(search, check, question.ends, truth).await);
+        reach(1.0).await;
+    }
+    solution
+}
+
+impl Truth {
+    async fn of(Question { terrain, ends: [from, to], .. }: &Question, options: Options) -> Self {
+        let cheapest = cheapest_cost(terrain, *from, *to, &options);
+        pause().await;
+        Self { options, to_the_goal: Distances::to_in_parts(*to, terrain, &options).await, cheapest }
     }
 }
 

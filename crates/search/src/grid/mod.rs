@@ -4,6 +4,7 @@
 //! which it does not re-export.
 
 mod bits;
+mod block;
 mod cell;
 pub mod generate;
 pub mod lattice;
@@ -15,6 +16,7 @@ mod problems;
 mod terrain;
 
 pub(crate) use bits::Scan;
+pub use block::Block;
 pub use cell::{Areas, Cell, Direction, Directions, Region, Size, Stepping};
 pub use lines::MapError;
 pub use maze::{Legend, Maze, MazeError, Meaning, Reading, Unexplained, read_map_text};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bits::{OpenBits, Scan};
 use super::prices::Prices;
-use super::{Areas, Cell, Direction, Directions, Price, Size, Stepping, Surface};
+use super::{Areas, Block, Cell, Direction, Directions, Price, Size, Stepping, Surface};
 
 /// What a cell is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,21 +139,22 @@ impl Terrain {
     /// What lies each way from a cell that is on the map. A way that leaves the map may give anything.
     #[inline(always)]
     pub(crate) fn grounds_round(&self, cell: Cell) -> [Ground; 8] {
-        let width = usize::from(self.size.width);
-        let first = self.size.index(cell).wrapping_sub(width + 1);
-        let Some(block) = self.ground.get(first..).and_then(|rest| rest.get(..2 * width + 3)) else {
-            return self.grounds_round_an_edge(cell);
+        let block = Block { stride: self.size.width };
+        let mut at_an_edge = [Ground::Rock; 9];
+        // Both ways end in the same reads, or the compiler would pack the eight into one word to hand them on.
+        let (block, part) = match self.ground.get(block.around(self.size.index(cell))) {
+            Some(part) => (block, part),
+            None => (Block { stride: 3 }, self.copy_round(cell, &mut at_an_edge)),
         };
-        let row = |first: usize| [block[first], block[first + 1], block[first + 2]];
-        let [north_west, north, north_east] = row(0);
-        let [west, _, east] = row(width);
-        let [south_west, south, south_east] = row(2 * width);
-        [east, south, west, north, south_east, south_west, north_west, north_east]
+        block.neighbours(part)
     }
 
     #[cold]
-    fn grounds_round_an_edge(&self, cell: Cell) -> [Ground; 8] {
-        Direction::ALL.map(|way| self.ground(cell.step(way)).unwrap_or(Ground::Rock))
+    fn copy_round<'a>(&self, cell: Cell, copy: &'a mut [Ground; 9]) -> &'a [Ground] {
+        for way in Direction::ALL {
+            copy[Block { stride: 3 }.place_of(way)] = self.ground(cell.step(way)).unwrap_or(Ground::Rock);
+        }
+        copy
     }
 
     /// The prices in use, from the lowest up.
@@ -185,6 +186,9 @@ pub trait Surfaces {
     /// What a cell that is on the map is made of.
     fn at(&self, cell: Cell) -> Ground;
 
+    /// What every cell is made of, row by row.
+    fn grounds(&self) -> &[Ground];
+
     fn has_prices(&self) -> bool;
 
     /// Whether it has any marsh, thicket or priced cell.
@@ -204,6 +208,11 @@ impl Surfaces for Terrain {
     #[inline]
     fn at(&self, cell: Cell) -> Ground {
         self.ground[self.size.index(cell)]
+    }
+
+    #[inline]
+    fn grounds(&self) -> &[Ground] {
+        &self.ground
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt;
 
+use ecosphere_base::background::{at_once, pause};
 use rustc_hash::FxHashMap;
 
 use super::Prepared;
@@ -104,20 +105,31 @@ impl fmt::Display for Breach {
 impl Prepared {
     /// `distances` are to `goal`, which is on the map.
     pub fn check(&self, goal: Cell, distances: &Distances) -> Check {
+        at_once(self.check_in_parts(goal, distances))
+    }
+
+    /// A part is a row of the map.
+    pub async fn check_in_parts(&self, goal: Cell, distances: &Distances) -> Check {
         let size = self.terrain.size();
         let options = self.recipe.options.exact();
-        let estimates: Vec<f64> = size
-            .cells()
-            .map(|cell| distances.from(cell).map_or(0.0, |_| self.estimate(cell, goal)))
-            .collect();
+        let row = |y| (0..size.width).map(move |x| Cell::new(x, y));
+        let mut estimates = Vec::with_capacity(size.area());
+        for y in 0..size.height {
+            estimates
+                .extend(row(y).map(|cell| distances.from(cell).map_or(0.0, |_| self.estimate(cell, goal))));
+            pause().await;
+        }
         let estimate = |cell| estimates[size.index(cell)];
-        let worst_step_from = self.step_judge(&options, estimate);
         let mut check = Check::default();
-        for (cell, distance) in size.cells().filter_map(|cell| Some((cell, distances.from(cell)?))) {
-            let too_high = Breach::of(cell, estimate(cell), Bound::TrueDistance(distance));
-            check.too_high += u32::from(too_high.is_some());
-            check.inadmissible = Breach::worse(check.inadmissible, too_high);
-            check.inconsistent = Breach::worse(check.inconsistent, worst_step_from(cell));
+        for y in 0..size.height {
+            pause().await;
+            let worst_step_from = self.step_judge(&options, estimate);
+            for (cell, distance) in row(y).filter_map(|cell| Some((cell, distances.from(cell)?))) {
+                let too_high = Breach::of(cell, estimate(cell), Bound::TrueDistance(distance));
+                check.too_high += u32::from(too_high.is_some());
+                check.inadmissible = Breach::worse(check.inadmissible, too_high);
+                check.inconsistent = Breach::worse(check.inconsistent, worst_step_from(cell));
+            }
         }
         check.inconsistent =
             check.inconsistent.or(Breach::of(goal, estimate(goal), Bound::TrueDistance(0.0)));

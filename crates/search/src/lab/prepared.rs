@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use ecosphere_base::background::{at_once, pause, timed};
+
 use super::{Placement, Recipe, cheapest_cost};
 use crate::grid::{Areas, Cell, Terrain};
 use crate::search::{
-    Gauge, GoalSet, Goals, Heuristic, Landmarks, NoPath, Options, Outcome, Query, Searcher, Survey, Tour,
-    Trace, Work,
+    Gauge, GoalSet, Goals, Heuristic, Landmarks, NoPath, Options, Outcome, Query, Recording, Searcher,
+    Survey, Tour, Trace, Work,
 };
 
 /// Cloning it is cheap.
@@ -30,21 +32,37 @@ impl Recipe {
         terrain: &Arc<Terrain>,
         others: impl IntoIterator<Item = &'a Prepared>,
     ) -> Prepared {
-        let ground = |recipe: &Self| (recipe.options.exact(), recipe.options.ignores_ground);
-        let landmarks = self.landmarks_in_use().map(|placement| {
-            let twin = others.into_iter().find(|other| {
-                Arc::ptr_eq(&other.terrain, terrain)
-                    && other.recipe.landmarks_in_use() == Some(placement)
-                    && ground(&other.recipe) == ground(self)
-            });
-            twin.and_then(|twin| twin.landmarks.clone()).unwrap_or_else(|| {
-                Arc::new(match placement {
-                    Placement::Automatic(count) => Landmarks::spread_out(*count, terrain, &self.options),
-                    Placement::ByHand(cells) => Landmarks::at(cells, terrain, &self.options),
-                })
-            })
-        });
+        at_once(self.beside_in_parts(terrain, others.into_iter().collect()))
+    }
+
+    pub async fn beside_in_parts(&self, terrain: &Arc<Terrain>, others: Vec<&Prepared>) -> Prepared {
+        let twin = others.into_iter().find(|other| self.can_share_landmarks(terrain, other));
+        let landmarks = match (self.landmarks_in_use(), twin) {
+            (None, _) => None,
+            (_, Some(twin)) => twin.landmarks.clone(),
+            (Some(placement), None) => {
+                let (mut landmarks, time) = timed(placement.survey(terrain, &self.options)).await;
+                landmarks.set_up = time;
+                Some(Arc::new(landmarks))
+            }
+        };
         Prepared { recipe: self.clone(), terrain: terrain.clone(), landmarks, goals: None }
+    }
+
+    fn can_share_landmarks(&self, terrain: &Arc<Terrain>, other: &Prepared) -> bool {
+        let ground = |recipe: &Self| (recipe.options.exact(), recipe.options.ignores_ground);
+        Arc::ptr_eq(&other.terrain, terrain)
+            && other.recipe.landmarks_in_use() == self.landmarks_in_use()
+            && ground(&other.recipe) == ground(self)
+    }
+}
+
+impl Placement {
+    async fn survey(&self, terrain: &Terrain, options: &Options) -> Landmarks {
+        match self {
+            Self::Automatic(count) => Landmarks::spread_out(*count, terrain, options).await,
+            Self::ByHand(cells) => Landmarks::at(cells, terrain, options).await,
+        }
     }
 }
 
@@ -88,10 +106,23 @@ impl Prepared {
     }
 
     pub fn trace(&self, ends: [Cell; 2]) -> Trace {
+        at_once(self.trace_in_parts(ends))
+    }
+
+    /// A tour, a walk in fog and the `pathfinding` engine's search are each one part.
+    pub async fn trace_in_parts(&self, ends: [Cell; 2]) -> Trace {
         match (&self.goals, self.recipe.walking()) {
             (Some(goals), _) => self.ask_for_a_tour(goals, ends[0], Trace::of_tour),
             (None, Some(walking)) => self.ask(ends, |query| Trace::of_walk(query, walking)),
-            (None, None) => self.ask(ends, Trace::of_search),
+            (None, None) => {
+                let mut recording = Recording::default();
+                loop {
+                    if let Some(trace) = self.ask(ends, |query| recording.go_on(query)) {
+                        return recording.into_steps_of(trace).await;
+                    }
+                    pause().await;
+                }
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use super::nodes::Nodes;
 use super::open_set::Route;
 use super::query::Query;
 use super::{Cost, StepCosts, sight};
-use crate::grid::{Areas, Cell, Direction, Stepping};
+use crate::grid::{Cell, Direction, Stepping};
 
 /// By which rounding can make one line dearer than its two halves.
 const ROUNDING: Cost = Cost(16);
@@ -21,9 +21,9 @@ pub(super) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// `nodes` must have begun afresh, over the whole map.
     pub fn new(query: Query<'a>, nodes: &'a mut Nodes, parents: &'a mut Vec<Route>) -> Self {
         let size = query.terrain.size();
-        nodes.begin(size.whole(), query.dearest_route());
         parents.resize(size.area(), Route { place: query.from, cost: Cost::ZERO });
         Self { query, costs: StepCosts::new(query.options.ground_costs), nodes, parents }
     }

@@ -7,6 +7,10 @@ use super::query::Query;
 use super::{Cost, GoalSet, NoPath};
 use crate::grid::Cell;
 
+/// The expansions in one part of a search that has a [`Bookmark`]: a few milliseconds' work at most. The tests' small
+/// maps must have several parts too.
+pub(super) const PART: u32 = if cfg!(test) { 7 } else { 2048 };
+
 /// The goal that a search reached, and the nodes that it expanded either way.
 pub(super) type Ending<P = Cell> = (Result<P, NoPath>, u32);
 
@@ -55,6 +59,29 @@ pub(super) trait Graph {
 pub(super) trait Observer<P = Cell> {
     fn opened(&mut self, _route: Route<P>, _parent: P, _f: Priority) {}
     fn expanded(&mut self, _route: Route<P>) {}
+
+    /// With one, the search goes in parts.
+    fn bookmark(&mut self) -> Option<&mut Bookmark> {
+        None
+    }
+
+    fn is_resuming(&mut self) -> bool {
+        self.bookmark().is_some_and(|bookmark| bookmark.is_paused())
+    }
+}
+
+/// Makes a search stop after each [`PART`], with an ending that means nothing. The same query to the same
+/// searcher then goes on from there.
+#[derive(Default)]
+pub(super) struct Bookmark {
+    /// The nodes expanded, and why it would fail if the open set ran out.
+    paused: Option<(u32, NoPath)>,
+}
+
+impl Bookmark {
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
 }
 
 impl<P> Observer<P> for () {}
@@ -69,6 +96,16 @@ impl<P: Copy, A: Observer<P> + ?Sized, B: Observer<P> + ?Sized> Observer<P> for 
         self.0.expanded(route);
         self.1.expanded(route);
     }
+
+    fn bookmark(&mut self) -> Option<&mut Bookmark> {
+        self.1.bookmark()
+    }
+}
+
+impl<P> Observer<P> for Bookmark {
+    fn bookmark(&mut self) -> Option<&mut Bookmark> {
+        Some(self)
+    }
 }
 
 /// Searches until it expands a goal, within the limits of `query`.
@@ -82,14 +119,16 @@ pub(super) fn search<P: Place>(
 ) -> Ending<P> {
     let highest_cost = query.highest_cost();
     let budget = query.budget();
-    let start = Route { place: graph.start(), cost: Cost::ZERO };
-    let first_f = rate(start).f;
-    open.begin(first_f);
-    open.push(first_f, start);
-    observer.opened(start, start.place, first_f);
+    let paused = observer.bookmark().and_then(|bookmark| bookmark.paused.take());
+    if paused.is_none() {
+        let start = Route { place: graph.start(), cost: Cost::ZERO };
+        let first_f = rate(start).f;
+        open.begin(first_f);
+        open.push(first_f, start);
+        observer.opened(start, start.place, first_f);
+    }
 
-    let mut expanded = 0;
-    let mut dead_end = NoPath::WalledOff;
+    let (mut expanded, mut dead_end) = paused.unwrap_or((0, NoPath::WalledOff));
     while let Some(route) = open.pop() {
         if !graph.close(route) {
             continue;
@@ -112,6 +151,12 @@ pub(super) fn search<P: Place>(
             observer.opened(next, parent, f);
             true
         });
+        if expanded.is_multiple_of(PART)
+            && let Some(bookmark) = observer.bookmark()
+        {
+            bookmark.paused = Some((expanded, dead_end));
+            break;
+        }
     }
     (Err(dead_end), expanded)
 }

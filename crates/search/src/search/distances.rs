@@ -1,6 +1,8 @@
 //! The true cost from every cell to one goal.
 
-use super::astar::Observer;
+use ecosphere_base::background::{at_once, pause};
+
+use super::astar::{Bookmark, Observer};
 use super::open_set::Route;
 use super::query::Query;
 use super::{Algorithm, Cost, Options, Searcher};
@@ -23,24 +25,36 @@ impl Observer for Distances {
 impl Distances {
     /// By the moves and the ground's costs of `options`.
     pub fn to(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
-        Self::as_planned(goal, terrain, &options.exact())
+        at_once(Self::to_in_parts(goal, terrain, options))
+    }
+
+    pub async fn to_in_parts(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
+        Self::as_planned(goal, terrain, &options.exact()).await
     }
 
     /// The same, but blind to the ground if `options` are.
-    pub(super) fn as_planned(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
+    pub(super) async fn as_planned(goal: Cell, terrain: &Terrain, options: &Options) -> Self {
         // Dijkstra from the goal to a cell that it can never reach expands every one that it can.
         let options = &Options {
             algorithm: Algorithm::Dijkstra,
             ignores_ground: options.ignores_ground,
             ..options.exact()
         };
-        let query = Query::new(terrain, [goal, Cell::new(Size::MAX_SIDE, Size::MAX_SIDE)], options, None);
+        let query = || Query::new(terrain, [goal, Cell::new(Size::MAX_SIDE, Size::MAX_SIDE)], options, None);
         let size = terrain.size();
         let mut distances = Self { size, costs: vec![UNREACHED; size.area()] };
-        if terrain.is_open(goal) {
-            Searcher::default().run_ours(query, &mut distances).0.ok();
+        if !terrain.is_open(goal) {
+            return distances;
         }
-        distances
+        let mut searcher = Searcher::default();
+        let mut bookmark = Bookmark::default();
+        loop {
+            searcher.run_ours(query(), &mut (&mut distances, &mut bookmark)).0.ok();
+            if !bookmark.is_paused() {
+                return distances;
+            }
+            pause().await;
+        }
     }
 
     #[inline]

@@ -167,30 +167,9 @@ impl StepCosts {
     }
 }
 
-/// What steps cost in small whole numbers, for a rough flood.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct RoughCosts {
-    /// By the ground that a step leaves, whether it is diagonal, and the ground that it enters.
-    table: [[[u16; Ground::ALL.len()]; 2]; Ground::ALL.len()],
-}
-
-impl RoughCosts {
-    /// A step costs its length, straight or diagonal, times the mean cost of its two cells. That is rounded down,
-    /// and is at most `dearest`.
-    pub fn new(costs: GroundCosts, lengths: [u16; 2], dearest: u16) -> Self {
-        let halves = StepCosts::new(costs).halves.map(Stride::straight);
-        let cost =
-            |length: u16, mean: u64| ((u64::from(length) * mean / Cost::STRAIGHT.0) as u16).min(dearest);
-        Self { table: halves.map(|from| lengths.map(|length| halves.map(|to| cost(length, from + to)))) }
-    }
-
-    /// Of a step each way from a cell that is on the map. It says nothing of which steps are legal.
-    #[inline(always)]
-    pub fn round(&self, terrain: &Terrain, cell: Cell) -> [u16; 8] {
-        let from_here = &self.table[terrain.at(cell) as usize];
-        let grounds = terrain.grounds_round(cell);
-        std::array::from_fn(|way| {
-            from_here[usize::from(Direction::ALL[way].is_diagonal())][grounds[way] as usize]
-        })
-    }
+/// What steps cost in small whole numbers, for a rough flood: by the ground that a step leaves, and the ground that it
+/// enters. A step costs its `length` times the mean cost of its two cells, rounded down.
+pub fn rough_costs(costs: GroundCosts, length: u16) -> [[u16; Ground::ALL.len()]; Ground::ALL.len()] {
+    let halves = StepCosts::new(costs).halves.map(Stride::straight);
+    halves.map(|from| halves.map(|to| (u64::from(length) * (from + to) / Cost::STRAIGHT.0) as u16))
 }

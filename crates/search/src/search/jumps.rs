@@ -29,7 +29,7 @@ impl Moves for Jumps {
 
     #[inline(always)]
     fn ways(
-        &self,
+        &mut self,
         Query { terrain, from, .. }: Query,
         nodes: &Nodes,
         Route { place: cell, .. }: Route,

@@ -5,8 +5,6 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::cost::Stride;
 use super::distances::UNREACHED;
 use super::query::Query;
@@ -15,7 +13,7 @@ use crate::grid::{Cell, Size, Terrain, generate};
 
 pub struct Landmarks {
     pub cells: Vec<Cell>,
-    /// How long the placing and the tables took.
+    /// How long the placing and the tables took, once whoever made them has timed that.
     pub set_up: Duration,
     size: Size,
     /// A cell's distances from all the landmarks lie together.
@@ -34,31 +32,31 @@ impl Landmarks {
     }
 
     /// One that is in a wall or off the map tells nothing.
-    pub fn at(cells: &[Cell], terrain: &Terrain, options: &Options) -> Self {
-        let began = Instant::now();
+    pub async fn at(cells: &[Cell], terrain: &Terrain, options: &Options) -> Self {
         let mut landmarks = Self::with_room(cells.len(), terrain, options);
         for &cell in cells.iter().take(Self::most_on(terrain.size())) {
-            landmarks.add(cell, &Distances::as_planned(cell, terrain, options));
+            landmarks.add(cell, &Distances::as_planned(cell, terrain, options).await);
         }
-        Self { set_up: began.elapsed(), ..landmarks }
+        landmarks
     }
 
     /// Each goes as far as it can from those before it, on the largest stretch of open ground.
-    pub fn spread_out(count: usize, terrain: &Terrain, options: &Options) -> Self {
-        let began = Instant::now();
-        let Some(mainland) = generate::mainland(terrain) else { return Self::at(&[], terrain, options) };
+    pub async fn spread_out(count: usize, terrain: &Terrain, options: &Options) -> Self {
+        let Some(mainland) = generate::mainland(terrain) else {
+            return Self::at(&[], terrain, options).await;
+        };
         let mut landmarks = Self::with_room(count, terrain, options);
-        let mut to_nearest = Distances::as_planned(mainland, terrain, options).costs;
+        let mut to_nearest = Distances::as_planned(mainland, terrain, options).await.costs;
         for number in 0..count.min(Self::most_on(terrain.size())) {
             let reached = terrain.size().cells().zip(&to_nearest).filter(|&(_, &cost)| cost != UNREACHED);
             let farthest = reached.max_by_key(|&(_, cost)| cost).map_or(mainland, |(cell, _)| cell);
-            let distances = Distances::as_planned(farthest, terrain, options);
+            let distances = Distances::as_planned(farthest, terrain, options).await;
             for (nearest, &cost) in to_nearest.iter_mut().zip(&distances.costs) {
                 *nearest = if number == 0 { cost } else { cost.min(*nearest) };
             }
             landmarks.add(farthest, &distances);
         }
-        Self { set_up: began.elapsed(), ..landmarks }
+        landmarks
     }
 
     fn with_room(count: usize, terrain: &Terrain, options: &Options) -> Self {

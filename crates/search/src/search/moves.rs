@@ -4,7 +4,7 @@ use super::astar::Graph;
 use super::nodes::Nodes;
 use super::open_set::Route;
 use super::query::Query;
-use super::{Algorithm, Cost, StepCosts};
+use super::{Algorithm, Cost, GroundCosts, StepCosts};
 use crate::grid::{Areas, Cell, Direction, Directions, Region, Size, Stepping};
 
 pub(super) trait Moves {
@@ -24,7 +24,7 @@ pub(super) trait Moves {
     }
 
     /// The directions worth taking from the end of a route.
-    fn ways(&self, query: Query, nodes: &Nodes, route: Route) -> Directions;
+    fn ways(&mut self, query: Query, nodes: &Nodes, route: Route) -> Directions;
 
     /// Offers each successor that lies those ways, with the cost of getting there and the last step.
     /// `offer` returns whether it was taken up.
@@ -98,7 +98,7 @@ impl Moves for Steps {
     }
 
     #[inline(always)]
-    fn ways(&self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
+    fn ways(&mut self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
         query.ways_round_corners(cell).and(nodes.improvable_from(cell, cost, Cost::of_step))
     }
 
@@ -115,16 +115,31 @@ impl Moves for Steps {
         }
     }
 
+    #[inline]
     fn retrace(&self, Query { from, to, .. }: Query, nodes: &Nodes, path: &mut Vec<Cell>) {
-        path.extend(std::iter::successors(Some(to), |&cell| {
-            (cell != from).then(|| cell.step(nodes.arrival(cell).opposite()))
-        }));
+        let mut cell = to;
+        while cell != from {
+            path.push(cell);
+            cell = cell.step(nodes.arrival(cell).opposite());
+        }
+        path.push(from);
         path.reverse();
     }
 }
 
 /// To each neighbour, at what the ground costs.
-pub(super) struct CostlySteps(pub StepCosts);
+pub(super) struct CostlySteps {
+    costs: StepCosts,
+    /// Of a step each way from the cell that is being expanded.
+    round: [Cost; 8],
+}
+
+impl CostlySteps {
+    #[inline]
+    pub fn new(costs: GroundCosts) -> Self {
+        Self { costs: StepCosts::new(costs), round: [Cost::ZERO; 8] }
+    }
+}
 
 impl Moves for CostlySteps {
     fn begin(&mut self, query: Query) -> Region {
@@ -138,25 +153,25 @@ impl Moves for CostlySteps {
     }
 
     #[inline(always)]
-    fn ways(&self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
-        let here = self.0.half_in(query.terrain, cell);
+    fn ways(&mut self, query: Query, nodes: &Nodes, Route { place: cell, cost }: Route) -> Directions {
+        let here = self.costs.half_in(query.terrain, cell);
         let grounds = query.terrain.grounds_round(cell);
-        let step_cost = |way: Direction| here.of(way) + self.0.half_on(grounds[way as usize]).of(way);
-        query.ways_round_corners(cell).and(nodes.improvable_from(cell, cost, step_cost))
+        for way in Direction::ALL {
+            self.round[way as usize] = here.of(way) + self.costs.half_on(grounds[way as usize]).of(way);
+        }
+        query.ways_round_corners(cell).and(nodes.improvable_from(cell, cost, |way| self.round[way as usize]))
     }
 
     #[inline(always)]
     fn each(
         &mut self,
-        query: Query,
+        _: Query,
         cell: Cell,
         ways: Directions,
         mut offer: impl FnMut(Cell, Cost, Direction) -> bool,
     ) {
-        let here = self.0.half_in(query.terrain, cell);
         for step in ways {
-            let next = cell.step(step);
-            offer(next, here.of(step) + self.0.half_in(query.terrain, next).of(step), step);
+            offer(cell.step(step), self.round[step as usize], step);
         }
     }
 
@@ -186,7 +201,7 @@ impl Moves for LabSteps {
         if options.reopens { nodes.is_best(cell, cost) } else { nodes.close(cell, cost) }
     }
 
-    fn ways(&self, query: Query, _: &Nodes, Route { place: cell, .. }: Route) -> Directions {
+    fn ways(&mut self, query: Query, _: &Nodes, Route { place: cell, .. }: Route) -> Directions {
         query.ways_from(cell)
     }
 

@@ -2,7 +2,7 @@
 
 use super::Cost;
 use crate::grid::Direction::*;
-use crate::grid::{Cell, Direction, Directions, Region, Size};
+use crate::grid::{Block, Cell, Direction, Directions, Region, Size};
 
 /// A node holds its search's base plus its cost so far, and in its lowest bits the step that reached it.
 /// Each search's base is below the last one's by more than any cost that it can meet, so whatever an earlier
@@ -16,7 +16,7 @@ pub(super) struct Nodes {
     ceiling: u64,
     /// The cells within the depth limit, and a border of one, so that every cell has eight neighbours.
     /// Indexing by them keeps a short search on a vast map in cache.
-    stride: usize,
+    stride: u16,
     /// What brings the window's top left cell, border included, to index 0.
     origin: usize,
 }
@@ -38,10 +38,10 @@ impl Nodes {
         }
         self.ceiling = self.base;
         self.base -= span;
-        self.stride = usize::from(size.width) + 2;
-        self.origin =
-            (self.stride + 1).wrapping_sub(usize::from(corner.y) * self.stride + usize::from(corner.x));
-        let area = self.stride * (usize::from(size.height) + 2);
+        self.stride = size.width + 2;
+        let stride = usize::from(self.stride);
+        self.origin = (stride + 1).wrapping_sub(usize::from(corner.y) * stride + usize::from(corner.x));
+        let area = stride * (usize::from(size.height) + 2);
         if self.nodes.len() < area {
             self.nodes.resize(area, u64::MAX);
         }
@@ -56,23 +56,14 @@ impl Nodes {
         cost: Cost,
         step_cost: impl Fn(Direction) -> Cost,
     ) -> Directions {
-        let middle = self.index(cell);
-        let row =
-            |middle: usize| <[u64; 3]>::try_from(&self.nodes[middle - 1..middle + 2]).unwrap_or_default();
-        let [north_west, north, north_east] = row(middle - self.stride);
-        let [west, _, east] = row(middle);
-        let [south_west, south, south_east] = row(middle + self.stride);
-        let bits = |ways: [(Direction, u64); 4]| {
-            let is_beaten = |(way, node)| self.node(cost + step_cost(way)) | STEP_MASK < node;
+        let block = Block { stride: self.stride };
+        let round = block.neighbours(&self.nodes[block.around(self.index(cell))]);
+        let bits = |ways: [Direction; 4]| {
+            let is_beaten = |way| self.node(cost + step_cost(way)) | STEP_MASK < round[way as usize];
             ways.into_iter().rfold(0, |bits, way| bits * 2 + u8::from(is_beaten(way)))
         };
-        let straight = bits([(East, east), (South, south), (West, west), (North, north)]);
-        let diagonal = bits([
-            (SouthEast, south_east),
-            (SouthWest, south_west),
-            (NorthWest, north_west),
-            (NorthEast, north_east),
-        ]);
+        let straight = bits([East, South, West, North]);
+        let diagonal = bits([SouthEast, SouthWest, NorthWest, NorthEast]);
         Directions(straight | diagonal << 4)
     }
 
@@ -122,7 +113,7 @@ impl Nodes {
 
     #[inline]
     fn index(&self, cell: Cell) -> usize {
-        (usize::from(cell.y) * self.stride + usize::from(cell.x)).wrapping_add(self.origin)
+        (usize::from(cell.y) * usize::from(self.stride) + usize::from(cell.x)).wrapping_add(self.origin)
     }
 
     #[inline]

@@ -15,7 +15,7 @@ use super::{
     Algorithm, Corners, Engine, Gauge, NoPath, Options, Outcome, StepCosts, Ties, Walking, astar, cost,
     referee,
 };
-use crate::grid::{Cell, Surfaces, Terrain};
+use crate::grid::{Areas, Cell, Surfaces, Terrain};
 
 /// Runs searches. It keeps its arrays between them, so once warm our engines allocate nothing.
 ///
@@ -37,6 +37,8 @@ pub struct Searcher {
     jumps: Jumps,
     /// For Theta*.
     parents: Vec<Route>,
+    /// For partial paths.
+    nearest: Option<Nearest>,
     pub(super) path: Vec<Cell>,
 }
 
@@ -166,7 +168,7 @@ impl Searcher {
             let mut steps = LabSteps(StepCosts::new(options.ground_costs));
             self.run_on_heap(query, query.rating(), &mut steps, observer)
         } else if query.is_costly() {
-            self.run_in_steps(query, &mut CostlySteps(StepCosts::new(options.ground_costs)), observer)
+            self.run_in_steps(query, &mut CostlySteps::new(options.ground_costs), observer)
         } else {
             self.run_in_steps(query, &mut Steps, observer)
         }
@@ -180,7 +182,9 @@ impl Searcher {
         if !is_in_order || query.options.partial_paths || !Buckets::suit(window.size, query.dearest) {
             return self.run_on_heap(query, query.rating(), steps, observer);
         }
-        self.nodes.begin(window, query.dearest_route());
+        if !observer.is_resuming() {
+            self.nodes.begin(window, query.dearest_route());
+        }
         self.buckets.fit(query.dearest_step());
         let parts = (&mut self.nodes, &mut self.buckets, steps);
         match query.octile_rating() {
@@ -192,6 +196,9 @@ impl Searcher {
     #[cold]
     fn run_theta(&mut self, query: Query, observer: &mut impl Observer) -> Ending {
         self.heap.ties = query.options.tie_break();
+        if !observer.is_resuming() {
+            self.nodes.begin(query.terrain.size().whole(), query.dearest_route());
+        }
         let lines = Lines::new(query, &mut self.nodes, &mut self.parents);
         let ending = astar::search(query, lines, query.rating(), &mut self.heap, observer);
         if ending.0.is_ok() {
@@ -208,12 +215,14 @@ impl Searcher {
         moves: &mut impl Moves,
         observer: &mut impl Observer,
     ) -> Ending {
-        self.nodes.begin(moves.begin(query), query.dearest_route());
-        self.heap.ties = query.options.tie_break();
-        let mut nearest = query.options.partial_paths.then(|| Nearest::new(query.from, query.to));
+        if !observer.is_resuming() {
+            self.nodes.begin(moves.begin(query), query.dearest_route());
+            self.heap.ties = query.options.tie_break();
+            self.nearest = query.options.partial_paths.then(|| Nearest::new(query.from, query.to));
+        }
         let parts = (&mut self.nodes, &mut self.heap, &mut *moves);
-        let ending = search_cells(query, rate, parts, &mut (&mut nearest, observer), &mut self.path);
-        if let (Err(_), Some(nearest)) = (ending.0, nearest) {
+        let ending = search_cells(query, rate, parts, &mut (&mut self.nearest, observer), &mut self.path);
+        if let (Err(_), Some(nearest)) = (ending.0, &self.nearest) {
             moves.retrace(Query { to: nearest.cell(), ..query }, &self.nodes, &mut self.path);
         }
         ending

@@ -3,9 +3,10 @@
 //! Nothing is replayed: each route notes when it was opened and closed. So going back is as quick as
 //! going forwards, and gives the same picture.
 
+use ecosphere_base::background::{at_once, pause};
 use rustc_hash::FxHashMap;
 
-use super::astar::{Observer, Place};
+use super::astar::{Bookmark, Observer, PART, Place};
 use super::open_set::{Ranked, Route};
 use super::priority::Priority;
 use super::query::Query;
@@ -131,16 +132,29 @@ pub struct Trace {
     algorithm: Algorithm,
 }
 
-impl Trace {
-    pub(crate) fn of_search(query: Query) -> Self {
-        let mut searcher = Searcher::default();
-        let mut recorder = Recorder::default();
-        let outcome = searcher.observe_any(query, &mut recorder);
-        let mut trace = Self::without_steps(query, outcome, searcher.path().to_vec());
-        trace.index(recorder);
-        trace
+/// One search, which is recorded a part at a time.
+#[derive(Default)]
+pub(crate) struct Recording {
+    searcher: Searcher,
+    recorder: Recorder,
+    bookmark: Bookmark,
+}
+
+impl Recording {
+    /// Does the next part. After the last, it returns a trace that has no steps yet.
+    pub fn go_on(&mut self, query: Query) -> Option<Trace> {
+        let outcome = self.searcher.observe_any(query, &mut (&mut self.recorder, &mut self.bookmark));
+        (!self.bookmark.is_paused())
+            .then(|| Trace::without_steps(query, outcome, self.searcher.path().to_vec()))
     }
 
+    pub async fn into_steps_of(self, mut trace: Trace) -> Trace {
+        trace.index(self.recorder).await;
+        trace
+    }
+}
+
+impl Trace {
     /// A greedy tour is many searches, and has no steps.
     pub(crate) fn of_tour(tour: Tour) -> Self {
         let mut searcher = Searcher::default();
@@ -153,7 +167,7 @@ impl Trace {
         let mut recorder = Recorder::default();
         let outcome = searcher.exact_tour(tour, &mut recorder);
         let mut trace = Self::without_steps(tour.query, outcome, searcher.path);
-        trace.index(recorder);
+        at_once(trace.index(recorder));
         for (first, opening) in (0..).zip(&trace.openings) {
             trace.comings.entry(opening.route.place).or_insert(Comings { first, closed: Vec::new() });
         }
@@ -202,7 +216,7 @@ impl Trace {
     }
 
     /// Goes through the recording in order, to link each place's openings and to measure the work.
-    fn index(&mut self, Recorder { mut openings, expanded }: Recorder) {
+    async fn index(&mut self, Recorder { mut openings, expanded }: Recorder) {
         let region = Region::enclosing(openings.iter().map(|opening| opening.route.place));
         // Outside a tour, the cells are numbered as if they were states.
         let place_of = |cell, state| State {
@@ -216,6 +230,9 @@ impl Trace {
         let mut gauge = Gauge::default();
         let mut current = openings.first().map_or(NEVER, |start| start.state);
         for time in 0..=expanded.len() as u32 {
+            if time.is_multiple_of(PART) {
+                pause().await;
+            }
             while let Some(&Opening { route, state, parent, f, .. }) =
                 openings.get(number).filter(|next| next.time == time)
             {

@@ -4,6 +4,7 @@ mod studies;
 
 use std::f64::consts::SQRT_2;
 
+use ecosphere_base::background::at_once;
 use ecosphere_base::random::{Draw, Purpose};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -64,7 +65,12 @@ pub(crate) fn queries() -> impl Strategy<Value = (Terrain, Cell, Cell)> {
 }
 
 fn record(terrain: &Terrain, ends: [Cell; 2], options: &Options) -> Trace {
-    Trace::of_search(Query::new(terrain, ends, options, None))
+    let mut recording = Recording::default();
+    loop {
+        if let Some(trace) = recording.go_on(Query::new(terrain, ends, options, None)) {
+            return at_once(recording.into_steps_of(trace));
+        }
+    }
 }
 
 fn every_setting() -> impl Iterator<Item = Options> {

@@ -10,6 +10,27 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn a_search_in_parts_ends_as_it_would_in_one_go((terrain, from, to) in overgrown_queries()) {
+        let usual = Options::default();
+        let plain = GroundCosts::PLAIN;
+        for options in [
+            usual,
+            Options { weight: 2.0, reopens: true, ..usual },
+            Options { algorithm: Algorithm::Theta, ..usual },
+            Options { algorithm: Algorithm::DepthFirst, ..usual },
+            Options { engine: Engine::Jps, ground_costs: plain, ..usual },
+            Options { depth_limit: Some(12.0), ..usual },
+            Options { max_expansions: Some(14), partial_paths: true, ..usual },
+        ] {
+            let mut searcher = Searcher::default();
+            let outcome = searcher.find(&terrain, from, to, &options);
+            let in_parts = record(&terrain, [from, to], &options);
+            prop_assert_eq!(in_parts.outcome, outcome, "{:?}", options);
+            prop_assert_eq!(in_parts.path, searcher.path(), "{:?}", options);
+        }
+    }
+
+    #[test]
     fn breadth_first_takes_as_few_steps_as_the_crates_and_depth_first_finds_some_path((terrain, from, to) in overgrown_queries()) {
         let around = |&cell: &Cell| {
             terrain.size().around(cell, 1).cells().filter(|&next| step_length(&terrain, cell, next).is_some()).collect::<Vec<_>>()

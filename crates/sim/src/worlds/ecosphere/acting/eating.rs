@@ -5,17 +5,28 @@ use std::collections::HashMap;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 
-use crate::model::{Chase, ChaseEnd, Clock, Creature, Land, Ledger};
+use crate::model::{Chase, ChaseEnd, Clock, Creature, Land, Ledger, Workers};
 use crate::worlds::ecosphere::creatures::{Activity, Energy, Identity, Memory, Route, SpeciesTable};
 use crate::worlds::ecosphere::removals::Removals;
-use crate::worlds::ecosphere::sensing::{AnimalIndex, Claims, FoodFinder};
+use crate::worlds::ecosphere::sensing::{AnimalIndex, Claim, Claims, FoodFinder, PlantIndex};
 
 type Eater<'a> = (&'a mut Energy, &'a mut Memory, &'a mut Route);
+
+/// Fewer claims than this are looked into faster than another thread wakes up.
+const BATCH: usize = 200;
+
+/// What a claim comes to.
+#[derive(Clone, Copy)]
+struct Meal {
+    eater: Creature,
+    food: Creature,
+    prey: Entity,
+}
 
 /// Eaters take turns by lot, and each looks again when its turn comes. So one prey feeds one eater,
 /// and an animal that has been eaten does not eat.
 pub fn eat(
-    mut claims: ResMut<Claims>,
+    (mut claims, mut workers): (ResMut<Claims>, ResMut<Workers>),
     clock: Res<Clock>,
     species_table: Res<SpeciesTable>,
     land: Res<Land>,
@@ -29,13 +40,14 @@ pub fn eat(
     let given_up: HashMap<_, _> =
         chases.map(|(place, (chase, _))| ((chase.hunter.0, chase.prey.0), place)).collect();
     claims.0.sort_unstable_by_key(|claim| claim.turn);
-    for claim in claims.0.drain(..) {
+    let foreseen = foresee(&claims.0, &finder, &removals.plant_index, &bodies.p0(), &mut workers);
+    for (claim, foreseen) in claims.0.drain(..).zip(foreseen) {
+        // A plant that still stands is still the nearest food, and no meal has changed it.
+        let still_stands = |meal: &Meal| removals.plant_index.plant_at(meal.food.cell) == Some(meal.prey);
+        let look_again = || meal_for(&claim, &finder, &removals.plant_index, &bodies.p0(), &eaten);
         if !eaten.contains(&claim.eater)
-            && let Some(prey) = finder.food_for(&claim, &removals.plant_index, |prey| eaten.contains(&prey))
+            && let Some(Meal { eater, food, prey }) = foreseen.filter(still_stands).or_else(look_again)
         {
-            let everyone = bodies.p0();
-            let [eater, food] =
-                [claim.eater, prey].map(|each| everyone.get(each).expect("it lives").creature());
             if !species_table[food.species].is_plant() {
                 eaten.insert(prey);
             }
@@ -53,6 +65,39 @@ pub fn eat(
             }
         }
     }
+}
+
+/// What each grazer's claim would come to if its turn were the first.
+fn foresee(
+    claims: &[Claim],
+    finder: &FoodFinder,
+    plant_index: &PlantIndex,
+    everyone: &Query<Identity>,
+    workers: &mut Workers,
+) -> Vec<Option<Meal>> {
+    let nobody = EntityHashSet::new();
+    let mut meals = vec![None; claims.len()];
+    workers.each(claims.chunks(BATCH).zip(meals.chunks_mut(BATCH)), |(claims, meals)| {
+        for (claim, meal) in claims.iter().zip(meals) {
+            let is_a_grazer = finder.species_table.instincts(claim.species).eats_animals.is_empty();
+            if is_a_grazer {
+                *meal = meal_for(claim, finder, plant_index, everyone, &nobody);
+            }
+        }
+    });
+    meals
+}
+
+fn meal_for(
+    claim: &Claim,
+    finder: &FoodFinder,
+    plant_index: &PlantIndex,
+    everyone: &Query<Identity>,
+    eaten: &EntityHashSet,
+) -> Option<Meal> {
+    let prey = finder.food_for(claim, plant_index, |prey| eaten.contains(&prey))?;
+    let [eater, food] = [claim.eater, prey].map(|each| everyone.get(each).expect("it lives").creature());
+    Some(Meal { eater, food, prey })
 }
 
 fn feed(

@@ -78,7 +78,7 @@ fn pace(Instincts { moving, fleeing, .. }: &Instincts, activity: Activity, now: 
 }
 
 /// W2: moves along the route, and returns how far it went. In each cell the stride is divided by that cell's cost.
-#[inline]
+#[inline(always)]
 pub fn advance(
     position: &mut Position,
     route: &mut Route,
@@ -87,13 +87,14 @@ pub fn advance(
     costs: GroundCosts,
     mut course: Option<&mut Course>,
 ) -> Distance {
+    let is_costly = costs.matter_on(terrain);
     let mut covered = Distance::ZERO;
     let mut left = f64::from(stride.0);
     // With less than the cheapest ground costs, it cannot move at all.
     while left >= *GroundCosts::RANGE.start() {
         let Some(waypoint) = route.waypoints().next() else { return covered };
         // Where every cell costs 1, the edge of a cell changes nothing and is not looked for.
-        let surface = costs.matter_on(terrain).then(|| terrain.surface(position.cell()));
+        let surface = is_costly.then(|| terrain.surface(position.cell()));
         let ground = surface.map(Surface::ground);
         let cost = surface.map_or(1.0, |surface| cost_of(surface, costs));
         if left < cost {

@@ -1,17 +1,16 @@
 //! Exact places and distances, in fixed point so that every machine agrees on them.
 
-use std::hint::select_unpredictable;
 use std::ops::{Add, Sub};
 
 use bevy_ecs::prelude::*;
-use ecosphere_search::grid::{Cell, Direction, Size, Terrain};
+use ecosphere_search::grid::{Cell, Direction, Size};
 use serde::{Deserialize, Serialize};
 
 use crate::model::Place;
 use crate::model::scene::Point;
 
 /// Units to a cell.
-const CELL: i32 = 1 << 16;
+pub(super) const CELL: i32 = 1 << 16;
 /// √2 − 1 as a fraction, to within six parts in a million.
 const DIAGONAL_EXTRA: (u64, u64) = (169, 408);
 
@@ -123,7 +122,7 @@ impl Position {
 
     /// How far it is from the nearest edge of its cell.
     pub fn to_nearest_edge(self) -> Distance {
-        let along = |place: i32| (place % CELL).min(CELL - place % CELL);
+        let along = |place: i32| to_edge(place, false).min(to_edge(place, true));
         Distance(along(self.x).min(along(self.y)))
     }
 
@@ -131,9 +130,8 @@ impl Position {
     pub fn to_next_cell(self, goal: Self) -> Distance {
         let (dx, dy) = (f64::from(goal.x - self.x), f64::from(goal.y - self.y));
         let share = |place: i32, delta: f64| {
-            let to_edge = if delta > 0.0 { CELL - place % CELL } else { place % CELL };
             // Two more units make up for rounding towards the start.
-            f64::from(to_edge + 2) / delta.abs()
+            f64::from(to_edge(place, delta > 0.0) + 2) / delta.abs()
         };
         Distance(((dx * dx + dy * dy).sqrt() * share(self.x, dx).min(share(self.y, dy)).min(2.0)) as i32 + 1)
     }
@@ -142,40 +140,11 @@ impl Position {
     pub fn since(self, start: Self) -> [f32; 2] {
         Self { x: self.x - start.x, y: self.y - start.y }.point()
     }
+}
 
-    /// Whether the straight line to `other` crosses only open cells. Through an exact corner it
-    /// needs both cells beside it open, as a diagonal step does.
-    pub fn has_clear_line_to(self, other: Self, terrain: &Terrain) -> bool {
-        self.steps_to(other).all(|[from, to]| {
-            [Cell::new(to.x, from.y), Cell::new(from.x, to.y), to].iter().all(|&cell| terrain.is_open(cell))
-        })
-    }
-
-    /// Each pair of cells that the straight line to `other` passes between. Only an exact corner gives a diagonal pair.
-    #[inline]
-    pub fn steps_to(self, other: Self) -> impl Iterator<Item = [Cell; 2]> {
-        let dx = i64::from(other.x - self.x);
-        let dy = i64::from(other.y - self.y);
-        let mut cell = self.cell();
-        let last = other.cell();
-        let to_edge =
-            |place: i32, delta: i64| i64::from(if delta > 0 { CELL - place % CELL } else { place % CELL });
-        let [column, row] = [dy, dx].map(|delta| i64::from(CELL) * delta.abs());
-        // How much sooner the line meets the next column than the next row, on a common scale.
-        let mut lead = to_edge(self.y, dy) * dx.abs() - to_edge(self.x, dx) * dy.abs();
-        std::iter::from_fn(move || {
-            if cell == last {
-                return None;
-            }
-            // No processor could predict these, so they are worked out without branches.
-            let goes_across = (cell.x != last.x) & ((lead >= 0) | (cell.y == last.y));
-            let goes_down = (cell.y != last.y) & ((lead <= 0) | (cell.x == last.x));
-            // Once it is in the last column or row, the lead no longer counts.
-            lead += select_unpredictable(lead <= 0, row, 0) - select_unpredictable(lead >= 0, column, 0);
-            let x = cell.x.wrapping_add_signed(i16::from(goes_across) * dx.signum() as i16);
-            let y = cell.y.wrapping_add_signed(i16::from(goes_down) * dy.signum() as i16);
-            let from = std::mem::replace(&mut cell, Cell::new(x, y));
-            Some([from, cell])
-        })
-    }
+/// How far a coordinate is from the edge of its cell that lies ahead.
+#[inline]
+pub(super) fn to_edge(place: i32, is_rising: bool) -> i32 {
+    let within = place.rem_euclid(CELL);
+    if is_rising { CELL - within } else { within }
 }

@@ -245,7 +245,7 @@ impl SpeciesSet {
     }
 
     pub fn has(self, species: Species) -> bool {
-        self.0 >> species.0 & 1 == 1
+        u64::from(self.0) >> species.0 & 1 == 1
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = Species> {

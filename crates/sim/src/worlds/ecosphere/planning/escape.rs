@@ -9,7 +9,8 @@ use ecosphere_base::random::Draw;
 use ecosphere_search::grid::{Areas, Cell, Terrain};
 use ecosphere_search::search::GroundCosts;
 
-use super::flood::{DIAGONAL, Flood, SHORTFALL, STRAIGHT, Steps};
+use super::flood::{DIAGONAL, Flood, SHORTFALL, STRAIGHT};
+use super::patch::{Patch, Place};
 use crate::worlds::ecosphere::creatures::Distance;
 
 /// How much farther than it will run an animal looks.
@@ -34,9 +35,10 @@ pub struct EscapeSearch {
     pub hunters: Vec<(Distance, Cell)>,
     /// To be set before each survey: the way in which the prey would rather go, as a vector of length 1 or 0.
     pub lean: [f32; 2],
+    patch: Patch,
     from_prey: Flood,
     from_hunters: Flood,
-    best: Cell,
+    best: Place,
 }
 
 impl EscapeSearch {
@@ -47,44 +49,52 @@ impl EscapeSearch {
         let size = terrain.size();
         let reach = (length * FORESIGHT) as u16;
         let farthest_hunter = self.hunters.last().map_or(0, |(gap, _)| gap.cells() as u16);
-        let window = size.around(start, reach.max(farthest_hunter) + 1);
+        self.patch.copy(terrain, size.around(start, reach.max(farthest_hunter) + 1));
+        let patch = &self.patch;
+        let home = patch.place_of(start);
         let horizon = reach * STRAIGHT;
-        let head_start = |from_hunters: &Flood| from_hunters.at(start).min(3 * horizon);
+        let head_start = |from_hunters: &Flood| from_hunters.at(home).min(3 * horizon);
         // However slow the ground, one run can take a step.
         let dearest_step = (length * f64::from(STRAIGHT) / SHORTFALL) as u16;
-        let steps = |costs| Steps::new(terrain, costs, dearest_step);
-        self.from_hunters.begin(window, steps(slowing.hunters), self.hunters.iter().map(|&(_, cell)| cell));
+        self.from_hunters.go_by(terrain, slowing.hunters, dearest_step);
+        self.from_hunters.begin(patch, self.hunters.iter().map(|&(_, cell)| patch.place_of(cell)));
         // Past this, every cell leaves the prey its whole head start.
-        self.from_hunters.spread(terrain, |flood| head_start(flood) + horizon + DIAGONAL, |_, _| true);
+        self.from_hunters.spread(patch.block(), |flood| head_start(flood) + horizon + DIAGONAL, |_, _| true);
 
         let head_start = i32::from(head_start(&self.from_hunters));
-        let lead = |cell, run| (i32::from(self.from_hunters.at(cell)) - i32::from(run)).min(head_start);
-        self.from_prey.begin(window, steps(slowing.prey), [start]);
+        let lead = |place, run| (i32::from(self.from_hunters.at(place)) - i32::from(run)).min(head_start);
+        self.from_prey.go_by(terrain, slowing.prey, dearest_step);
+        self.from_prey.begin(patch, [home]);
         // With half its head start given up, a path still clears every hunter by a quarter of it.
-        self.from_prey.spread(terrain, |_| horizon, |cell, run| 2 * lead(cell, run) >= -head_start);
+        self.from_prey.spread(patch.block(), |_| horizon, |place, run| 2 * lead(place, run) >= -head_start);
 
-        let runs = self.from_prey.reached.iter().map(|&cell| (cell, self.from_prey.at(cell)));
-        let rated = runs.map(|(cell, run)| (cell, run, lead(cell, run)));
-        let has_way_out = rated.clone().rev().any(|(_, run, _)| run >= horizon);
-        let scored = rated.filter(|&(_, run, _)| run >= horizon || !has_way_out).map(|(cell, run, lead)| {
+        let entered = self.from_prey.entered();
+        let ways_out = &entered[entered.partition_point(|&place| self.from_prey.at(place) < horizon)..];
+        let has_way_out = !ways_out.is_empty();
+        let score = |&place: &Place| {
+            let cell = patch.cell_at(place);
+            let run = self.from_prey.at(place);
             let to_edge = cell.x.min(cell.y).min(size.width - 1 - cell.x).min(size.height - 1 - cell.y);
             let hemmed_in = if has_way_out { EDGE_SHYNESS.saturating_sub(to_edge) * STRAIGHT / 2 } else { 0 };
             // A last step that overshoots the horizon must not look like a better way.
             let progress = run.min((2 * horizon).saturating_sub(run));
-            let safety = lead + i32::from(progress) + self.as_the_crow_flies(cell);
+            let safety = lead(place, run) + i32::from(progress) + self.as_the_crow_flies(cell);
             let score = safety + self.leaning(start, cell) - i32::from(hemmed_in);
             (score, cell == start, draw.and(size.index(cell) as u64), cell)
-        });
-        self.best = scored.max().map_or(start, |(.., cell)| cell);
+        };
+        let choices = if has_way_out { ways_out } else { entered };
+        self.best = choices.iter().map(score).max().map_or(home, |(.., cell)| patch.place_of(cell));
     }
 
     /// The farthest cell along the best way that is within `length` cells, unless that is the start.
-    pub fn refuge_within(&self, terrain: &Terrain, length: f64) -> Option<Cell> {
+    pub fn refuge_within(&self, length: f64) -> Option<Cell> {
         let flood = &self.from_prey;
-        let mut way_back = std::iter::successors(Some(self.best), |&cell| flood.step_back(terrain, cell));
+        let block = self.patch.block();
+        let mut way_back = std::iter::successors(Some(self.best), |&place| flood.step_back(block, place));
         let within =
-            |&cell: &Cell| f64::from(flood.at(cell)) * SHORTFALL <= length * f64::from(STRAIGHT) + 0.06;
-        way_back.find(within).filter(|&cell| flood.at(cell) > 0)
+            |&place: &Place| f64::from(flood.at(place)) * SHORTFALL <= length * f64::from(STRAIGHT) + 0.06;
+        let refuge = way_back.find(within).filter(|&place| flood.at(place) > 0)?;
+        Some(self.patch.cell_at(refuge))
     }
 
     /// What it is worth that a cell lies the way of the lean, in the floods' units.

@@ -83,7 +83,7 @@ impl Planner<'_, '_> {
         length = length.min(search.depth_limit.unwrap_or(length));
         // A nearer refuge may be within a search budget that a far one is not.
         let mut expanded = 0;
-        while let Some(refuge) = self.scratch.escape.refuge_within(terrain, length) {
+        while let Some(refuge) = self.scratch.escape.refuge_within(length) {
             expanded += self.search(refuge).expanded;
             if !self.scratch.searcher.path().is_empty() {
                 self.take_up_path(refuge, expanded);

@@ -1,126 +1,229 @@
 //! The rough cost of walking from some cells to all those nearby.
+//!
+//! It is Dijkstra's search, in waves. A wave is the cells of the fringe that are within one step of the nearest, so
+//! none of them can shorten the way to another, and their order does not matter.
 
-use ecosphere_search::grid::{Cell, Directions, Region, Stepping, Surfaces, Terrain};
-use ecosphere_search::search::{GroundCosts, RoughCosts};
+use std::hint::select_unpredictable;
 
-/// Floods count in fifths of a cell, and a diagonal as 7: rough, but small enough for a tiny queue.
+use ecosphere_search::grid::{Block, Direction, Terrain};
+use ecosphere_search::search::{GroundCosts, rough_costs};
+
+use super::patch::{Patch, Place, Spot, Step};
+
+/// Floods count in fifths of a cell, and a diagonal as 7: rough, but it makes for few waves.
 pub const STRAIGHT: u16 = 5;
 pub const DIAGONAL: u16 = 7;
 /// A true diagonal over a flood's.
 pub const SHORTFALL: f64 = 1.011;
-const UNREACHED: u16 = u16::MAX;
 
 /// What steps cost.
-#[derive(Clone, Copy, Default)]
-pub struct Steps {
-    costs: RoughCosts,
-    dearest: u16,
+#[derive(Default)]
+struct Steps {
+    /// What the table was worked out from.
+    source: Option<(GroundCosts, u16)>,
+    /// By the ground that a step leaves, whether it is diagonal, and the ground that it enters.
+    table: [[[Step; Spot::GROUNDS]; 2]; Spot::GROUNDS],
 }
 
 impl Steps {
-    /// No step counts for more than `dearest`, which is at least a diagonal.
-    pub fn new(terrain: &Terrain, costs: GroundCosts, dearest: u16) -> Self {
-        let dearest = if costs.matter_on(terrain) { dearest } else { DIAGONAL };
-        Self { costs: RoughCosts::new(costs, [STRAIGHT, DIAGONAL], dearest), dearest }
+    fn new(costs: GroundCosts, dearest: u16) -> Self {
+        let mut steps = Self { source: Some((costs, dearest)), ..Self::default() };
+        for (slant, length) in [STRAIGHT, DIAGONAL].into_iter().enumerate() {
+            for (from, row) in rough_costs(costs, length).into_iter().enumerate() {
+                for (to, cost) in row.into_iter().enumerate() {
+                    steps.table[from][slant][to] = Step::new([from, to], cost.min(dearest));
+                }
+            }
+        }
+        steps
+    }
+
+    /// What `to` would be, if the way to it were from `from`.
+    #[inline(always)]
+    fn offer(&self, from: Spot, way: Direction, to: Spot) -> Spot {
+        from + self.table[from.ground()][usize::from(way.is_diagonal())][to.ground()]
+    }
+}
+
+/// A list of places that is added to without a branch, since no processor could predict one.
+#[derive(Default)]
+struct Shortlist {
+    room: Vec<Place>,
+    length: usize,
+}
+
+impl Shortlist {
+    fn clear(&mut self, most: usize) {
+        self.room.resize(self.room.len().max(most + 1), Place::default());
+        self.length = 0;
+    }
+
+    #[inline(always)]
+    fn add_if(&mut self, is_wanted: bool, place: Place) {
+        self.room[self.length] = place;
+        self.length += usize::from(is_wanted);
+    }
+
+    fn places(&self) -> &[Place] {
+        &self.room[..self.length]
     }
 }
 
 #[derive(Default)]
 pub struct Flood {
-    window: Region,
     steps: Steps,
-    /// Of the window and a border of one cell, on which the distance is 0 so that no flood enters it.
-    width: usize,
-    distances: Vec<u16>,
-    /// The cells that it has entered, the nearest first.
-    pub reached: Vec<Cell>,
-    /// A ring of the cells waiting, by their distance. Its length is a power of two, and more than any step.
-    waiting: Vec<Vec<Cell>>,
+    /// As in the patch.
+    spots: Vec<Spot>,
+    /// The cells that it has a way to, and has not yet taken in a wave.
+    fringe: Shortlist,
+    /// The cells that it has entered, wave by wave.
+    entered: Shortlist,
 }
 
 impl Flood {
-    pub fn at(&self, cell: Cell) -> u16 {
-        self.distances[self.index(cell)]
+    /// No step counts for more than `dearest`, which is at least a diagonal.
+    pub fn go_by(&mut self, terrain: &Terrain, costs: GroundCosts, dearest: u16) {
+        let dearest = if costs.matter_on(terrain) { dearest } else { DIAGONAL };
+        if self.steps.source != Some((costs, dearest)) {
+            self.steps = Steps::new(costs, dearest);
+        }
+    }
+
+    pub fn begin(&mut self, patch: &Patch, sources: impl IntoIterator<Item = Place>) {
+        self.spots.clone_from(&patch.spots);
+        self.fringe.clear(self.spots.len());
+        self.entered.clear(self.spots.len());
+        for source in sources {
+            let spot = &mut self.spots[source.0 as usize];
+            self.fringe.add_if(spot.is_unreached(), source);
+            *spot = spot.at(0);
+        }
+    }
+
+    /// The distance of an open cell.
+    #[inline]
+    pub fn at(&self, Place(place): Place) -> u16 {
+        self.spots[place as usize].distance()
+    }
+
+    pub fn entered(&self) -> &[Place] {
+        self.entered.places()
     }
 
     /// The cell before this one on a cheapest way to it.
-    pub fn step_back(&self, terrain: &Terrain, cell: Cell) -> Option<Cell> {
-        let mut ways = terrain.steps_from(cell).filter(|&way| self.window.contains(cell.step(way)));
-        let costs = self.steps.costs.round(terrain, cell);
-        let way = ways
-            .find(|&way| self.at(cell.step(way)).checked_add(costs[way as usize]) == Some(self.at(cell)))?;
-        Some(cell.step(way))
-    }
-
-    fn index(&self, cell: Cell) -> usize {
-        usize::from(cell.y - self.window.corner.y + 1) * self.width
-            + usize::from(cell.x - self.window.corner.x + 1)
-    }
-
-    pub fn begin(&mut self, window: Region, steps: Steps, sources: impl IntoIterator<Item = Cell>) {
-        self.window = window;
-        self.steps = steps;
-        self.width = usize::from(window.size.width) + 2;
-        self.distances.clear();
-        self.distances.resize(self.width * (usize::from(window.size.height) + 2), 0);
-        for row in self.distances.chunks_mut(self.width).skip(1).take(window.size.height.into()) {
-            row[1..=window.size.width.into()].fill(UNREACHED);
-        }
-        self.reached.clear();
-        let ring = usize::from(steps.dearest + 1).next_power_of_two();
-        self.waiting.resize_with(ring.max(self.waiting.len()), Vec::new);
-        for cell in sources {
-            let index = self.index(cell);
-            self.distances[index] = 0;
-            self.waiting[0].push(cell);
-        }
+    pub fn step_back(&self, block: Block, Place(place): Place) -> Option<Place> {
+        let here = self.spots[place as usize];
+        let part = block.around(place as usize);
+        let round = block.neighbours(&self.spots[part.clone()]);
+        let is_before = |&way: &Direction| {
+            let there = round[way as usize];
+            there.is_open() && clears_corners(way, round) && self.steps.offer(there, way, here) == here
+        };
+        let way = Direction::ALL.into_iter().find(is_before)?;
+        Some(Place((part.start + block.place_of(way)) as u32))
     }
 
     /// Spreads until it is a step past `limit`, which is asked again as the flood grows. It enters only
     /// the cells that `may_enter` allows at their distance.
+    #[inline(never)]
     pub fn spread(
         &mut self,
-        terrain: &Terrain,
+        block: Block,
         limit: impl Fn(&Self) -> u16,
-        may_enter: impl Fn(Cell, u16) -> bool,
+        may_enter: impl Fn(Place, u16) -> bool,
     ) {
-        let mask = self.waiting.len() - 1;
-        let mut distance = 0;
-        let mut farthest = 0;
-        while distance <= farthest {
-            let goes_on = distance < limit(self);
-            while let Some(cell) = self.waiting[usize::from(distance) & mask].pop() {
-                if self.at(cell) != distance || !may_enter(cell, distance) {
-                    continue;
-                }
-                self.reached.push(cell);
-                if !goes_on {
-                    continue;
-                }
-                let offers = self.steps.costs.round(terrain, cell).map(|cost| distance + cost);
-                for way in terrain.steps_from(cell).and(self.beaten_round(cell, offers)) {
-                    let next = cell.step(way);
-                    let offer = offers[way as usize];
-                    let index = self.index(next);
-                    self.distances[index] = offer;
-                    self.waiting[usize::from(offer) & mask].push(next);
-                    farthest = farthest.max(offer);
-                }
+        // No cell of the fringe is nearer than this.
+        let mut nearest = 0;
+        while self.fringe.length > 0 {
+            let limit = limit(self);
+            let wave_begins = self.entered.length;
+            if nearest >= limit {
+                return self.take_a_wave(Spot::UNREACHED, may_enter);
             }
-            distance += 1;
+            let beyond = limit.min(nearest + STRAIGHT);
+            self.take_a_wave(beyond, &may_enter);
+            for &place in &self.entered.places()[wave_begins..] {
+                step_from(place, block, &self.steps, &mut self.spots, &mut self.fringe);
+            }
+            nearest = beyond;
         }
     }
 
-    /// The ways from a cell in which an offer beats the distance so far. It has no branch to mispredict.
+    /// Takes the cells that are nearer than `beyond` out of the fringe.
     #[inline(always)]
-    fn beaten_round(&self, cell: Cell, offers: [u16; 8]) -> Directions {
-        let middle = self.index(cell);
-        let row =
-            |middle: usize| <[u16; 3]>::try_from(&self.distances[middle - 1..middle + 2]).unwrap_or_default();
-        let [north_west, north, north_east] = row(middle - self.width);
-        let [west, _, east] = row(middle);
-        let [south_west, south, south_east] = row(middle + self.width);
-        let known = [east, south, west, north, south_east, south_west, north_west, north_east];
-        Directions((0..8).map(|way| u8::from(offers[way] < known[way]) << way).sum())
+    fn take_a_wave(&mut self, beyond: u16, may_enter: impl Fn(Place, u16) -> bool) {
+        for number in 0..std::mem::take(&mut self.fringe.length) {
+            let place = self.fringe.room[number];
+            let distance = self.at(place);
+            self.fringe.add_if(distance >= beyond, place);
+            self.entered.add_if((distance < beyond) & may_enter(place, distance), place);
+        }
+    }
+}
+
+/// Offers each neighbour the way through this cell.
+#[inline(always)]
+fn step_from(Place(place): Place, block: Block, steps: &Steps, spots: &mut [Spot], fringe: &mut Shortlist) {
+    let here = spots[place as usize];
+    let part = block.around(place as usize);
+    let first = part.start;
+    let spots = &mut spots[part];
+    let round = block.neighbours(spots);
+    let mut offer = |way: Direction, is_legal: bool| {
+        let known = round[way as usize];
+        let offer = steps.offer(here, way, known);
+        spots[block.place_of(way)] = select_unpredictable(is_legal & (offer < known), offer, known);
+        fringe.add_if(is_legal & known.is_unreached(), Place((first + block.place_of(way)) as u32));
+    };
+    // As two loops, they are short enough for the compiler to unroll.
+    let (straight, diagonal) = Direction::ALL.split_at(4);
+    for &way in straight {
+        offer(way, true);
+    }
+    for &way in diagonal {
+        offer(way, clears_corners(way, round));
+    }
+}
+
+/// A diagonal step needs both cells beside it open.
+#[inline(always)]
+fn clears_corners(way: Direction, round: [Spot; 8]) -> bool {
+    let [across, down] = way.parts().map(|part| round[part as usize]);
+    !way.is_diagonal() | (across.is_open() & down.is_open())
+}
+
+#[cfg(test)]
+mod tests {
+    use ecosphere_search::grid::{Areas, Cell};
+
+    use super::*;
+
+    /// Row by row, from the top left cell. A cell that it does not enter is `None`.
+    fn distances(rows: &str, limit: u16) -> Vec<Option<u16>> {
+        let terrain = Terrain::from_rows(rows).unwrap();
+        let mut patch = Patch::default();
+        patch.copy(&terrain, terrain.size().whole());
+        let mut flood = Flood::default();
+        flood.go_by(&terrain, GroundCosts::new(5.0, 5.0), 20);
+        flood.begin(&patch, [patch.place_of(Cell::new(0, 0))]);
+        flood.spread(patch.block(), |_| limit, |_, _| true);
+        let places = terrain.size().cells().map(|cell| patch.place_of(cell));
+        places.map(|place| flood.entered().contains(&place).then(|| flood.at(place))).collect()
+    }
+
+    #[test]
+    fn it_cuts_no_corner() {
+        assert_eq!(distances(".@\n..", 99), [Some(0), None, Some(5), Some(10)]);
+    }
+
+    #[test]
+    fn it_goes_round_dear_ground_and_no_step_costs_more_than_the_dearest() {
+        assert_eq!(distances(".M.\n...", 99), [0, 15, 14, 5, 7, 12].map(Some));
+        assert_eq!(distances("MM", 99), [0, 20].map(Some));
+    }
+
+    #[test]
+    fn it_stops_a_step_past_its_limit() {
+        assert_eq!(distances(".....", 6), [Some(0), Some(5), Some(10), None, None]);
     }
 }

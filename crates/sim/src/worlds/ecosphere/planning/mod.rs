@@ -6,6 +6,7 @@
 mod escape;
 mod flight;
 mod flood;
+mod patch;
 mod planner;
 mod pursuit;
 mod thinking;

@@ -47,12 +47,13 @@ impl AnimalIndex {
     }
 
     /// Visits each animal of `kinds` within `range`, in no particular order.
-    pub fn each_within(
-        &self,
+    #[inline]
+    pub fn each_within<'a>(
+        &'a self,
         from: Position,
         range: Distance,
         kinds: SpeciesSet,
-        mut visit: impl FnMut(&Sighting, Distance),
+        mut visit: impl FnMut(&'a Sighting, Distance),
     ) {
         for species in kinds.iter() {
             self.buckets[species.index()].first_within(from, range, |animal, distance| {
@@ -62,34 +63,36 @@ impl AnimalIndex {
         }
     }
 
-    /// The nearest animal of `kinds` within `range` that passes `test`. `draw` settles a tie.
+    /// The nearest animal of `kinds` within `range` that passes `test`. `draw` is only made to settle a tie.
+    #[inline]
     pub fn nearest(
         &self,
         from: Position,
         range: Distance,
         kinds: SpeciesSet,
-        draw: Draw,
+        draw: impl Fn() -> Draw,
         test: impl Fn(&Sighting) -> bool,
-    ) -> Option<(Sighting, Distance)> {
-        self.circles(range, kinds).find_map(|radius| self.nearest_at_once(from, radius, kinds, draw, &test))
+    ) -> Option<(&Sighting, Distance)> {
+        self.circles(range, kinds).find_map(|radius| self.nearest_at_once(from, radius, kinds, &draw, &test))
     }
 
     /// The same, for one of the [circles](Self::circles).
+    #[inline]
     pub fn nearest_at_once(
         &self,
         from: Position,
         radius: Distance,
         kinds: SpeciesSet,
-        draw: Draw,
+        draw: impl Fn() -> Draw,
         test: impl Fn(&Sighting) -> bool,
-    ) -> Option<(Sighting, Distance)> {
-        let mut best: Option<(Sighting, Distance)> = None;
+    ) -> Option<(&Sighting, Distance)> {
+        let mut best: Option<(&Sighting, Distance)> = None;
         self.each_within(from, radius, kinds, |animal, distance| {
-            let beats = |(rival, gap): (Sighting, Distance)| {
-                distance < gap || distance == gap && draw.and(animal.id) < draw.and(rival.id)
+            let beats = |(rival, gap): (&Sighting, Distance)| {
+                distance < gap || distance == gap && wins_a_tie(animal, rival, &draw)
             };
             if best.is_none_or(beats) && test(animal) {
-                best = Some((*animal, distance));
+                best = Some((animal, distance));
             }
         });
         best
@@ -104,14 +107,14 @@ impl AnimalIndex {
         kinds: SpeciesSet,
         is_eaten: impl Fn(&Sighting) -> bool,
         test: impl Fn(&Sighting) -> bool,
-    ) -> Option<(Sighting, Distance)> {
+    ) -> Option<(&Sighting, Distance)> {
         let piles = kinds.iter().flat_map(|species| self.buckets[species.index()].piles.within(from, range));
-        let next_of = |(pile, distance): (&[Sighting], Distance)| {
+        let next_of_each = piles.filter_map(|(pile, distance)| {
             // The first may be the eater itself.
             let next = pile[pile.partition_point(&is_eaten)..].iter().take(2).find(|prey| test(prey))?;
-            Some((*next, distance))
-        };
-        piles.filter_map(next_of).min_by_key(|&(_, distance)| distance)
+            Some((next, distance))
+        });
+        next_of_each.min_by_key(|&(_, distance)| distance)
     }
 
     /// Whether any of `kinds` is within `range`, other than the animal `besides`.
@@ -144,7 +147,14 @@ impl AnimalIndex {
         range: Distance,
         id: Id,
         species: Species,
-    ) -> Option<(Sighting, Distance)> {
+    ) -> Option<(&Sighting, Distance)> {
         self.buckets[species.index()].find(from, range, id)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn wins_a_tie(animal: &Sighting, rival: &Sighting, draw: impl Fn() -> Draw) -> bool {
+    let draw = draw();
+    draw.and(animal.id) < draw.and(rival.id)
 }

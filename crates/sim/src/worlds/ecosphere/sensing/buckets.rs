@@ -11,6 +11,7 @@ use ecosphere_base::random::Draw;
 use ecosphere_search::grid::Size;
 
 use super::piles::{MOST_ON_A_SPOT, Piles};
+use super::strips::Strips;
 use crate::model::{Id, Species};
 use crate::worlds::ecosphere::creatures::{Distance, Position};
 
@@ -44,6 +45,8 @@ pub struct Buckets {
     sorted: Vec<Sighting>,
     /// Where each bucket begins in `sorted`, and where the last ends.
     starts: Vec<u32>,
+    /// Asked in place of the buckets, while the animals are few.
+    strips: Strips,
     /// Whether any bucket has enough animals for a pile.
     is_crowded: bool,
     pub piles: Piles,
@@ -69,7 +72,15 @@ impl Buckets {
             self.piles.bury(&mut self.arrivals, lot);
             self.sort();
         }
+        if self.are_few() {
+            self.strips.refill(map, &self.sorted);
+        }
         self.arrivals.clear();
+    }
+
+    #[inline]
+    fn are_few(&self) -> bool {
+        self.sorted.len() <= Strips::MOST_ANIMALS
     }
 
     fn fit(&mut self, map: Size) {
@@ -117,13 +128,17 @@ impl Buckets {
     }
 
     /// Any animal within `range` that is not buried, and passes `test`.
-    #[inline]
-    pub fn first_within(
-        &self,
+    #[inline(always)]
+    pub fn first_within<'a>(
+        &'a self,
         from: Position,
         range: Distance,
-        mut test: impl FnMut(&Sighting, Distance) -> bool,
-    ) -> Option<(Sighting, Distance)> {
+        mut test: impl FnMut(&'a Sighting, Distance) -> bool,
+    ) -> Option<(&'a Sighting, Distance)> {
+        if self.are_few() {
+            let near = self.strips.near(from, range).map(|place| &self.sorted[place]);
+            return first_of(near, from, range, &mut test);
+        }
         let span = |middle: i32, buckets: usize| {
             let end = buckets.min(((middle + range.0) >> self.shift) as usize + 1);
             end.min(((middle - range.0).max(0) >> self.shift) as usize)..end
@@ -131,24 +146,38 @@ impl Buckets {
         let columns = span(from.x, self.columns);
         for row in span(from.y, self.rows) {
             let start = |column: usize| self.starts[row * self.columns + column] as usize;
-            for animal in &self.sorted[start(columns.start)..start(columns.end)] {
-                let distance = from.distance(animal.position);
-                if distance <= range && test(animal, distance) {
-                    return Some((*animal, distance));
-                }
+            let near = &self.sorted[start(columns.start)..start(columns.end)];
+            if let Some(found) = first_of(near, from, range, &mut test) {
+                return Some(found);
             }
         }
         None
     }
 
     /// One particular animal, if it is within `range`.
-    pub fn find(&self, from: Position, range: Distance, id: Id) -> Option<(Sighting, Distance)> {
+    pub fn find(&self, from: Position, range: Distance, id: Id) -> Option<(&Sighting, Distance)> {
         if self.shift >= USUAL && !self.is_crowded {
             return self.first_within(from, range, |animal, _| animal.id == id);
         }
         let all =
             || self.sorted.iter().chain(&self.piles.buried).map(|&animal| (animal.id, animal)).collect();
-        let animal = *self.by_id.get_or_init(all).get(&id)?;
+        let animal = self.by_id.get_or_init(all).get(&id)?;
         Some((animal, from.distance(animal.position))).filter(|&(_, distance)| distance <= range)
     }
+}
+
+#[inline(always)]
+fn first_of<'a>(
+    animals: impl IntoIterator<Item = &'a Sighting>,
+    from: Position,
+    range: Distance,
+    test: &mut impl FnMut(&'a Sighting, Distance) -> bool,
+) -> Option<(&'a Sighting, Distance)> {
+    for animal in animals {
+        let distance = from.distance(animal.position);
+        if distance <= range && test(animal, distance) {
+            return Some((animal, distance));
+        }
+    }
+    None
 }

@@ -1,8 +1,8 @@
 //! C1: rock blocks sight, and thicket shortens it and hides what stands in it.
 
-use ecosphere_search::grid::{Cell, Ground, Surfaces, Terrain};
+use ecosphere_search::grid::{Ground, Surfaces, Terrain};
 
-use crate::worlds::ecosphere::creatures::{CoverRules, Distance, Instincts, Position};
+use crate::worlds::ecosphere::creatures::{CoverRules, Crossing, Distance, Instincts, Position};
 
 /// What can be seen from one spot.
 #[derive(Clone, Copy)]
@@ -30,29 +30,20 @@ impl<'a> Eyes<'a> {
     }
 
     fn pierce(&self, cover: CoverRules, spot: Position) -> bool {
-        let is = |ground, cell| self.terrain.at(cell) == ground;
         let gap = self.from.distance(spot);
-        let is_in_thicket = is(Ground::Thicket, spot.cell());
-        if is_in_thicket && gap > cover.hiding_range {
+        let is_in_thicket = self.terrain.at(spot.cell()) == Ground::Thicket;
+        if is_in_thicket & (gap > cover.hiding_range) {
             return false;
         }
         // The spot's own cell adds no haze.
         let mut thickets = -i32::from(is_in_thicket);
-        for [from, to] in self.from.steps_to(spot) {
-            let ground = self.terrain.at(to);
-            if ground == Ground::Rock {
-                return false;
-            }
+        for Crossing { into, between } in self.from.crossings_to(spot, self.terrain) {
             // Two rocks that touch at a corner leave no gap.
-            let is_diagonal = (from.x != to.x) & (from.y != to.y);
-            if is_diagonal
-                && is(Ground::Rock, Cell::new(from.x, to.y))
-                && is(Ground::Rock, Cell::new(to.x, from.y))
-            {
+            if into == Ground::Rock || between == Some([Ground::Rock; 2]) {
                 return false;
             }
-            thickets += i32::from(ground == Ground::Thicket);
+            thickets += i32::from(into == Ground::Thicket);
         }
-        thickets <= 0 || gap + Distance(thickets * cover.thicket_haze.0) <= self.range
+        (thickets <= 0) | (gap + Distance(thickets * cover.thicket_haze.0) <= self.range)
     }
 }

@@ -34,11 +34,11 @@ impl Food {
     /// Whichever is nearer. `plant_wins_a_tie` is only asked in a tie.
     pub fn nearer(
         plant: Option<(Cell, Distance)>,
-        animal: Option<(Sighting, Distance)>,
+        animal: Option<(&Sighting, Distance)>,
         plant_wins_a_tie: impl FnOnce() -> bool,
     ) -> Option<(Self, Distance)> {
         let plant = plant.map(|(cell, distance)| (Self::Plant(cell), distance));
-        let animal = animal.map(|(prey, distance)| (Self::Animal(prey), distance));
+        let animal = animal.map(|(&prey, distance)| (Self::Animal(prey), distance));
         match (plant, animal) {
             (Some((_, a)), Some((_, b))) if b < a || b == a && !plant_wins_a_tie() => animal,
             _ => plant.or(animal),
@@ -74,10 +74,13 @@ impl FoodFinder<'_> {
     ) -> Option<Entity> {
         let instincts = self.species_table.instincts(species);
         let is_clear = |spot| position.has_clear_line_to(spot, &self.land.0);
-        let plant =
-            plant_index.nearest(position.cell(), instincts.reach, instincts.eats_plants, turn, |cell| {
-                is_clear(Position::middle_of(cell))
-            });
+        let plant = plant_index.nearest(
+            position.cell(),
+            instincts.reach,
+            instincts.eats_plants,
+            || turn,
+            |cell| is_clear(Position::middle_of(cell)),
+        );
         let animal = if instincts.eats_animals.is_empty() {
             None
         } else {
@@ -85,7 +88,7 @@ impl FoodFinder<'_> {
             let is_eaten = |prey: &Sighting| is_eaten(prey.entity);
             let is_free =
                 |prey: &Sighting| prey.entity != eater && !is_eaten(prey) && is_clear(prey.position);
-            let seen = self.animal_index.nearest(position, reach, eats_animals, turn, is_free);
+            let seen = self.animal_index.nearest(position, reach, eats_animals, || turn, is_free);
             let buried = self.animal_index.nearest_buried(position, reach, eats_animals, is_eaten, is_free);
             seen.into_iter().chain(buried).min_by_key(|&(_, distance)| distance)
         };

@@ -14,16 +14,16 @@ impl Perception<'_> {
         }
         // Remembered prey can be farther off than it sees.
         let range = range.min(self.instincts.sight);
-        let draw = self.draw(Purpose::Target);
+        let draw = || self.draw(Purpose::Target);
         let plants = &self.around.plant_index;
         let is_free =
             |cell| self.eyes().are_clear_to(Position::middle_of(cell)) && !self.leaves_to_a_fellow(cell);
         let plant = plants.nearest(self.position.cell(), range, self.instincts.eats_plants, draw, is_free);
-        let nearer = Food::nearer(plant, self.nearest_free_prey(range, draw), || draw.fraction() < 0.5);
+        let nearer = Food::nearer(plant, self.nearest_free_prey(range, draw), || draw().fraction() < 0.5);
         nearer.map(|(food, _)| food)
     }
 
-    fn nearest_free_prey(&self, range: Distance, draw: Draw) -> Option<(Sighting, Distance)> {
+    fn nearest_free_prey(&self, range: Distance, draw: impl Fn() -> Draw) -> Option<(&Sighting, Distance)> {
         let index = &self.around.animal_index;
         let &Instincts { eats_animals, kind, .. } = self.instincts;
         let eyes = self.eyes();
@@ -33,7 +33,7 @@ impl Perception<'_> {
         // A rival that is itself the prey is no reason to give way.
         let may_be_ringed = self.instincts.rivalry.gives_way && !kind.meets(eats_animals);
         for radius in index.circles(range, eats_animals) {
-            let found = index.nearest_at_once(self.position, radius, eats_animals, draw, is_free);
+            let found = index.nearest_at_once(self.position, radius, eats_animals, &draw, is_free);
             if found.is_some() {
                 return found;
             }

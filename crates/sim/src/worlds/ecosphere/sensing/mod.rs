@@ -8,6 +8,7 @@ mod free_food;
 mod perception;
 mod piles;
 mod plant_index;
+mod strips;
 mod tracking;
 mod vacancies;
 

@@ -165,23 +165,23 @@ impl<'a> Perception<'a> {
 
     #[inline]
     pub fn nearest_hunter(&self) -> Option<Sighting> {
-        self.nearest_in_sight(self.instincts.hunted_by, Purpose::Flight)
+        self.nearest_in_sight(self.instincts.hunted_by, Purpose::Flight).copied()
     }
 
     /// M6: only a nudge tells it of a hunter that it does not see.
     pub fn nearest_hunter_in_earshot(&self) -> Option<Sighting> {
         let earshot = Distance::from_cells(EARSHOT);
-        let tie = self.draw(Purpose::Flight);
+        let tie = || self.draw(Purpose::Flight);
         let is_another = |other: &Sighting| other.id != self.id;
         let index = &self.around.animal_index;
         index
             .nearest(self.position, earshot, self.instincts.hunted_by, tie, is_another)
-            .map(|(hunter, _)| hunter)
+            .map(|(&hunter, _)| hunter)
     }
 
     /// The nearest animal in sight that it eats, whoever else is after it.
     pub fn nearest_prey(&self) -> Option<Sighting> {
-        self.nearest_in_sight(self.instincts.eats_animals, Purpose::Target)
+        self.nearest_in_sight(self.instincts.eats_animals, Purpose::Target).copied()
     }
 
     /// Lists the hunters that it is wary of, or at least the nearest `enough` of them.
@@ -218,14 +218,14 @@ impl<'a> Perception<'a> {
     }
 
     #[inline]
-    fn nearest_in_sight(&self, kinds: SpeciesSet, tie: Purpose) -> Option<Sighting> {
+    fn nearest_in_sight(&self, kinds: SpeciesSet, tie: Purpose) -> Option<&Sighting> {
         if kinds.is_empty() {
             return None;
         }
         let eyes = self.eyes();
         let is_seen = |other: &Sighting| other.id != self.id && eyes.are_clear_to(other.position);
         let nearest =
-            self.around.animal_index.nearest(self.position, eyes.range, kinds, self.draw(tie), is_seen);
+            self.around.animal_index.nearest(self.position, eyes.range, kinds, || self.draw(tie), is_seen);
         nearest.map(|(animal, _)| animal)
     }
 }

@@ -13,8 +13,16 @@ use crate::worlds::ecosphere::settings::FARTHEST_SIGHT;
 
 const FARTHEST: i32 = FARTHEST_SIGHT as i32;
 
-/// Every offset within sight of a cell, nearest first.
-static OFFSETS: LazyLock<Vec<(Distance, i32, i32)>> = LazyLock::new(|| {
+/// Cells that are looked at together.
+const BATCH: usize = u16::BITS as usize;
+/// Stands for no plant. No set of species has it.
+const BARE: Species = Species(Species::LIMIT as u8);
+
+/// How far off a cell is, and by how many columns and rows.
+type Offset = (Distance, i32, i32);
+
+/// Every offset within sight of a cell, nearest first. The last few are corners beyond any sight.
+static OFFSETS: LazyLock<Vec<Offset>> = LazyLock::new(|| {
     let offsets = (-FARTHEST..=FARTHEST).flat_map(|dy| (-FARTHEST..=FARTHEST).map(move |dx| (dx, dy)));
     let mut offsets: Vec<_> =
         offsets.map(|(dx, dy)| (Distance::across(dx.unsigned_abs(), dy.unsigned_abs()), dx, dy)).collect();
@@ -26,9 +34,11 @@ static OFFSETS: LazyLock<Vec<(Distance, i32, i32)>> = LazyLock::new(|| {
 pub struct PlantIndex {
     size: Size,
     /// Apart from the entities, so that a look around reads few cache lines.
-    species: Vec<Option<Species>>,
+    species: Vec<Species>,
     entities: Vec<Entity>,
     vacancies: Vacancies,
+    /// Each of the [`OFFSETS`], as places in `species`.
+    jumps: Vec<i32>,
 }
 
 impl PlantIndex {
@@ -36,13 +46,14 @@ impl PlantIndex {
         let size = terrain.size();
         let mut vacancies = Vacancies::none(size);
         terrain.open_cells().for_each(|cell| vacancies.set(cell, true));
-        let species = vec![None; size.area()];
+        let species = vec![BARE; size.area()];
         let entities = vec![Entity::PLACEHOLDER; size.area()];
-        Self { size, species, entities, vacancies }
+        let jumps = OFFSETS.iter().map(|&(_, dx, dy)| dy * i32::from(size.width) + dx).collect();
+        Self { size, species, entities, vacancies, jumps }
     }
 
     pub fn species_at(&self, cell: Cell) -> Option<Species> {
-        self.species[self.size.index(cell)]
+        Some(self.species[self.size.index(cell)]).filter(|&species| species != BARE)
     }
 
     pub fn plant_at(&self, cell: Cell) -> Option<Entity> {
@@ -78,13 +89,13 @@ impl PlantIndex {
 
     pub fn sow(&mut self, cell: Cell, species: Species, plant: Entity) {
         let index = self.size.index(cell);
-        self.species[index] = Some(species);
+        self.species[index] = species;
         self.entities[index] = plant;
         self.vacancies.set(cell, false);
     }
 
     pub fn uproot(&mut self, cell: Cell) {
-        self.species[self.size.index(cell)] = None;
+        self.species[self.size.index(cell)] = BARE;
         self.vacancies.set(cell, true);
     }
 
@@ -93,33 +104,54 @@ impl PlantIndex {
         self.vacancies.set(cell, terrain.is_open(cell) && self.species_at(cell).is_none());
     }
 
-    /// The nearest plant of `kinds` within `range` that passes `test`. `draw` settles a tie.
+    /// The nearest plant of `kinds` within `range` that passes `test`. `draw` is only made to settle a tie.
     /// Distances to plants are between whole cells.
     pub fn nearest(
         &self,
         from: Cell,
         mut range: Distance,
         kinds: SpeciesSet,
-        draw: Draw,
+        draw: impl Fn() -> Draw,
         test: impl Fn(Cell) -> bool,
     ) -> Option<(Cell, Distance)> {
         if kinds.is_empty() {
             return None;
         }
-        let mut best: Option<(Draw, Cell)> = None;
-        for &(distance, dx, dy) in OFFSETS.iter() {
-            if distance > range {
+        if range < Distance::across(1, 0) {
+            let is_underfoot = range >= Distance::ZERO && kinds.has(self.species[self.size.index(from)]);
+            return (is_underfoot && test(from)).then_some((from, Distance::ZERO));
+        }
+        let lot = |cell| (draw().and(self.size.index(cell) as u64), cell);
+        let mut best = None;
+        for (offsets, jumps) in OFFSETS.as_chunks::<BATCH>().0.iter().zip(self.jumps.as_chunks().0) {
+            if offsets[0].0 > range {
                 break;
             }
-            if let Some(cell) = self.size.shifted(from, dx, dy)
-                && self.species_at(cell).is_some_and(|species| kinds.has(species))
-                && test(cell)
-            {
-                let drawn = (draw.and(self.size.index(cell) as u64), cell);
-                best = Some(best.map_or(drawn, |rival| rival.min(drawn)));
-                range = distance;
+            let mut planted = self.planted(from, jumps, kinds);
+            while planted != 0 {
+                let (distance, dx, dy) = offsets[planted.trailing_zeros() as usize];
+                planted &= planted - 1;
+                if distance <= range
+                    && let Some(cell) = self.size.shifted(from, dx, dy)
+                    && test(cell)
+                    && best.is_none_or(|rival| lot(cell) < lot(rival))
+                {
+                    best = Some(cell);
+                    range = distance;
+                }
             }
         }
-        best.map(|(_, cell)| (cell, range))
+        best.map(|cell| (cell, range))
+    }
+
+    /// A bit for each jump that lands on a plant of `kinds`. It takes no branch for a cell, since none could be
+    /// predicted. A jump that leaves the map may give anything.
+    #[inline(always)]
+    fn planted(&self, from: Cell, jumps: &[i32; BATCH], kinds: SpeciesSet) -> u16 {
+        let middle = self.size.index(from);
+        jumps.iter().rfold(0, |bits, &jump| {
+            let plant = self.species.get(middle.wrapping_add_signed(jump as isize)).unwrap_or(&BARE);
+            bits * 2 + u16::from(kinds.has(*plant))
+        })
     }
 }

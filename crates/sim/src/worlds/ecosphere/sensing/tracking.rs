@@ -9,7 +9,7 @@ use crate::worlds::ecosphere::settings::TOP_SPEED;
 
 impl Perception<'_> {
     /// A plant stays where it is, so cover does not make a grazer lose it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_target(&self) -> Option<(Food, Distance)> {
         let sight = self.instincts.sight;
         match self.memory.activity {
@@ -22,7 +22,7 @@ impl Perception<'_> {
                 (is_food && !is_left).then_some((Food::Plant(cell), distance))
             }
             Activity::Stalking(id, species) | Activity::Chasing(id, species) => {
-                let (prey, distance) = self.around.animal_index.find(self.position, sight, id, species)?;
+                let (&prey, distance) = self.around.animal_index.find(self.position, sight, id, species)?;
                 self.eyes().are_clear_to(prey.position).then_some((Food::Animal(prey), distance))
             }
             _ => None,
@@ -47,7 +47,7 @@ impl Perception<'_> {
         target.or_else(|| {
             let find =
                 |species| self.around.animal_index.find(self.position, self.instincts.sight, id, species);
-            let (prey, _) = self.instincts.eats_animals.iter().find_map(find)?;
+            let (&prey, _) = self.instincts.eats_animals.iter().find_map(find)?;
             self.eyes().are_clear_to(prey.position).then_some(prey)
         })
     }
