@@ -4,11 +4,8 @@ It needs `web/requirements.txt` and Chromium. Nothing is drawn, so that a softwa
 """
 
 import base64
-import functools
-import http.server
 import random
 import sys
-import threading
 import time
 import zlib
 from collections.abc import Callable, Iterator
@@ -19,6 +16,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from browsers import chromium
 from game import Game
+from hosting import serving
 
 WILDS = "scenario=wilds&seed=1"
 # The middle of each ninth, which is enough to colour the whole map.
@@ -38,15 +36,6 @@ TIME_FRAMES = """
         frameTimes.push(performance.now() - began);
     });
 """
-
-
-@contextmanager
-def serving(site: Path) -> Iterator[str]:
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=str(site))
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
 
 
 @contextmanager
@@ -114,7 +103,8 @@ def time_the_lab(game: Game) -> None:
 
 
 def main(site: Path) -> None:
-    with serving(site) as address, sync_playwright() as playwright:
+    with serving(site) as port, sync_playwright() as playwright:
+        address = f"http://127.0.0.1:{port}/"
         browser, _ = chromium(playwright)
         with visit(browser, address) as game:
             time_a_rewind(game)

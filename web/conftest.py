@@ -4,9 +4,7 @@ ECOSPHERE_SITE=target/site ECOSPHERE=target/debug/ecosphere xvfb-run pytest web
 """
 
 import functools
-import http.server
 import os
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +14,7 @@ from playwright.sync_api import Error, sync_playwright
 
 from browsers import Kind, Launched, chromium, firefox, phone
 from game import PATIENCE, FirefoxGame, Game, TouchGame
+from hosting import serving
 
 Launch = Callable[[Kind], Launched]
 
@@ -28,11 +27,8 @@ def launch() -> Iterator[Launch]:
 
 @pytest.fixture(scope="session")
 def address() -> Iterator[str]:
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=os.environ["ECOSPHERE_SITE"])
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with serving(Path(os.environ["ECOSPHERE_SITE"])) as port:
+        yield f"http://127.0.0.1:{port}/"
 
 
 @contextmanager

@@ -1,24 +1,12 @@
 """The site with a screen reader, with no network, and inside a course's page."""
 
-import functools
-import http.server
 import os
 import shutil
-import threading
-from contextlib import contextmanager
 from pathlib import Path
 
 from build import publish
 from game import Game
-
-
-@contextmanager
-def serving(folder):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server.server_port
-        server.shutdown()
+from hosting import serving
 
 
 def accessible(game):

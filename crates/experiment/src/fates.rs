@@ -206,8 +206,8 @@ impl FateMap {
     fn coarse_to_fine(&self) -> Vec<Place> {
         let (mut order, mut rest): (Vec<Place>, Vec<Place>) =
             self.places().partition(|place| place.iter().all(|index| index % 3 == 1));
-        // Starts with many hunters end soonest.
-        order.sort_by_key(|&[column, row]| (Reverse(row), column));
+        // Starts with few prey end at once. Then come the longest, so that no core is left waiting for another.
+        order.sort_by_key(|&[column, row]| (column > 1, Reverse(column), row));
         let room = |order: &[Place], place| order.iter().map(|&each| squared_gap(each, place)).min();
         while let Some(farthest) = rest.iter().position_max_by_key(|&&place| room(&order, place)) {
             order.push(rest.swap_remove(farthest));

@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use bevy::camera::CameraPlugin;
+use bevy::diagnostic::DiagnosticsPlugin;
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
@@ -35,10 +37,14 @@ pub(super) fn application(opening: Opening, window: Window) -> App {
         ..default()
     };
     let plugins = DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() });
+    // The camera never moves, and nothing that Bevy draws has to be found in its view.
+    let plugins = plugins.disable::<TransformPlugin>().disable::<CameraPlugin>();
+    let plugins = plugins.disable::<DiagnosticsPlugin>();
     // It would take Ctrl-C for a failure.
     #[cfg(not(target_family = "wasm"))]
     let plugins = plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
-    app.add_plugins(plugins)
+    app.init_resource::<ClearColor>()
+        .add_plugins(plugins)
         .add_plugins((
             EguiPlugin::default(),
             atlas::plugin,
@@ -63,9 +69,10 @@ pub(super) fn application(opening: Opening, window: Window) -> App {
 /// Nearly every system of a frame takes less time than handing it to another thread would.
 fn run_systems_in_turn(world: &mut World) {
     for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
-        // Its commands must wait until the window's own world is free, which a new executor would forget.
-        if schedule.label() != ExtractSchedule.intern() {
-            schedule.set_executor(SingleThreadedExecutor::new());
+        schedule.set_executor(SingleThreadedExecutor::new());
+        // Its commands must wait until the window's own world is free, which the new executor does not know.
+        if schedule.label() == ExtractSchedule.intern() {
+            schedule.set_apply_final_deferred(false);
         }
     }
 }

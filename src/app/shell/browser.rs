@@ -7,7 +7,7 @@ use ecosphere_sim::{Game, Scenario};
 use itertools::Itertools;
 
 use super::application::application;
-use super::{mirror, outline, touch};
+use super::{idling, mirror, outline, touch};
 use crate::app::common::keys::{Keyboard, Scope, Shortcut};
 use crate::app::common::notices::Notices;
 use crate::app::common::side_panel::{CopyLink, ShowLicences};
@@ -34,7 +34,7 @@ pub fn play() {
         ..default()
     };
     let mut app = application(opening, window);
-    app.add_plugins((mirror::plugin, touch::plugin));
+    app.add_plugins((idling::plugin, mirror::plugin, touch::plugin));
     if let Some(address) = unfollowed {
         app.world_mut().write_message(FollowLink(address));
     }

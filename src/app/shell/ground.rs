@@ -4,13 +4,11 @@ use bevy::asset::uuid_handle;
 use bevy::core_pipeline::core_2d::main_transparent_pass_2d;
 use bevy::core_pipeline::{Core2d, Core2dSystems, FullscreenShader};
 use bevy::prelude::*;
-use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer};
 use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
-use bevy::render::view::ViewTarget;
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 use bevy_egui::egui::Color32;
 use bevy_egui::{EguiOutput, PrimaryEguiContext};
@@ -18,6 +16,7 @@ use ecosphere_search::grid::Size;
 use ecosphere_sim::model::Role;
 
 use super::ground_maps::GroundMaps;
+use super::pass::Pass;
 use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::Shown;
 use crate::app::common::screen::Screen;
@@ -100,30 +99,8 @@ fn upload(mut bound: ResMut<Bound>, device: Res<RenderDevice>, queue: Res<Render
     bound.uniforms.write_buffer(&device, &queue);
 }
 
-fn draw(
-    view: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
-    bound: Res<Bound>,
-    images: Res<RenderAssets<GpuImage>>,
-    cache: Res<PipelineCache>,
-    triangle: Res<FullscreenShader>,
-    mut context: RenderContext,
-    mut queued: Local<Option<CachedRenderPipelineId>>,
-) {
-    // Any later camera is that of the streamer's desk.
-    let (target, ExtractedCamera { order: 0, .. }) = view.into_inner() else { return };
-    let queue = || cache.queue_render_pipeline(pipeline(&triangle, target.main_texture_format()));
-    let Some(pipeline) = cache.get_render_pipeline(*queued.get_or_insert_with(queue)) else { return };
-    let Some(entries) = bound.entries(&images) else { return };
-    let layout = cache.get_bind_group_layout(&layout());
-    let bindings = context.render_device().create_bind_group(None, &layout, &entries);
-    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
-        label: Some("ground"),
-        color_attachments: &[Some(target.get_color_attachment())],
-        ..default()
-    });
-    pass.set_render_pipeline(pipeline);
-    pass.set_bind_group(0, &bindings, &[]);
-    pass.draw(0..3, 0..1);
+fn draw(pass: Pass, bound: Res<Bound>, images: Res<RenderAssets<GpuImage>>, triangle: Res<FullscreenShader>) {
+    pass.draw(|format| pipeline(&triangle, format), bound.entries(&images).as_deref(), None, [3, 1]);
 }
 
 impl Bound {

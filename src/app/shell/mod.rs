@@ -13,10 +13,13 @@ mod fingers;
 pub(crate) mod first_screen;
 mod ground;
 mod ground_maps;
+#[cfg(target_family = "wasm")]
+mod idling;
 mod keyboard;
 #[cfg(target_family = "wasm")]
 mod mirror;
 mod outline;
+mod pass;
 mod pictures;
 #[cfg(not(target_family = "wasm"))]
 mod reader;

@@ -4,18 +4,17 @@ use bevy::asset::uuid_handle;
 use bevy::core_pipeline::{Core2d, Core2dSystems};
 use bevy::mesh::VertexBufferLayout;
 use bevy::prelude::*;
-use bevy::render::camera::ExtractedCamera;
 use bevy::render::render_asset::RenderAssets;
 use bevy::render::render_resource::binding_types::{sampler, texture_2d, uniform_buffer};
 use bevy::render::render_resource::*;
-use bevy::render::renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery};
+use bevy::render::renderer::{RenderDevice, RenderQueue};
 use bevy::render::texture::GpuImage;
-use bevy::render::view::ViewTarget;
 use bevy::render::{Extract, Render, RenderApp, RenderSystems};
 use bevy_egui::{EguiOutput, PrimaryEguiContext, egui};
 
 use super::atlas::AtlasImage;
 use super::ground::DrawGround;
+use super::pass::Pass;
 use super::sky::{self, SkyUniforms};
 use crate::app::art::looks::Shown;
 use crate::app::art::skins::Bodies;
@@ -86,38 +85,13 @@ fn upload(mut batch: ResMut<Batch>, device: Res<RenderDevice>, queue: Res<Render
     batch.pictures.write_buffer(&device, &queue);
 }
 
-fn draw(
-    view: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
-    batch: Res<Batch>,
-    images: Res<RenderAssets<GpuImage>>,
-    cache: Res<PipelineCache>,
-    mut context: RenderContext,
-    mut queued: Local<Option<CachedRenderPipelineId>>,
-) {
-    // Any later camera is that of the streamer's desk.
-    let (target, ExtractedCamera { order: 0, .. }) = view.into_inner() else { return };
-    let id =
-        *queued.get_or_insert_with(|| cache.queue_render_pipeline(pipeline(target.main_texture_format())));
-    let (Some(pipeline), Some(atlas), Some(canvas), Some(pictures)) = (
-        cache.get_render_pipeline(id),
-        images.get(batch.atlas),
-        batch.canvas.binding(),
-        batch.pictures.buffer(),
-    ) else {
-        return;
-    };
-    let entries = BindGroupEntries::sequential((canvas, &atlas.texture_view, &atlas.sampler));
-    let bindings =
-        context.render_device().create_bind_group(None, &cache.get_bind_group_layout(&layout()), &entries);
-    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
-        label: Some("pictures"),
-        color_attachments: &[Some(target.get_color_attachment())],
-        ..default()
+fn draw(pass: Pass, batch: Res<Batch>, images: Res<RenderAssets<GpuImage>>) {
+    let pictures = batch.pictures.buffer();
+    let bindings = pictures.and_then(|_| {
+        let atlas = images.get(batch.atlas)?;
+        Some(BindGroupEntries::sequential((batch.canvas.binding()?, &atlas.texture_view, &atlas.sampler)))
     });
-    pass.set_render_pipeline(pipeline);
-    pass.set_bind_group(0, &bindings, &[]);
-    pass.set_vertex_buffer(0, pictures.slice(..));
-    pass.draw(0..4, 0..batch.pictures.len() as u32);
+    pass.draw(pipeline, bindings.as_deref(), pictures, [4, batch.pictures.len() as u32]);
 }
 
 fn layout() -> BindGroupLayoutDescriptor {

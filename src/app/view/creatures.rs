@@ -20,6 +20,8 @@ use crate::app::driver::RunBegan;
 const MOST_DOTS: usize = 60_000;
 /// Among more pictures than this, nobody can follow how one of them turns.
 const MULTITUDE: usize = 8000;
+/// This many pictures hide the ground several times over, and one more would only hide another.
+const MOST_PICTURES: f32 = 12_000.0;
 /// How far below a frame's middle the feet are, as a share of the frame.
 const FEET: f32 = 0.31;
 /// Points across a picture, below which its shadow and its mark would only blur it.
@@ -128,7 +130,8 @@ fn share_of_the_herds(stage: &Stage) -> f32 {
     if !stage.looks.skin.has_chases {
         return 1.0;
     }
-    (stage.camera.zoom / ALL_FROM).powi(2).max(FEW / stage.frame.scene.figures.len() as f32)
+    let animals = stage.frame.scene.figures.len() as f32;
+    (stage.camera.zoom / ALL_FROM).powi(2).clamp(FEW / animals, MOST_PICTURES / animals)
 }
 
 /// From 0 to 1, and always the same for one animal.

@@ -7,7 +7,7 @@ use ecosphere_sim::ScenarioError;
 use ecosphere_sim::minds::arena::{self, Design, Land};
 use ecosphere_sim::minds::{Mind, Side};
 
-use super::{Fixture, Played, Standing, fixtures};
+use super::{Played, Standing, fixtures};
 use crate::runs::batch::Batch;
 use crate::runs::plan::{Plan, Run};
 
@@ -44,7 +44,7 @@ impl Trial {
             for (scenario, contender) in Self::contenders().enumerate() {
                 if !catches.contains_key(&(contender, number)) {
                     to_play.push((contender, number));
-                    plan.runs.push(Run { scenario, changes: changes_for(fixture) });
+                    plan.runs.push(Run { scenario, changes: arena::changes_for(fixture.land, fixture.seed) });
                 }
             }
         }
@@ -92,11 +92,4 @@ impl Trial {
     fn contenders() -> impl Iterator<Item = Contender> {
         [None, Some(Mind::Octile)].into_iter().chain(Mind::CLEVER.map(Some))
     }
-}
-
-/// What makes a fixture of the arena.
-fn changes_for(Fixture { seed, land }: Fixture) -> Vec<(String, String)> {
-    let mut changes = Vec::from(land.settings().map(|(key, value)| (key.to_owned(), value.to_string())));
-    changes.push(("seed".into(), seed.to_string()));
-    changes
 }

@@ -104,10 +104,14 @@ pub fn built_in() -> Scenario {
 
 /// One match of `arena`.
 pub fn on(arena: &Scenario, land: Land, seed: u64) -> Result<Scenario, ScenarioError> {
-    let mut draft = arena.draft().clone();
-    land.lay(&mut draft);
-    draft.set_text("seed", &seed.to_string())?;
-    draft.validate()
+    arena.with(changes_for(land, seed))
+}
+
+/// What makes one match of an arena, as keys and values.
+pub fn changes_for(land: Land, seed: u64) -> Vec<(String, String)> {
+    let mut changes = Vec::from(land.settings().map(|(key, value)| (key.to_owned(), value.to_string())));
+    changes.push(("seed".into(), seed.to_string()));
+    changes
 }
 
 /// The arena with this mind on one side, and instinct on the other.
