@@ -66,6 +66,7 @@ pub(crate) fn extent(size: Size) -> Vec2 {
 }
 
 impl Camera {
+    #[inline]
     pub fn screen_from_world(&self, point: Pos2) -> Pos2 {
         self.viewport.center() + (point - self.centre) * self.zoom
     }

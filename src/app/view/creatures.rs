@@ -8,6 +8,7 @@ use ecosphere_sim::model::{Art, Id};
 
 use super::pictures::{Picture, Pictures};
 use super::stage::{Stage, quirk};
+use super::thinning;
 use crate::app::art::atlas::{Atlas, Badge, Sprite};
 use crate::app::art::genes;
 use crate::app::art::motion::{Facing, Motion, Motions};
@@ -20,16 +21,12 @@ use crate::app::driver::RunBegan;
 const MOST_DOTS: usize = 60_000;
 /// Among more pictures than this, nobody can follow how one of them turns.
 const MULTITUDE: usize = 8000;
-/// This many pictures hide the ground several times over, and one more would only hide another.
-const MOST_PICTURES: f32 = 12_000.0;
 /// How far below a frame's middle the feet are, as a share of the frame.
 const FEET: f32 = 0.31;
 /// Points across a picture, below which its shadow and its mark would only blur it.
 const DETAILED: f32 = 21.0;
 /// Points to a cell, from which a square has its creature on it.
 const EMBLEM_ZOOM: f32 = 14.0;
-/// From afar, a hunter is this many times as likely to be drawn as one of a herd.
-const HUNTERS_FAVOUR: f32 = 2.5;
 /// Multiply a cow's white, so that a herd has several breeds.
 const COATS: [Color32; 5] = [
     Color32::WHITE,
@@ -57,6 +54,7 @@ pub(super) fn paint(stage: Stage, mut motions: ResMut<Motions>, mut pictures: Re
 }
 
 /// Points across a creature's picture. From afar it is larger than life, as on a painted map, and a hunter most of all.
+#[inline]
 pub(super) fn size_of(stage: &Stage, figure: &Figure) -> f32 {
     let look = stage.looks[figure.species.index()];
     let skin = stage.looks.skin;
@@ -82,7 +80,10 @@ pub(super) fn at(stage: &Stage, motions: &Motions, pointer: Pos2) -> Option<Id> 
             (stage.camera.screen_from_world(position + motions.aside(figure.id)) - lift).distance(pointer);
         (gap < (0.5 * size).max(9.0)).then_some((gap, figure.id))
     };
-    stage.frame.scene.figures.iter().filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+    // A row is quick to test, since no shear changes it.
+    let is_level = |figure: &&Figure| (figure.at[1] - near.y).abs() < 2.0 * reach;
+    let level = stage.frame.scene.figures.iter().filter(is_level);
+    level.filter_map(distance).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
 }
 
 fn paint_tiles(stage: &Stage, pictures: &mut Pictures) {
@@ -105,14 +106,14 @@ fn paint_tiles(stage: &Stage, pictures: &mut Pictures) {
 
 fn paint_dots(stage: &Stage, pictures: &mut Pictures) {
     let figures = &stage.frame.scene.figures;
-    let thinning = (figures.len() / MOST_DOTS + 1) as u64;
+    let one_in = (figures.len() / MOST_DOTS + 1) as u64;
     // Dots stay large enough to see, unless that would have them cover the ground.
     let roomy = (stage.camera.viewport.area() / figures.len().max(1) as f32).sqrt() * 0.45;
     let size = (stage.camera.zoom * stage.looks.skin.body_size * 0.75).clamp(roomy.clamp(2.0, 9.0), 30.0);
     // Species by species, so that hunters lie over their prey.
     for (species, look) in stage.looks.iter().enumerate() {
         let own =
-            figures.iter().filter(|figure| figure.species.index() == species && figure.id.0 % thinning == 0);
+            figures.iter().filter(|figure| figure.species.index() == species && figure.id.0 % one_in == 0);
         let (sprite, colour) = look.dot();
         pictures.above.extend(own.map(|figure| {
             let dot = Picture::square(sprite, stage.camera.screen_from_world(stage.position(figure)), size);
@@ -121,37 +122,13 @@ fn paint_dots(stage: &Stage, pictures: &mut Pictures) {
     }
 }
 
-/// From afar a few stand for a herd, since they are drawn larger than life and would hide the land.
-fn share_of_the_herds(stage: &Stage) -> f32 {
-    /// Points to a cell.
-    const ALL_FROM: f32 = 9.0;
-    /// With no more animals than this, all are drawn.
-    const FEW: f32 = 110.0;
-    if !stage.looks.skin.has_chases {
-        return 1.0;
-    }
-    let animals = stage.frame.scene.figures.len() as f32;
-    (stage.camera.zoom / ALL_FROM).powi(2).clamp(FEW / animals, MOST_PICTURES / animals)
-}
-
-/// From 0 to 1, and always the same for one animal.
-fn lot(id: Id) -> f32 {
-    quirk(id.0, 4).abs()
-}
-
 fn paint_pictures(stage: &Stage, motions: &mut Motions, pictures: &mut Pictures) {
     let drawn = stage.camera.drawn().expand(4.0);
     let seconds = (stage.seconds() % 1000.0) as f32;
     let hunted: HashSet<Id> = stage.frame.scene.pursuits.iter().map(|chase| chase.prey.figure.id).collect();
     let watched = stage.watched();
-    let share = share_of_the_herds(stage);
-    for figure in &stage.frame.scene.figures {
-        let share =
-            if stage.looks[figure.species.index()].is_a_hunter { HUNTERS_FAVOUR * share } else { share };
+    for figure in thinning::chosen(stage, &watched) {
         let is_watched = watched.contains(&figure.id);
-        if share < 1.0 && lot(figure.id) > share && !is_watched {
-            continue;
-        }
         let position = stage.position(figure);
         if !drawn.contains(position) {
             continue;

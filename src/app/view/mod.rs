@@ -22,6 +22,7 @@ mod senses;
 pub(super) mod sky;
 pub(super) mod stage;
 mod tags;
+mod thinning;
 pub(super) mod vegetation;
 
 use bevy::prelude::*;

@@ -82,6 +82,7 @@ pub(crate) struct Pictures {
 
 impl Pictures {
     /// It hides whatever has its feet higher up the screen.
+    #[inline]
     pub fn stand(&mut self, picture: Picture, feet: f32) {
         /// Points above the window's top from which depth is counted, in sixteenths.
         const FARTHEST: f32 = 4096.0;

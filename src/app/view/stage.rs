@@ -2,7 +2,7 @@
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
-use bevy_egui::egui::{Key, Pos2, Rect, Vec2, pos2, vec2};
+use bevy_egui::egui::{Key, Pos2, Rect, Vec2, lerp, pos2, vec2};
 use ecosphere_base::random::{Draw, Purpose};
 use ecosphere_search::grid::{Cell, Ground};
 use ecosphere_sim::model::Id;
@@ -62,16 +62,17 @@ impl Stage<'_> {
     /// Where a creature is now, between ticks, in cells as they are shown.
     #[inline]
     pub fn position(&self, figure: &Figure) -> Pos2 {
-        let exact = Pos2::from(figure.was).lerp(figure.at.into(), self.canvas.progress);
+        let exact = [0, 1].map(|axis| lerp(figure.was[axis]..=figure.at[axis], self.canvas.progress));
         let scatter = if self.style.scatter {
             vec2(quirk(figure.id.0, 0), quirk(figure.id.0, 1)) * 0.35
         } else {
             Vec2::ZERO
         };
-        self.shown(exact.into()) + scatter
+        self.shown(exact) + scatter
     }
 
     /// A point of the world, moved along by its row's share of the shear.
+    #[inline]
     pub fn shown(&self, [x, y]: Point) -> Pos2 {
         if self.looks.skin.shear == 0.0 {
             return pos2(x, y);
@@ -115,6 +116,6 @@ pub(super) fn quirk(key: u64, which: u64) -> f32 {
 /// Eight of those, for the price of one.
 #[inline]
 pub(crate) fn quirks(key: u64) -> [f32; 8] {
-    let bits = (Draw::new(0, Purpose::Terrain).and(key).fraction() * (1u64 << 48) as f64) as u64;
+    let bits = (Draw::new(0, Purpose::Terrain).and(key).fraction() * (1u64 << 48) as f64) as i64;
     std::array::from_fn(|which| ((bits >> (6 * which) & 63) as f32 - 31.5) / 32.0)
 }
