@@ -20,7 +20,7 @@ from hosting import serving
 
 WILDS = "scenario=wilds&seed=1"
 # The middle of each ninth, which is enough to colour the whole map.
-COARSE_STARTS = 9
+COARSE_STARTS = {f"Cow {cows}, tiger {tigers}" for cows in ("10", "100", "1,500") for tigers in (2, 30, 400)}
 LAB_SIDE = 512
 
 TIME_FRAMES = """
@@ -63,7 +63,7 @@ def time_fates(game: Game, workers: int) -> float:
     """Seconds until there is a coarse map."""
 
     def is_coloured() -> bool:
-        return any(int(each.value.split()[0]) >= COARSE_STARTS for each in game.saying("starts are run"))
+        return COARSE_STARTS <= {each.label for each in game.controls() if each.value and "not been" not in each.value}
 
     game.open(WILDS).press("Escape", "Space").unfold_options()
     with longest_frame(game, f"fates on {workers} workers"):

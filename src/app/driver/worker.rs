@@ -113,8 +113,9 @@ fn work(mut session: Session, inbox: &Receiver<Vec<Order>>) -> ControlFlow<()> {
 }
 
 fn work_for_a_slice(session: &mut Session, inbox: &Receiver<Vec<Order>>) {
+    // An order can take long too, as when a rewind loads its snapshot.
+    let began = Instant::now();
     if carry_out(session, waiting(inbox)).is_continue() {
-        let began = Instant::now();
         while session.tick_if_due(Instant::now()) && began.elapsed() < SLICE {}
         session.publish_if_wanted();
     }

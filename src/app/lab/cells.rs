@@ -109,10 +109,7 @@ impl<'a> Picture<'a> {
             let cells = texels
                 .cells()
                 .map(|at| Cell::new(region.corner.x + at.x * stride, region.corner.y + at.y * stride));
-            let image = ColorImage::new(
-                [texels.width.into(), texels.height.into()],
-                cells.map(|cell| self.colour(cell)).collect(),
-            );
+            let image = ColorImage::new([texels.width.into(), texels.height.into()], self.colours(cells));
             match &mut texture.handle {
                 Some(handle) => handle.set(image, TextureOptions::NEAREST),
                 None => {
@@ -362,6 +359,17 @@ impl<'a> Picture<'a> {
         self.terrain.size().clip(Region { corner, size })
     }
 
+    fn colours(&self, cells: impl Iterator<Item = Cell>) -> Vec<Color32> {
+        if self.is_heat || self.is_outlined() || self.walk.is_some() {
+            return cells.map(|cell| self.colour(cell)).collect();
+        }
+        // A search from afar has a quarter of a million cells or more, so they are spared those tests.
+        let trace = self.result().map(|result| &result.trace);
+        let moment = self.moment();
+        let status = |cell| trace.map_or(Status::Unseen, |trace| trace.status(cell, moment));
+        cells.map(|cell| colour(as_searched(self.terrain.surface(cell), status(cell), moment))).collect()
+    }
+
     fn colour(&self, cell: Cell) -> Color32 {
         let status = if self.is_heat { Status::Unseen } else { self.status(cell) };
         match self.heat(cell).filter(|_| self.terrain.is_open(cell)) {
@@ -376,19 +384,7 @@ impl<'a> Picture<'a> {
                 colour(palette::MEADOW)
             }
             None if self.walk.is_some() => colour(self.as_the_walker_knows(cell, status)),
-            None => colour(self.as_searched(cell, status)),
-        }
-    }
-
-    /// What was closed long ago is darker, which shows how the search has spread.
-    fn as_searched(&self, cell: Cell, status: Status) -> Rgb {
-        let surface = self.terrain.surface(cell);
-        match status {
-            Status::Closed(step) if surface == Surface::FLOOR => {
-                let lateness = f64::from(step) / f64::from(self.moment().taken.max(1));
-                palette::blend(palette::CLOSED_EARLY, palette::CLOSED, lateness.min(1.0))
-            }
-            _ => palette::of_cell(surface, status),
+            None => colour(as_searched(self.terrain.surface(cell), status, self.moment())),
         }
     }
 
@@ -438,5 +434,17 @@ impl<'a> Picture<'a> {
                 stroke,
             );
         }
+    }
+}
+
+/// What was closed long ago is darker, which shows how the search has spread.
+#[inline]
+fn as_searched(surface: Surface, status: Status, moment: Moment) -> Rgb {
+    match status {
+        Status::Closed(step) if surface == Surface::FLOOR => {
+            let lateness = f64::from(step) / f64::from(moment.taken.max(1));
+            palette::blend(palette::CLOSED_EARLY, palette::CLOSED, lateness.min(1.0))
+        }
+        _ => palette::of_cell(surface, status),
     }
 }

@@ -111,7 +111,10 @@ impl Chart<'_> {
         if response.hovered() || response.has_focus() {
             ui.painter().rect_stroke(square, 2, (1.5, theme::TEXT), StrokeKind::Inside);
         }
-        response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, self.name_of(place)));
+        response.widget_info(|| WidgetInfo {
+            current_text_value: Some(self.story(place)),
+            ..WidgetInfo::labeled(WidgetType::Button, true, self.name_of(place))
+        });
         response
             .on_hover_ui(|ui| _ = ui.label(format!("{}\n{}", self.name_of(place), self.story(place))))
             .clicked()

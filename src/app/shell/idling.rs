@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy::window::WindowEvent;
+use bevy::window::{RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 use ecosphere_experiment::fates::FateMap;
 
@@ -24,14 +24,20 @@ fn choose_frame_rate(
     fates: Res<Fates>,
     time: Res<Time<Real>>,
     mut input: MessageReader<WindowEvent>,
+    mut redraws: ResMut<Messages<RequestRedraw>>,
     mut settings: ResMut<WinitSettings>,
     mut stirred_at: Local<Duration>,
 ) {
-    let is_waiting = frame.is_paused && fates.map.as_ref().is_some_and(FateMap::is_filling_in);
-    if input.read().count() > 0 || frame.is_changed() || !is_waiting {
+    let is_still = frame.is_paused && frame.rewinding.goal.is_none();
+    let is_waiting = is_still && fates.map.as_ref().is_some_and(FateMap::is_filling_in);
+    if input.read().count() > 0 || !is_waiting {
         *stirred_at = time.elapsed();
     }
     let is_idle = time.elapsed() - *stirred_at > SETTLING;
+    if is_idle {
+        // `bevy_egui` asks for one after every frame, whether or not anything moves.
+        redraws.clear();
+    }
     let mode = if is_idle { UpdateMode::reactive(WAIT) } else { UpdateMode::Continuous };
     settings.focused_mode = mode;
     settings.unfocused_mode = mode;

@@ -14,7 +14,7 @@ impl Player {
     }
 
     #[track_caller]
-    fn tab_to(&mut self, label: &str) -> &mut Self {
+    pub(super) fn tab_to(&mut self, label: &str) -> &mut Self {
         for _ in 0..150 {
             self.window.key_press(Key::Tab);
             self.window.run_steps(2);

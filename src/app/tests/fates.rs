@@ -61,3 +61,13 @@ fn a_cull_needs_no_card_and_can_be_undone() {
     assert!(!player.has("Keep watching"));
     assert_eq!(player.click("Undo").frame().tallies[TIGER.index()].alive, 6);
 }
+
+#[test]
+fn a_start_tells_its_fate_in_words_and_can_be_played_by_keys() {
+    let mut player = at_brief_lives();
+    player.click("Fates").until(is_full);
+    let story = player.window.get_by_label("Cow 20, tiger 2").accesskit_node().value().unwrap();
+    assert!(story.starts_with("The last tiger dies at"), "{story}");
+    player.tab_to("Cow 20, tiger 2").press(Key::Enter);
+    assert_eq!(player.first_counts()[1..], [20, 2]);
+}

@@ -27,6 +27,7 @@ const CHEAP: Rgb = [0xf4, 0xe6, 0xd0];
 const DEAR: Rgb = [0x6b, 0x42, 0x1c];
 
 /// Costly ground shows through the colour of a status.
+#[inline]
 pub fn of_cell(surface: impl Into<Surface>, status: Status) -> Rgb {
     let surface = surface.into();
     let own = match surface {
@@ -54,6 +55,7 @@ pub fn of_cell(surface: impl Into<Surface>, status: Status) -> Rgb {
 }
 
 /// `share` of the way from one colour to the other.
+#[inline]
 pub fn blend(from: Rgb, to: Rgb, share: f64) -> Rgb {
     [0, 1, 2].map(|channel| (f64::from(from[channel]) * (1.0 - share) + f64::from(to[channel]) * share) as u8)
 }

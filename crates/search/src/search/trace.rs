@@ -104,6 +104,13 @@ impl<P: Place> Observer<P> for Recorder {
     }
 }
 
+/// When a cell was first opened, and when it was closed. A whole map of these is far quicker to read than its openings.
+#[derive(Clone, Copy)]
+struct Life {
+    opened: u32,
+    closed: u32,
+}
+
 /// The openings of one cell of a tour.
 struct Comings {
     first: u32,
@@ -126,6 +133,8 @@ pub struct Trace {
     /// The smallest rectangle round all that was opened, and each of its cells' last opening.
     region: Region,
     latest: Vec<u32>,
+    /// For each of those cells. Empty unless each was closed only once, as outside a tour it usually is.
+    lives: Vec<Life>,
     /// A tour has these in place of `latest`.
     comings: FxHashMap<Cell, Comings>,
     ties: Ties,
@@ -209,6 +218,7 @@ impl Trace {
             expanded: Vec::new(),
             region: Region::default(),
             latest: Vec::new(),
+            lives: Vec::new(),
             comings: FxHashMap::default(),
             ties: options.tie_break(),
             algorithm: options.algorithm,
@@ -226,6 +236,7 @@ impl Trace {
         };
         let states = openings.iter().map(|opening| opening.state.wrapping_add(1) as usize).max().unwrap_or(0);
         let mut latest = vec![NEVER; states.max(region.size.area())];
+        let mut lives = vec![Life { opened: NEVER, closed: NEVER }; latest.len()];
         let mut number = 0;
         let mut gauge = Gauge::default();
         let mut current = openings.first().map_or(NEVER, |start| start.state);
@@ -243,6 +254,8 @@ impl Trace {
                     openings[number].is_again = beaten.is_again || beaten.closed != NEVER;
                 }
                 openings[number].earlier = earlier;
+                let life = &mut lives[place.number as usize];
+                life.opened = life.opened.min(time);
                 gauge.opened(Route { place, cost: route.cost }, place_of(parent, current), f);
                 number += 1;
             }
@@ -250,6 +263,7 @@ impl Trace {
                 let place = place_of(cell, state);
                 let taken = latest[place.number as usize];
                 openings[taken as usize].closed = time + 1;
+                lives[place.number as usize].closed = time + 1;
                 gauge.expanded(Route { place, cost: openings[taken as usize].route.cost });
                 self.expanded.push(taken);
                 current = state;
@@ -258,6 +272,9 @@ impl Trace {
         self.openings = openings;
         self.region = region;
         self.latest = latest;
+        if states == 0 && gauge.work.reopened == 0 {
+            self.lives = lives;
+        }
         self.work = gauge.work;
     }
 
@@ -266,7 +283,19 @@ impl Trace {
         !self.openings.is_empty()
     }
 
+    #[inline]
     pub fn status(&self, cell: Cell, moment: Moment) -> Status {
+        if self.lives.is_empty() || !self.region.contains(cell) {
+            return self.status_by_openings(cell, moment);
+        }
+        match self.lives[self.region.index(cell)] {
+            Life { opened, .. } if opened > moment.spread => Status::Unseen,
+            Life { closed, .. } if closed > moment.taken => Status::Open,
+            Life { closed, .. } => Status::Closed(closed),
+        }
+    }
+
+    pub(super) fn status_by_openings(&self, cell: Cell, moment: Moment) -> Status {
         match self.opening(cell, moment).map(|number| &self.openings[number]) {
             Some(opening) if opening.closed > moment.taken => Status::Open,
             Some(opening) if opening.is_again => Status::ClosedAgain(opening.closed),

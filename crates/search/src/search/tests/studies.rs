@@ -10,6 +10,18 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
+    fn a_cells_status_is_that_of_its_latest_opening((terrain, from, to) in overgrown_queries(), taken in 1..40u32) {
+        for algorithm in [Algorithm::AStar, Algorithm::Greedy, Algorithm::DepthFirst] {
+            let trace = record(&terrain, [from, to], &Options { algorithm, ..Options::default() });
+            for moment in [Moment::after(taken), Moment { taken, spread: taken - 1 }, Moment::END] {
+                for cell in terrain.size().cells() {
+                    prop_assert_eq!(trace.status(cell, moment), trace.status_by_openings(cell, moment));
+                }
+            }
+        }
+    }
+
+    #[test]
     fn a_search_in_parts_ends_as_it_would_in_one_go((terrain, from, to) in overgrown_queries()) {
         let usual = Options::default();
         let plain = GroundCosts::PLAIN;
