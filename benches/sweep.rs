@@ -7,8 +7,8 @@ use std::error::Error;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Each case's best round counts, so a busy moment spoils none.
-const ROUNDS: usize = 3;
+/// Each runs on one thread and then on two. The median ratio counts, since a machine's speed drifts between rounds.
+const ROUNDS: usize = 9;
 
 struct Usage {
     seconds: f64,
@@ -16,15 +16,19 @@ struct Usage {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut best = [f64::INFINITY; 2];
+    let seconds = |threads: u32| {
+        let arguments = "savanna --vary species.tiger.initial=60,90 --runs 10 --ticks 1000";
+        sweep(&format!("{arguments} --threads {threads}")).map(|usage| usage.seconds)
+    };
+    let mut ratios = Vec::new();
     for _ in 0..ROUNDS {
-        for (threads, best) in (1..).zip(&mut best) {
-            let arguments = "savanna --vary species.tiger.initial=60,90 --runs 10 --ticks 1000";
-            *best = best.min(sweep(&format!("{arguments} --threads {threads}"))?.seconds);
-        }
+        ratios.push(seconds(1)? / seconds(2)?);
     }
-    println!("20 savannas of 1,000 ticks: {:.2} s on one thread, {:.2} s on two", best[0], best[1]);
-    println!("two threads against one: {:.2}× the throughput", best[0] / best[1]);
+    ratios.sort_by(f64::total_cmp);
+    let [least, median, most] = [0, ROUNDS / 2, ROUNDS - 1].map(|place| ratios[place]);
+    println!(
+        "20 savannas of 1,000 ticks, on two threads against one: {median:.2}× ({least:.2} to {most:.2})"
+    );
 
     let memory =
         |runs: u32| sweep(&format!("doodlebugs --runs {runs} --ticks 50")).map(|usage| usage.peak_kibibytes);

@@ -69,10 +69,13 @@ fn watch(world: &mut Simulation) -> Result<Vec<Search>, Box<dyn Error>> {
 /// Seconds.
 fn time(terrain: &Terrain, searches: &[Search], engine: Engine) -> f64 {
     let mut searcher = Searcher::default();
-    let began = Instant::now();
-    for &(_, [from, to], mut options) in searches {
+    let mut searches = searches.to_vec();
+    for (.., options) in &mut searches {
         options.engine = engine;
-        std::hint::black_box(searcher.find(terrain, from, to, &options));
+    }
+    let began = Instant::now();
+    for (_, [from, to], options) in &searches {
+        std::hint::black_box(searcher.find(terrain, *from, *to, options));
     }
     began.elapsed().as_secs_f64()
 }

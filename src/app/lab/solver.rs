@@ -5,7 +5,9 @@ use std::time::Duration;
 use bevy::prelude::Resource;
 use ecosphere_base::background::{Background, Progress, pause};
 use ecosphere_search::grid::Cell;
-use ecosphere_search::lab::{Check, Placement, Prepared, Question, cheapest_cost, why_no_path};
+use ecosphere_search::lab::{
+    Check, Placement, Prepared, Question, cheapest_cost, is_past_refereeing, why_no_path,
+};
 use ecosphere_search::search::{Distances, GoalSet, Journey, NoPath, Options, Outcome, Stage, Trace};
 use web_time::Instant;
 
@@ -260,9 +262,12 @@ async fn solve(mut solution: Solution, earlier: Vec<Prepared>, progress: Progres
 
 impl Truth {
     async fn of(Question { terrain, ends: [from, to], .. }: &Question, options: Options) -> Self {
-        let cheapest = cheapest_cost(terrain, *from, *to, &options);
-        pause().await;
-        Self { options, to_the_goal: Distances::to_in_parts(*to, terrain, &options).await, cheapest }
+        let to_the_goal = Distances::to_in_parts(*to, terrain, &options).await;
+        let cheapest = match to_the_goal.from(*from) {
+            Some(cost) if is_past_refereeing(terrain) => Ok(cost),
+            _ => cheapest_cost(terrain, *from, *to, &options),
+        };
+        Self { options, to_the_goal, cheapest }
     }
 }
 

@@ -10,10 +10,14 @@ use crate::search::{Corners, Engine, Neighbours, NoPath, Options, Searcher};
 /// Cells. On a larger map the crate would make a web page stutter, so our own exact search stands in for it there.
 const LARGEST_REFEREED_IN_A_PAGE: usize = 200 * 200;
 
+/// Whether the referee would take too long for one frame of a web page.
+pub fn is_past_refereeing(terrain: &Terrain) -> bool {
+    IN_BROWSER && terrain.size().area() > LARGEST_REFEREED_IN_A_PAGE
+}
+
 /// The referee's answer: the `pathfinding` crate's, with the moves and costs of `options` and no limits.
 pub fn cheapest_cost(terrain: &Terrain, from: Cell, to: Cell, options: &Options) -> Result<f64, NoPath> {
-    let would_stutter = IN_BROWSER && terrain.size().area() > LARGEST_REFEREED_IN_A_PAGE;
-    let engine = if would_stutter { Engine::Grid } else { Engine::Pathfinding };
+    let engine = if is_past_refereeing(terrain) { Engine::Grid } else { Engine::Pathfinding };
     let options = Options { engine, ..options.exact() };
     let mut searcher = Searcher::default();
     searcher.find(terrain, from, to, &options).length?;

@@ -16,7 +16,7 @@ mod recipe;
 #[cfg(test)]
 mod tests;
 
-pub use cheapest::{cheapest_cost, is_dearer, why_no_path};
+pub use cheapest::{cheapest_cost, is_dearer, is_past_refereeing, why_no_path};
 pub use check::{Bound, Breach, CLOSED_TOO_SOON, Check, decimals_to_show};
 pub use comparison::{Comparer, Comparison, Mix, Queries, Row, seeded_queries};
 pub use exercise::{Answer, Exam, Exercise, Fault, Marker, Part, SearchFunction, Tier, Verdict};

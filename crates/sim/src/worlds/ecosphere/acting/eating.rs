@@ -43,7 +43,7 @@ pub fn eat(
     let foreseen = foresee(&claims.0, &finder, &removals.plant_index, &bodies.p0(), &mut workers);
     for (claim, foreseen) in claims.0.drain(..).zip(foreseen) {
         // A plant that still stands is still the nearest food, and no meal has changed it.
-        let still_stands = |meal: &Meal| removals.plant_index.plant_at(meal.food.cell) == Some(meal.prey);
+        let still_stands = |meal: &Meal| removals.plant_index.species_at(meal.food.cell).is_some();
         let look_again = || meal_for(&claim, &finder, &removals.plant_index, &bodies.p0(), &eaten);
         if !eaten.contains(&claim.eater)
             && let Some(Meal { eater, food, prey }) = foreseen.filter(still_stands).or_else(look_again)

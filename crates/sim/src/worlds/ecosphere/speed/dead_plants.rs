@@ -13,6 +13,8 @@ use crate::worlds::ecosphere::creatures::{Age, Body, Energy, Family, FertileAt, 
 #[derive(Resource)]
 pub struct DeadPlants {
     dead: Vec<Entity>,
+    /// Those that have been found fit to hand on.
+    plain: Vec<Entity>,
     /// How many components a seedling has. A dead plant with more is not handed on.
     components: usize,
 }
@@ -20,7 +22,7 @@ pub struct DeadPlants {
 impl FromWorld for DeadPlants {
     fn from_world(world: &mut World) -> Self {
         let components = world.register_bundle::<Body>().explicit_components().len();
-        Self { dead: Vec::new(), components }
+        Self { dead: Vec::new(), plain: Vec::new(), components }
     }
 }
 
@@ -33,7 +35,8 @@ impl DeadPlants {
 
 /// Between ticks, every entity with a body is a living creature.
 pub fn despawn_dead_plants(world: &mut World) {
-    for plant in std::mem::take(&mut world.resource_mut::<DeadPlants>().dead) {
+    let mut plants = world.resource_mut::<DeadPlants>();
+    for plant in std::mem::take(&mut plants.dead).into_iter().chain(std::mem::take(&mut plants.plain)) {
         world.despawn(plant);
     }
 }
@@ -50,15 +53,26 @@ pub struct Seedlings<'w, 's> {
 impl Seedlings<'_, '_> {
     /// Takes the place of spawning one. Call [`Self::finish`] after the last.
     pub fn spawn(&mut self, body: Body) -> Entity {
-        let components = self.dead_plants.components;
-        let is_plain = |plant: &mut Entity| {
-            self.archetypes.get(*plant).is_ok_and(|its| its.component_count() == components)
-        };
-        let Some(plant) = self.dead_plants.dead.pop_if(is_plain) else {
+        if self.dead_plants.plain.is_empty() {
+            self.sort_out_the_plain();
+        }
+        let Some(plant) = self.dead_plants.plain.pop() else {
             return self.commands.spawn(body).id();
         };
         self.unfilled.push((plant, body));
         plant
+    }
+
+    /// Reads in a loop of its own, so that the cache misses overlap. The rest are despawned.
+    fn sort_out_the_plain(&mut self) {
+        let DeadPlants { dead, plain, components } = &mut *self.dead_plants;
+        for plant in dead.drain(..) {
+            if self.archetypes.get(plant).is_ok_and(|its| its.component_count() == *components) {
+                plain.push(plant);
+            } else {
+                self.commands.entity(plant).despawn();
+            }
+        }
     }
 
     /// Writes in a loop of its own, so that the cache misses overlap.
