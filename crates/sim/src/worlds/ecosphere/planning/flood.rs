@@ -1,7 +1,7 @@
 //! The rough cost of walking from some cells to all those nearby.
 //!
-//! It is Dijkstra's search, in waves. A wave is the cells of the fringe that are within one step of the nearest, so
-//! none of them can shorten the way to another, and their order does not matter.
+//! It is Dijkstra's search, in waves. A wave is the cells of the fringe that are within one step of the nearest. No
+//! ground costs an animal less than 1, so none of them can shorten the way to another, and their order does not matter.
 
 use std::hint::select_unpredictable;
 
