@@ -174,7 +174,8 @@ def fates() -> None:
         window.do("key space")
         window.do("key w")
         # It is shown while it is still filling in.
-        window.find("10 of 81 starts")
+        while int(window.find("of 81 starts")[5].split()[0]) < 10:
+            time.sleep(1)
         window.shoot("fates")
 
 
