@@ -135,7 +135,7 @@ pub(crate) fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(MUTED)
 }
 
-/// A colour made see-through. egui premultiplies in gamma space but Bevy blends in linear space,
+/// A colour made more see-through. egui premultiplies in gamma space but Bevy blends in linear space,
 /// where egui's own way would darken a fading colour.
 pub(crate) fn fade(colour: Color32, opacity: f32) -> Color32 {
     let opacity = opacity.clamp(0.0, 1.0);
@@ -144,6 +144,20 @@ pub(crate) fn fade(colour: Color32, opacity: f32) -> Color32 {
         dimmed(colour.r()),
         dimmed(colour.g()),
         dimmed(colour.b()),
-        (opacity * 255.0) as u8,
+        (opacity * f32::from(colour.a())) as u8,
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fading_twice_by_half_is_fading_to_a_quarter() {
+        let twice = fade(fade(GOLD, 0.5), 0.5).to_array();
+        let once = fade(GOLD, 0.25).to_array();
+        for (one, other) in twice.into_iter().zip(once) {
+            assert!(one.abs_diff(other) <= 1, "{twice:?} is not {once:?}");
+        }
+    }
 }
