@@ -12,13 +12,13 @@ use ecosphere_search::lab::Part;
 use ecosphere_sim::model::scene::middle;
 
 use super::brush::{Brush, Grip};
-use super::cells::{Picture, Texture};
 use super::edit::Edit;
+use super::narration;
+use super::picture::{Picture, Texture, radius_of_a_mark};
 use super::playback::Playback;
 use super::solver::Solver;
 use super::state::Lab;
 use super::viewing::Viewing;
-use super::{marks, narration};
 use crate::app::art::atlas::Atlas;
 use crate::app::common::layout::Root;
 use crate::app::common::{focus, theme};
@@ -125,7 +125,7 @@ impl Board<'_> {
             handles.extend(landmarks.map(|(place, &cell)| (Handle::Landmark(place), cell)));
         }
         let camera = &self.viewing.camera;
-        let reach = (marks::radius(camera.zoom) + 1.0).max(camera.zoom / 2.0);
+        let reach = (radius_of_a_mark(camera.zoom) + 1.0).max(camera.zoom / 2.0);
         let distance = |cell| camera.screen_from_world(middle(cell).into()).distance(pointer);
         let nearest = handles.into_iter().min_by(|(_, a), (_, b)| distance(*a).total_cmp(&distance(*b)));
         nearest.filter(|&(_, cell)| distance(cell) < reach).map(|(handle, _)| handle)
@@ -213,7 +213,8 @@ impl Board<'_> {
     fn paint_pane(&self, painter: &Painter, response: &Response, pane: usize, texture: &mut Texture) {
         let picture = Picture::of(pane, &self.lab, &self.solver, &self.playback, &self.viewing);
         let sketch = picture.sketch(painter, &self.atlas);
-        picture.paint(&sketch, texture);
+        picture.paint_colours(painter, texture);
+        picture.paint_details(&sketch);
         picture.paint_marks(&sketch, &self.lab.question, self.solver.landmarks(&self.lab, pane));
         picture.paint_numbers(painter);
         if response.has_focus() {

@@ -6,7 +6,6 @@
 
 mod board;
 mod brush;
-mod cells;
 mod compare;
 mod controls;
 mod cursor;
@@ -18,11 +17,11 @@ mod legend_form;
 mod lessons;
 mod map_panel;
 pub(super) mod marking;
-mod marks;
 mod narration;
 mod opened;
 mod opening;
-pub(super) mod playback;
+pub(super) mod picture;
+mod playback;
 mod pseudocode;
 mod release;
 mod results;

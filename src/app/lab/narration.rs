@@ -4,7 +4,7 @@ use ecosphere_base::wording::count;
 use ecosphere_search::grid::{Cell, Surface, Surfaces};
 use ecosphere_search::search::{GoalSet, Journey, Node, Stage, Status, turning_points};
 
-use super::cells::Picture;
+use super::picture::Picture;
 use super::playback::{self, BEATS};
 use super::setup::Setup;
 use super::solver::PaneResult;

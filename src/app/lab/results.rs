@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Panel, ProgressBar, Slider, Ui, vec2};
 
 use super::brush::Brush;
-use super::cells::Picture;
+use super::picture::Picture;
 use super::playback::Playback;
 use super::solver::Solver;
 use super::state::Lab;

@@ -8,8 +8,8 @@ use bevy_egui::egui::{
 use ecosphere_search::lab::palette::{self, Rgb};
 use ecosphere_search::search::Exploring;
 
-use super::cells;
 use super::compare::CompareAll;
+use super::picture;
 use super::solver::{PaneResult, Solver};
 use super::state::Lab;
 use super::undoing::{redo_button, undo_button};
@@ -76,16 +76,16 @@ impl Toolbar<'_> {
             search_legend(ui, &self.lab, results);
             if self.lab.is_a_walk() { "h" } else { "f over g and h. Arrows point to parents" }
         };
-        if self.viewing.camera.zoom >= cells::NUMBER_ZOOM {
+        if self.viewing.camera.zoom >= picture::NUMBER_ZOOM {
             ui.label(theme::note(format!("In each cell: {numbers}.")));
         }
     }
 }
 
 fn heat_legend(ui: &mut Ui, results: &[PaneResult]) {
-    entry(ui, "too low", cells::TOO_LOW);
-    entry(ui, "exact", cells::EXACT);
-    entry(ui, "too high", cells::TOO_HIGH);
+    entry(ui, "too low", picture::TOO_LOW);
+    entry(ui, "exact", picture::EXACT);
+    entry(ui, "too high", picture::TOO_HIGH);
     if results.iter().any(|result| result.check.inconsistent.is_some()) {
         entry(ui, "inconsistent step", palette::GOAL);
     }
@@ -104,7 +104,7 @@ fn search_legend(ui: &mut Ui, lab: &Lab, results: &[PaneResult]) {
     }
     entry(ui, "path", palette::PATH);
     if panes.iter().any(|pane| pane.exploring.is_some()) {
-        entry(ui, "unseen", cells::FOG);
+        entry(ui, "unseen", picture::FOG);
     }
     if panes.iter().any(|pane| matches!(pane.exploring, Some(Exploring::Adaptive | Exploring::Lrta))) {
         entry(ui, "raised h", palette::LEARNED);

@@ -6,7 +6,7 @@ use ecosphere_search::grid::{Cell, Size};
 use ecosphere_search::lab::{Breach, Check};
 use ecosphere_sim::model::scene::middle;
 
-use super::cells::NUMBER_ZOOM;
+use super::picture::NUMBER_ZOOM;
 use super::state::Lab;
 use crate::app::view::camera::Camera;
 

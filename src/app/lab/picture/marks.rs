@@ -8,13 +8,13 @@ use ecosphere_search::search::Goals;
 use ecosphere_sim::model::Art;
 use ecosphere_sim::model::scene::middle;
 
-use super::cells::{NUMBER_ZOOM, Picture};
-use super::solver::PaneResult;
+use super::{NUMBER_ZOOM, Picture};
 use crate::app::art::atlas::Sprite;
 use crate::app::art::sketch::{Sketch, colour};
+use crate::app::lab::solver::PaneResult;
 
 /// Points, of an end or a landmark.
-pub(super) fn radius(zoom: f32) -> f32 {
+pub fn radius_of_a_mark(zoom: f32) -> f32 {
     (zoom * 0.42).clamp(7.0, 13.0)
 }
 
@@ -24,7 +24,7 @@ impl Picture<'_> {
         if let Some(result) = self.result() {
             self.paint_progress(sketch, result);
         }
-        let radius = radius(self.camera.zoom);
+        let radius = radius_of_a_mark(self.camera.zoom);
         let rim = Stroke::new(1.5, Color32::WHITE);
         let letter = |cell, letter: &str| {
             let font = FontId::proportional(radius * 1.35);
