@@ -1,6 +1,7 @@
 //! What all of Ecosphere's crates share. It knows nothing of grids, worlds or windows.
 
 pub mod background;
+pub mod bits;
 pub mod deadline;
 pub mod files;
 pub mod random;

@@ -87,10 +87,12 @@ fn upload(mut batch: ResMut<Batch>, device: Res<RenderDevice>, queue: Res<Render
 
 fn draw(pass: Pass, batch: Res<Batch>, images: Res<RenderAssets<GpuImage>>) {
     let pictures = batch.pictures.buffer();
-    let bindings = pictures.and_then(|_| {
-        let atlas = images.get(batch.atlas)?;
-        Some(BindGroupEntries::sequential((batch.canvas.binding()?, &atlas.texture_view, &atlas.sampler)))
-    });
+    let bindings = match (pictures, batch.canvas.binding(), images.get(batch.atlas)) {
+        (Some(_), Some(canvas), Some(atlas)) => {
+            Some(BindGroupEntries::sequential((canvas, &atlas.texture_view, &atlas.sampler)))
+        }
+        _ => None,
+    };
     pass.draw(pipeline, bindings.as_deref(), pictures, [4, batch.pictures.len() as u32]);
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::OnceLock;
 
+use ecosphere_base::bits::ones;
 use ecosphere_base::wording;
 use rustc_hash::FxHashMap;
 
@@ -33,8 +34,7 @@ impl GoalSet {
     }
 
     fn each(self) -> impl Iterator<Item = usize> {
-        let sets = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
-        sets.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
+        ones(self.0)
     }
 
     /// From 1, as the lab shows them.

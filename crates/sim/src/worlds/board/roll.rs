@@ -1,6 +1,7 @@
 //! Which cells are taken, so that listing them in order costs as many steps as there are, however large the
 //! board.
 
+use ecosphere_base::bits::ones;
 use ecosphere_search::grid::{Cell, Size};
 
 /// The order in which a world reads its board, from the top left.
@@ -44,8 +45,8 @@ impl Roll {
     pub fn each(&self, mut visit: impl FnMut(Cell)) {
         for ((line, &in_use), words) in (0..).zip(&self.lines).zip(self.words.chunks(self.words_in_a_line)) {
             for word in ones(in_use) {
-                for bit in ones(words[usize::from(word)]) {
-                    visit(self.upright(Cell::new(word * 64 + bit, line)));
+                for bit in ones(words[word]) {
+                    visit(self.upright(Cell::new((word * 64 + bit) as u16, line)));
                 }
             }
         }
@@ -56,15 +57,6 @@ impl Roll {
     fn upright(&self, cell: Cell) -> Cell {
         if self.reading == Reading::ByRow { cell } else { Cell::new(cell.y, cell.x) }
     }
-}
-
-#[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = u16> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as u16)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }
 
 #[cfg(test)]

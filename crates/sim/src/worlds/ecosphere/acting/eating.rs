@@ -79,8 +79,7 @@ fn foresee(
     let mut meals = vec![None; claims.len()];
     workers.each(claims.chunks(BATCH).zip(meals.chunks_mut(BATCH)), |(claims, meals)| {
         for (claim, meal) in claims.iter().zip(meals) {
-            let is_a_grazer = finder.species_table.instincts(claim.species).eats_animals.is_empty();
-            if is_a_grazer {
+            if finder.species_table.instincts(claim.species).is_a_grazer() {
                 *meal = meal_for(claim, finder, plant_index, everyone, &nobody);
             }
         }

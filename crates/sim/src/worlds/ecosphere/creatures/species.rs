@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::Index;
 
 use bevy_ecs::prelude::*;
+use ecosphere_base::bits::ones;
 use ecosphere_search::lab::Formula;
 use ecosphere_search::search::{GroundCosts, Options};
 
@@ -139,6 +140,12 @@ impl Traits {
 }
 
 impl Instincts {
+    /// Whether it hunts no animal.
+    #[inline]
+    pub fn is_a_grazer(&self) -> bool {
+        self.eats_animals.is_empty()
+    }
+
     pub fn searches_like(&self, other: &Self) -> bool {
         self.search == other.search && self.formula == other.formula
     }
@@ -244,15 +251,12 @@ impl SpeciesSet {
         self.0 & other.0 != 0
     }
 
+    /// It may be asked of the number just past the last species, which the plant index gives to bare ground.
     pub fn has(self, species: Species) -> bool {
         u64::from(self.0) >> species.0 & 1 == 1
     }
 
-    pub fn iter(mut self) -> impl Iterator<Item = Species> {
-        std::iter::from_fn(move || {
-            let first = (self.0 != 0).then(|| Species(self.0.trailing_zeros() as u8))?;
-            self.0 &= self.0 - 1;
-            Some(first)
-        })
+    pub fn iter(self) -> impl Iterator<Item = Species> {
+        ones(self.0).map(|place| Species(place as u8))
     }
 }

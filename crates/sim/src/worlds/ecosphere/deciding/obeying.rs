@@ -65,8 +65,12 @@ fn wander(animal: &Perception) -> Intent {
     if animal.is_pausing() {
         return Intent::CarryOn;
     }
-    let is_grazer = animal.instincts.eats_animals.is_empty();
-    is_grazer.then(|| foraging::decide(animal)).flatten().unwrap_or_else(|| wandering::decide(animal))
+    if animal.instincts.is_a_grazer()
+        && let Some(grazing) = foraging::decide(animal)
+    {
+        return grazing;
+    }
+    wandering::decide(animal)
 }
 
 /// On a path of its own it takes the last step straight at its prey, which the mind is asked too seldom to do.

@@ -106,18 +106,14 @@ fn claim_food(animal: &Perception, around: &Surroundings, behaviours: &Behaviour
         return None;
     }
     // Or a grazer that is steered, or on its trek, would stop for a bite in every cell.
-    let is_grazer = animal.instincts.eats_animals.is_empty();
     let is_passing_by = match behaviours.steering.has(animal.id) {
         true => !animal.route.is_finished(),
         false => behaviours.drinking.trek_of(animal).is_some() && animal.action.is_none(),
     };
-    if is_grazer && is_passing_by {
-        return None;
-    }
     // Most grazers can reach only the cell that they stand in, and it is bare.
     let is_out_of_reach = animal.instincts.reach == Distance::ZERO
         && around.plant_index.species_at(animal.position.cell()).is_none();
-    if is_grazer && is_out_of_reach {
+    if animal.instincts.is_a_grazer() && (is_passing_by || is_out_of_reach) {
         return None;
     }
     let &Perception { entity: eater, species, position, .. } = animal;

@@ -81,7 +81,7 @@ impl FoodFinder<'_> {
             || turn,
             |cell| is_clear(Position::middle_of(cell)),
         );
-        let animal = if instincts.eats_animals.is_empty() {
+        let animal = if instincts.is_a_grazer() {
             None
         } else {
             let Instincts { reach, eats_animals, .. } = *instincts;

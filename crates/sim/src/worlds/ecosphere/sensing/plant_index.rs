@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use bevy_ecs::prelude::*;
+use ecosphere_base::bits::ones;
 use ecosphere_base::random::Draw;
 use ecosphere_search::grid::{Areas, Cell, Size, Terrain};
 
@@ -127,10 +128,8 @@ impl PlantIndex {
             if offsets[0].0 > range {
                 break;
             }
-            let mut planted = self.planted(from, jumps, kinds);
-            while planted != 0 {
-                let (distance, dx, dy) = offsets[planted.trailing_zeros() as usize];
-                planted &= planted - 1;
+            for place in ones(self.planted(from, jumps, kinds)) {
+                let (distance, dx, dy) = offsets[place];
                 if distance <= range
                     && let Some(cell) = self.size.shifted(from, dx, dy)
                     && test(cell)

@@ -3,6 +3,7 @@
 //! Each animal is a bit. The map is cut into strips, both ways, and each strip has the bits of all the animals before
 //! it. So four look-ups give those in any square, where buckets would take a loop for each row.
 
+use ecosphere_base::bits::ones;
 use ecosphere_search::grid::Size;
 
 use super::Sighting;
@@ -32,12 +33,7 @@ impl Strips {
     /// The places in the list of all the animals within `range`, and of a few more.
     #[inline(always)]
     pub fn near(&self, from: Position, range: Distance) -> impl Iterator<Item = usize> {
-        let mut animals = self.columns.near(from.x, range) & self.rows.near(from.y, range);
-        std::iter::from_fn(move || {
-            let first = (animals != 0).then(|| animals.trailing_zeros() as usize)?;
-            animals &= animals - 1;
-            Some(first)
-        })
+        ones(self.columns.near(from.x, range) & self.rows.near(from.y, range))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{ArchetypeFilter, ContiguousQueryData};
+use ecosphere_base::bits::ones;
 
 /// Rows of a simple pass that are worth waking a thread for.
 pub const SWEEP: usize = 1 << 15;
@@ -30,10 +31,9 @@ pub fn rows_where<A, B>(left: &[A], right: &[B], test: impl Fn(&A, &B) -> bool) 
     let (right_blocks, right_rest) = right.as_chunks::<BLOCK>();
     let mut rows = Vec::with_capacity(left.len() / 64);
     let mut look_through = |first: usize, a: &[A], b: &[B]| {
-        let mut passed = a.iter().zip(b).rev().fold(0u16, |bits, (a, b)| bits << 1 | u16::from(test(a, b)));
-        while passed != 0 {
-            rows.push(first + passed.trailing_zeros() as usize);
-            passed &= passed - 1;
+        let passed = a.iter().zip(b).rev().fold(0u16, |bits, (a, b)| bits << 1 | u16::from(test(a, b)));
+        for place in ones(passed) {
+            rows.push(first + place);
         }
     };
     for (block, (a, b)) in left_blocks.iter().zip(right_blocks).enumerate() {

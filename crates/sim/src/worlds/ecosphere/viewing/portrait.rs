@@ -123,7 +123,7 @@ fn steered_doing(animal: &SeenItem, instincts: &Instincts, is_full: bool, reins:
         Activity::Recovering { .. } => "Getting your breath back.",
         _ if animal.route.thought.is_some() => "Working out the way.",
         _ if is_full => "Full, so you will not eat yet.",
-        _ if instincts.eats_animals.is_empty() => "Hungry. Stand on a plant to graze.",
+        _ if instincts.is_a_grazer() => "Hungry. Stand on a plant to graze.",
         Activity::Stalking(..) => "Creeping up on prey.",
         _ if reins.is_a_life => "Hungry. Creep up on prey, and then sprint.",
         _ => "Hungry. Make for prey, and you will break into a run.",
