@@ -114,8 +114,7 @@ impl<'a> Query<'a> {
     pub fn allows(self, path: &[Cell], length: f64) -> bool {
         let limit = self.options.longest_length();
         // Most paths would be well within it even on the dearest ground.
-        length * self.dearest < 0.99 * limit
-            || (if self.is_costly() { self.planned_cost(path) } else { length }) <= limit
+        length * self.dearest < 0.99 * limit || self.planned_cost(path) <= limit
     }
 
     pub fn check(self) -> Result<(), NoPath> {
