@@ -161,7 +161,7 @@ def waterholes() -> None:
         window.do("key Escape")
         window.run_to(7000)
         window.do("key space key w key u")
-        time.sleep(4)
+        time.sleep(10)
         window.shoot("waterholes")
 
 
