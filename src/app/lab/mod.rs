@@ -118,7 +118,7 @@ fn add_shortcuts(app: &mut App) {
         .add_shortcut(Scope::Lab, plain(Key::End), "To the end", play(|playback, _| playback.finish()))
         .add_shortcut(Scope::Lab, plain(Key::F), "Work on the map by keys", focus_the_map)
         .add_shortcut(Scope::Lab, plain(Key::W), "See the whole map", see_whole_map)
-        .add_shortcut(Scope::Lab, command(Key::O), "Open a map, a list of queries or an exercise", open)
+        .add_shortcut(Scope::Lab, command(Key::O), "Open a map or an exercise", open)
         .add_shortcut(Scope::Lab, plain(Key::Escape), "Back to the world", go_to(Screen::World))
         .add_shortcut(Scope::World, plain(Key::L), "The A* lab", go_to(Screen::Lab));
 }
