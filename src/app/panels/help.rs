@@ -16,9 +16,9 @@ const WIDTH: f32 = 640.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Help>()
-        .add_systems(LayOut, resume_on_any_key.in_set(Place::Keys).before(obey_keys))
+        .add_systems(LayOut, close_on_a_key.in_set(Place::Keys).before(obey_keys))
         .add_systems(LayOut, show.in_set(Place::Dialogs).run_if(not(resource_equals(Help::Closed))))
-        .add_shortcut(Scope::Everywhere, plain(Key::H), "This help", toggle);
+        .add_shortcut(Scope::Everywhere, plain(Key::H), "This help", open);
 }
 
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
@@ -38,18 +38,22 @@ impl Help {
     }
 }
 
-fn toggle(mut help: ResMut<Help>) {
-    *help = if *help == Help::Closed { Help::Open } else { Help::Closed };
+fn open(mut help: ResMut<Help>) {
+    *help = Help::Open;
 }
 
-/// The key does nothing else.
-fn resume_on_any_key(root: Res<Root>, mut help: ResMut<Help>, mut orders: Orders) {
-    if *help == Help::Pausing {
-        let is_key = |event: &mut Event| matches!(event, Event::Key { .. });
-        let keys: Vec<_> = root.input_mut(|input| input.events.extract_if(.., is_key).collect());
-        if keys.iter().any(|key| matches!(key, Event::Key { pressed: true, repeat: false, .. })) {
-            help.close(&mut orders);
-        }
+/// H closes the card, and so does any key if it has paused the world. The key does nothing else.
+fn close_on_a_key(root: Res<Root>, mut help: ResMut<Help>, mut orders: Orders) {
+    let state = *help;
+    let is_for_the_card = |event: &mut Event| {
+        matches!(
+            (state, event),
+            (Help::Pausing, Event::Key { .. }) | (Help::Open, Event::Key { key: Key::H, .. })
+        )
+    };
+    let keys: Vec<_> = root.input_mut(|input| input.events.extract_if(.., is_for_the_card).collect());
+    if keys.iter().any(|key| matches!(key, Event::Key { pressed: true, repeat: false, .. })) {
+        help.close(&mut orders);
     }
 }
 

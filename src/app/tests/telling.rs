@@ -102,3 +102,10 @@ fn opening_a_scenario_says_how_its_map_was_read() {
 fn the_help_explains_the_thought_bubble() {
     assert!(Player::at("wilds", SMALL).press(Key::H).sees("working out a path"));
 }
+
+#[test]
+fn the_key_that_opens_the_help_closes_it() {
+    let mut player = Player::at("wilds", SMALL);
+    assert!(player.press(Key::H).sees("working out a path"));
+    assert!(!player.press(Key::H).sees("working out a path"));
+}
