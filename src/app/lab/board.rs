@@ -213,8 +213,7 @@ impl Board<'_> {
     fn paint_pane(&self, painter: &Painter, response: &Response, pane: usize, texture: &mut Texture) {
         let picture = Picture::of(pane, &self.lab, &self.solver, &self.playback, &self.viewing);
         let sketch = picture.sketch(painter, &self.atlas);
-        picture.paint_colours(painter, texture);
-        picture.paint_details(&sketch);
+        picture.paint_cells(&sketch, texture);
         picture.paint_marks(&sketch, &self.lab.question, self.solver.landmarks(&self.lab, pane));
         picture.paint_numbers(painter);
         if response.has_focus() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2, vec2};
+use bevy_egui::egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, pos2};
 use ecosphere_search::grid::{Cell, Region, Size, Surface, Surfaces, Terrain};
 use ecosphere_search::lab::palette::{self, Rgb};
 use ecosphere_search::search::{Moment, Status};
@@ -36,11 +36,7 @@ struct Contents {
 }
 
 impl Picture<'_> {
-    pub fn paint_colours(&self, painter: &Painter, texture: &mut Texture) {
-        let region = self.region();
-        if region.size.area() == 0 {
-            return;
-        }
+    pub(super) fn paint_colours(&self, painter: &Painter, region: Region, texture: &mut Texture) {
         let stride = region.size.width.max(region.size.height).div_ceil(MOST_TEXELS);
         let texels = Size::new(region.size.width.div_ceil(stride), region.size.height.div_ceil(stride));
         let made_from = Some(self.contents(region));
@@ -58,8 +54,8 @@ impl Picture<'_> {
             texture.made_from = made_from;
         }
         let Some(handle) = &texture.handle else { return };
-        let extent = vec2(texels.width.into(), texels.height.into()) * f32::from(stride) * self.camera.zoom;
-        let area = Rect::from_min_size(self.square(region.corner).min, extent);
+        let size = Size::new(texels.width * stride, texels.height * stride);
+        let area = self.on_screen(Region { size, ..region });
         painter.image(handle.id(), area, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
     }
 

@@ -1,6 +1,6 @@
 //! What shows on a pane's cells as the camera comes near: the grid, obstacles, plants, signs and arrows.
 
-use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Stroke, vec2};
+use bevy_egui::egui::{Color32, Painter, Pos2, Stroke};
 use ecosphere_search::grid::{Cell, Ground, Region, Surfaces};
 use ecosphere_search::lab::palette;
 use ecosphere_search::search::Status;
@@ -18,11 +18,7 @@ const ARROW_ZOOM: f32 = 30.0;
 const BRANCH: Color32 = Color32::from_rgb(0x3c, 0x44, 0xa8);
 
 impl Picture<'_> {
-    pub fn paint_details(&self, sketch: &Sketch) {
-        let region = self.region();
-        if region.size.area() == 0 {
-            return;
-        }
+    pub(super) fn paint_details(&self, sketch: &Sketch, region: Region) {
         if self.camera.zoom >= GRID_ZOOM {
             self.paint_grid(sketch.painter, region);
         }
@@ -50,15 +46,14 @@ impl Picture<'_> {
         }
     }
 
-    fn paint_grid(&self, painter: &Painter, Region { corner, size }: Region) {
+    fn paint_grid(&self, painter: &Painter, region: Region) {
         let zoom = self.camera.zoom;
-        let extent = vec2(size.width.into(), size.height.into()) * zoom;
-        let area = Rect::from_min_size(self.square(corner).min, extent);
+        let area = self.on_screen(region);
         let stroke = Stroke::new(1.0, Color32::from_black_alpha(44));
-        for x in 1..size.width {
+        for x in 1..region.size.width {
             painter.vline(area.left() + f32::from(x) * zoom, area.y_range(), stroke);
         }
-        for y in 1..size.height {
+        for y in 1..region.size.height {
             painter.hline(area.x_range(), area.top() + f32::from(y) * zoom, stroke);
         }
     }

@@ -7,7 +7,7 @@ mod numbers;
 
 use std::sync::Arc;
 
-use bevy_egui::egui::{Painter, Pos2, Rect, Vec2};
+use bevy_egui::egui::{Painter, Pos2, Rect, Vec2, vec2};
 use ecosphere_search::grid::{Areas, Cell, Region, Size, Terrain};
 use ecosphere_search::lab::Breach;
 use ecosphere_search::search::{Journey, Moment, Node, Stage, Status};
@@ -60,6 +60,15 @@ impl<'a> Picture<'a> {
         }
     }
 
+    pub fn paint_cells(&self, sketch: &Sketch, texture: &mut Texture) {
+        let region = self.region();
+        if region.size.area() == 0 {
+            return;
+        }
+        self.paint_colours(sketch.painter, region, texture);
+        self.paint_details(sketch, region);
+    }
+
     /// In the game's own look.
     pub fn sketch<'s>(&self, painter: &'s Painter, atlas: &'s Atlas) -> Sketch<'s> {
         Sketch { painter, atlas, origin: self.camera.screen_from_world(Pos2::ZERO), zoom: self.camera.zoom }
@@ -88,6 +97,11 @@ impl<'a> Picture<'a> {
             self.camera.screen_from_world(middle(cell).into()),
             Vec2::splat(self.camera.zoom),
         )
+    }
+
+    fn on_screen(&self, Region { corner, size }: Region) -> Rect {
+        let extent = vec2(size.width.into(), size.height.into()) * self.camera.zoom;
+        Rect::from_min_size(self.square(corner).min, extent)
     }
 
     pub fn result(&self) -> Option<&'a PaneResult> {
