@@ -15,9 +15,10 @@ use crate::app::driver::{Order, Orders};
 const WIDTH: f32 = 640.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let is_open = || not(resource_equals(Help::Closed));
     app.init_resource::<Help>()
-        .add_systems(LayOut, close_on_a_key.in_set(Place::Keys).before(obey_keys))
-        .add_systems(LayOut, show.in_set(Place::Dialogs).run_if(not(resource_equals(Help::Closed))))
+        .add_systems(LayOut, close_on_a_key.in_set(Place::Keys).before(obey_keys).run_if(is_open()))
+        .add_systems(LayOut, show.in_set(Place::Dialogs).run_if(is_open()))
         .add_shortcut(Scope::Everywhere, plain(Key::H), "This help", open);
 }
 
