@@ -13,7 +13,7 @@ use super::source::ScenarioChoice;
 #[derive(Args)]
 #[command(after_help = "Examples:
   ecosphere text doodlebugs
-  ecosphere text --set world.width=78 --set world.height=22 --set species.grass.initial=800")]
+  ecosphere text --seed 1 --set world.width=78 --set world.height=22 --set species.grass.initial=800")]
 pub(super) struct Text {
     #[command(flatten)]
     source: ScenarioChoice,
