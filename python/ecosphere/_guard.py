@@ -43,8 +43,11 @@ class Guard:
         _watch_the_process()
 
     def send(self, message: dict[str, Any]) -> None:
-        self._to_game.write(json.dumps(message, allow_nan=False, default=float).encode() + b"\n")
-        self._to_game.flush()
+        try:
+            self._to_game.write(json.dumps(message, allow_nan=False, default=float).encode() + b"\n")
+            self._to_game.flush()
+        except BrokenPipeError:
+            _end()
 
     def receive(self) -> Any:
         """The process ends when the game has no more to say."""
@@ -138,7 +141,10 @@ def _advice_on(error: BaseException) -> str:
 
 
 def _write(text: str) -> None:
-    os.write(2, text.encode(errors="replace"))
+    try:
+        os.write(2, text.encode(errors="replace"))
+    except BrokenPipeError:
+        _end()
 
 
 def _end() -> NoReturn:

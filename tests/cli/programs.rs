@@ -231,16 +231,21 @@ mod on_unix {
     /// The mind and a child of its own each hold a pipe open, which ends only when both have.
     #[test]
     fn no_process_is_left_behind_even_if_the_game_is_killed() {
-        for (last_words, is_killed) in
-            [("return me.wait()", false), ("1 / 0", false), ("time.sleep(600)", true)]
-        {
+        for (while_loading, last_words, is_killed) in [
+            ("", "return me.wait()", false),
+            ("", "1 / 0", false),
+            ("", "time.sleep(600)", true),
+            // These two write to a game that has gone.
+            ("time.sleep(0.1)", "return me.wait()", true),
+            ("time.sleep(0.1); print('late')", "return me.wait()", true),
+        ] {
             let shell = shell();
             assert!(Command::new("mkfifo").arg(shell.path("held")).status().unwrap().success());
             let start = format!(
                 "pipe = open({:?}, 'w')\nsubprocess.Popen(['sleep', '600'], stdout=pipe)\nprint('x', file=pipe, flush=True)\n",
                 shell.path("held")
             );
-            shell.write("mine.py", deciding(last_words) + &start);
+            shell.write("mine.py", deciding(last_words) + &start + while_loading);
             let mut game = shell.command(&format!("{MATCH} --mind tiger=mine.py")).spawn().unwrap();
             let mut pipe = std::fs::File::open(shell.path("held")).unwrap();
             std::io::Read::read_exact(&mut pipe, &mut [0; 2]).unwrap();
@@ -252,7 +257,7 @@ mod on_unix {
             assert_eq!(
                 has_ended.recv_timeout(std::time::Duration::from_secs(60)),
                 Ok(String::new()),
-                "{last_words}"
+                "{while_loading} {last_words}"
             );
             game.wait().unwrap();
         }
