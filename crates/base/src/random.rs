@@ -7,6 +7,9 @@
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
 
+/// New seeds are below this, so that they are short enough to read out.
+const SEEDS: u32 = 1_000_000;
+
 /// What a draw is for. The numbers are part of every run: add to them, never renumber.
 #[derive(Clone, Copy)]
 pub enum Purpose {
@@ -95,6 +98,11 @@ impl Dice {
         self.fraction() < chance
     }
 
+    /// A seed for a new world.
+    pub fn seed(&mut self) -> u64 {
+        self.below(SEEDS).into()
+    }
+
     #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len() as u32) as usize).copied()
@@ -141,9 +149,9 @@ impl Dice {
     }
 }
 
-/// A new seed from the operating system, short enough to read out.
+/// A new seed from the operating system.
 pub fn fresh_seed() -> u64 {
-    SysRng.try_next_u64().expect("the operating system has random numbers") % 1_000_000
+    SysRng.try_next_u64().expect("the operating system has random numbers") % u64::from(SEEDS)
 }
 
 #[cfg(test)]

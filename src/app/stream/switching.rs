@@ -4,6 +4,7 @@ use std::fs::File;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Key;
+use ecosphere_base::random::fresh_seed;
 use ecosphere_sim::Scenario;
 use ecosphere_stream::settings::{Flags, Settings};
 use ecosphere_stream::show::ShowStart;
@@ -73,7 +74,8 @@ fn go_on_air(
     mut orders: Orders,
 ) {
     if let Some(GoOnAir { flags, asked }) = request {
-        let start = ShowStart { settings: settings.0.clone(), flags, home: home.data.clone(), asked };
+        let settings = settings.0.clone();
+        let start = ShowStart { settings, flags, home: home.data.clone(), asked, seed: fresh_seed() };
         orders.write_batch([Order::Stream(Some(start.into())), Order::Pause(false)]);
         streaming.set(Streaming::On);
         screen.set(Screen::Stream);

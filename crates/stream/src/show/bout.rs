@@ -5,7 +5,7 @@ use std::error::Error;
 use std::path::Path;
 
 use ecosphere_base::files;
-use ecosphere_base::random::{Dice, fresh_seed};
+use ecosphere_base::random::Dice;
 use ecosphere_base::wording::{Named, printable};
 use ecosphere_experiment::league::Archive;
 use ecosphere_sim::Game;
@@ -45,7 +45,7 @@ impl Bout {
             Mind::ALL.iter().copied().filter(|mind| mind.side() == Side::Tiger).collect();
         dice.shuffle(&mut minds);
         let land = dice.pick(Land::ALL).ok_or("the arena has no land")?;
-        let alone = arena::on(&arena::with(&Design::of_named(minds[0]), Side::Tiger)?, land, fresh_seed())?;
+        let alone = arena::on(&arena::with(&Design::of_named(minds[0]), Side::Tiger)?, land, dice.seed())?;
         let scenario = duel::begin(&alone, &alone.kinds()[Side::Tiger.species().index()], minds[1])?;
         let sides = duel::sides(&scenario).ok_or("the arena has no two sides")?;
         let names = [minds[0], minds[1]].map(|mind| mind.title().into());

@@ -11,6 +11,9 @@ use super::{Show, ShowStart, ShowStatus};
 use crate::chat::ChatCommand;
 use crate::settings::{Flags, Settings};
 
+/// Every dry run has the same luck, so that none passes or fails by chance.
+const SEED: u64 = 1;
+
 /// For tests, and for the soak.
 pub struct DryRun {
     pub(crate) show: Show,
@@ -27,8 +30,8 @@ impl DryRun {
     pub fn with(scenario: &Scenario, home: &Path, settings: Settings) -> Self {
         let mut world = Game::new(scenario).expect("the scenario starts");
         let now = Instant::now();
-        let start =
-            ShowStart { settings, flags: Flags::default(), home: home.into(), asked: Some(scenario.clone()) };
+        let asked = Some(scenario.clone());
+        let start = ShowStart { settings, flags: Flags::default(), home: home.into(), asked, seed: SEED };
         let (show, resumed) = Show::open(start, &mut world, false, now);
         Self { show, world: resumed.unwrap_or(world), now }
     }

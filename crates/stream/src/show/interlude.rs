@@ -155,7 +155,8 @@ impl Show {
         self.wait_until(now + RETRY);
         let voted =
             self.interlude.as_mut().map(|each| std::mem::take(&mut each.voted_start)).unwrap_or_default();
-        let sequel = self.story.season.sequel(self.backstage.as_ref().unwrap_or(game), &voted);
+        let seed = self.dice.seed();
+        let sequel = self.story.season.sequel(self.backstage.as_ref().unwrap_or(game), seed, &voted);
         let (world, usual_start) =
             sequel.map_err(|error| self.complain(format!("A new season could not start: {error}"))).ok()?;
         self.upcoming = Some(Upcoming::Season { usual_start });

@@ -29,7 +29,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ecosphere_base::random::{Dice, Draw, Purpose, fresh_seed};
+use ecosphere_base::random::{Dice, Draw, Purpose};
 use ecosphere_experiment::fates::FateMap;
 use ecosphere_sim::simulation::WorldEvent;
 use ecosphere_sim::{Game, Scenario};
@@ -77,6 +77,8 @@ pub struct ShowStart {
     /// What the command line asked for. If the last show was asked for the same, its world goes on.
     /// Otherwise only the names do.
     pub asked: Option<Scenario>,
+    /// Of all that the show leaves to chance: options, lots, made-up viewers, matches and later seasons.
+    pub seed: u64,
 }
 
 /// What the streamer can have the show do at once.
@@ -123,7 +125,7 @@ pub struct Show {
 impl Show {
     /// Also returns the autosaved world, if that is to take the place of `simulation`.
     pub fn open(
-        ShowStart { settings, flags, home, asked }: ShowStart,
+        ShowStart { settings, flags, home, asked, seed }: ShowStart,
         game: &mut Game,
         is_touched: bool,
         now: Instant,
@@ -155,7 +157,7 @@ impl Show {
             no_question_since: now,
             has_asked_this_season: false,
             last_roll_call: now,
-            dice: Draw::new(fresh_seed(), Purpose::WorldEvent).dice(),
+            dice: Draw::new(seed, Purpose::WorldEvent).dice(),
             keeper,
             complaint: None,
         };

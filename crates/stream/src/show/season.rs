@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use ecosphere_base::random::fresh_seed;
 use ecosphere_base::wording;
 use ecosphere_search::grid::Cell;
 use ecosphere_sim::minds::Advice;
@@ -85,12 +84,12 @@ impl Season {
         Ok(())
     }
 
-    /// A world for the season after: the settings as they are now, with a new seed and no flood, and with the
+    /// A world for the season after: the settings as they are now, with a new `seed` and no flood, and with the
     /// usual start unless chat has `voted` for one. Also returns that season's `usual_start`.
-    pub fn sequel(&self, game: &Game, voted: &Start) -> Result<(Game, Start), ScenarioError> {
+    pub fn sequel(&self, game: &Game, seed: u64, voted: &Start) -> Result<(Game, Start), ScenarioError> {
         let mut draft = game.scenario().draft().clone();
         draft.set_map(Scenario::from_toml(&self.scenario)?.draft().map().cloned());
-        draft.set("seed", fresh_seed() as i64);
+        draft.set("seed", seed as i64);
         for (key, count) in &self.usual_start {
             draft.set(key, i64::from(*count));
         }

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn a_viewer_gets_one_animal_the_youngest_and_is_told() {
-    let (mut stream, _home) = show("", usual());
+    let (_home, mut stream) = show("", usual());
     let mut cows = stream.world.all(COW);
     cows.sort_by_key(|cow| cow.vitals.unwrap().age);
     stream.hear(&["Ann: !COW", "ANN: !cow", "ann: !tiger", "Bob: !cow", "Cy: !grass", "Di: !unicorn"]);
@@ -20,7 +20,7 @@ fn a_viewer_gets_one_animal_the_youngest_and_is_told() {
 
 #[test]
 fn with_none_free_viewers_queue_in_order() {
-    let (mut stream, _home) = show("species.tiger.initial=1", usual());
+    let (_home, mut stream) = show("species.tiger.initial=1", usual());
     stream.hear(&["Ann: !tiger", "Bob: !tiger", "Cy: !tiger", "Bob: !tiger"]);
     assert!(stream.ticker().contains(&"Bob and Cy queued for a tiger".into()));
     let tiger = stream.animal_of("ann");
@@ -32,7 +32,7 @@ fn with_none_free_viewers_queue_in_order() {
 
 #[test]
 fn names_pass_to_offspring_and_scores_count_what_happened() {
-    let (mut stream, _home) = show("", Settings { events: vec![], ..usual() });
+    let (_home, mut stream) = show("", Settings { events: vec![], ..usual() });
     let viewers: Vec<String> = (0..12).map(|number| format!("viewer{number}")).collect();
     for (viewer, species) in viewers.iter().zip(["cow", "cow", "tiger"].iter().cycle()) {
         stream.hear(&[&format!("{viewer}: !{species}")]);
@@ -84,7 +84,7 @@ fn names_pass_to_offspring_and_scores_count_what_happened() {
 
 #[test]
 fn an_animal_that_the_streamer_takes_out_loses_its_name() {
-    let (mut stream, _home) = show("", usual());
+    let (_home, mut stream) = show("", usual());
     let tigers = stream.hear(&["Ann: !tiger"]).world.all(TIGER);
     stream.world.apply(&Command::Remove(tigers));
     stream.show.after_command(&mut stream.world, stream.now);
@@ -93,7 +93,7 @@ fn an_animal_that_the_streamer_takes_out_loses_its_name() {
 
 #[test]
 fn a_flood_of_adoptions_is_bounded_and_leaves_the_world_as_it_would_have_been() {
-    let (mut stream, _home) = show("", usual());
+    let (_home, mut stream) = show("", usual());
     for viewer in 0..5000 {
         stream.say(&format!("viewer{viewer}: !{}", ["cow", "tiger"][viewer % 2]));
     }
@@ -111,7 +111,7 @@ fn a_flood_of_adoptions_is_bounded_and_leaves_the_world_as_it_would_have_been() 
 
 #[test]
 fn a_ban_or_the_block_list_removes_a_name_from_everywhere() {
-    let (mut stream, _home) = show("", usual());
+    let (_home, mut stream) = show("", usual());
     stream.hear(&["Ann: !cow", "Bob: !cow", "Cyril: !tiger", "Di: !tiger"]).ticker();
     let settings = Settings { blocked: "@BOB\nyri".into(), ..usual() };
     stream.show.configure(&settings, stream.now);
@@ -123,7 +123,7 @@ fn a_ban_or_the_block_list_removes_a_name_from_everywhere() {
 
 #[test]
 fn me_calls_the_camera_once_a_cooldown() {
-    let (mut stream, _home) = show("", Settings { visit_cooldown: 60, ..usual() });
+    let (_home, mut stream) = show("", Settings { visit_cooldown: 60, ..usual() });
     assert_eq!(stream.hear(&["Ann: !me", "Ann: !cow"]).status().sight, None);
     let cow = Sight::Animal(stream.animal_of("ann").unwrap());
     assert_eq!(stream.hear(&["Ann: !me"]).status().sight, Some((0, cow)));
@@ -133,7 +133,7 @@ fn me_calls_the_camera_once_a_cooldown() {
 
 #[test]
 fn the_same_name_on_two_services_is_two_viewers_who_can_be_told_apart() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     stream.hear(&["Ann: !cow"]);
     for login in ["youtube:UC1", "kick:7"] {
         stream.show.hear(ChatCommand::new(login, "Ann", "!cows", stream.now).unwrap(), &stream.world);
@@ -146,7 +146,7 @@ fn the_same_name_on_two_services_is_two_viewers_who_can_be_told_apart() {
 #[test]
 fn the_other_channels_of_a_shared_chat_take_part_only_if_they_are_let() {
     for shared_chat in [false, true] {
-        let (mut stream, _home) = show("", Settings { shared_chat, ..quiet() });
+        let (_home, mut stream) = show("", Settings { shared_chat, ..quiet() });
         let command = ChatCommand::from_line("Ann: !cow", stream.now).unwrap();
         stream.show.hear(ChatCommand { is_guest: true, ..command }, &stream.world);
         assert_eq!(stream.animal_of("ann").is_some(), shared_chat);
@@ -171,7 +171,7 @@ fn every_classic_world_can_be_streamed() {
 fn the_leaderboard_says_what_a_line_has_become() {
     let genes =
         "species.cow.genes.run_speed.upkeep=0 species.cow.genes.coat.upkeep=0 species.cow.birth_chance=0.02";
-    let (mut stream, _home) = show(genes, quiet());
+    let (_home, mut stream) = show(genes, quiet());
     stream.hear(&["Ann: !cow"]).until(|stream| stream.status().leaders[0].line.starts_with("generation"));
     let genome = stream.world.genome_of(stream.animal_of("ann").unwrap()).unwrap();
     let change = 100.0 * (genome.get(ecosphere_sim::model::Gene::RunSpeed).unwrap().value() / 0.12 - 1.0);

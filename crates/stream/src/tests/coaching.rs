@@ -19,7 +19,7 @@ impl DryRun {
 
 #[test]
 fn a_viewers_mind_goes_to_each_of_their_animals_and_outlasts_a_restart() {
-    let (mut stream, home) = show("", quiet());
+    let (home, mut stream) = show("", quiet());
     stream.hear(&["Ann: !tiger", "Ann: !mind Short sighted"]);
     let first = stream.animal_of("ann").unwrap();
     assert_eq!(stream.advice(), [(0, Advice::Mind(Mind::ShortSighted, first))]);
@@ -33,7 +33,7 @@ fn a_viewers_mind_goes_to_each_of_their_animals_and_outlasts_a_restart() {
 
 #[test]
 fn a_mind_or_a_nudge_that_cannot_work_says_why() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     assert!(stream.hear(&["Ann: !run"]).tells("Ann must first get an animal"));
     assert!(stream.hear(&["Ann: !cow", "Ann: !scout"]).tells("Ann can pick !mind octile, hider"));
     assert!(stream.hear(&["Ann: !hunt"]).tells("Ann cannot hunt"));
@@ -42,7 +42,7 @@ fn a_mind_or_a_nudge_that_cannot_work_says_why() {
 
 #[test]
 fn a_viewer_rests_between_nudges() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     assert!(stream.hear(&["Ann: !cow", "Ann: !run"]).tells("Ann broke into a run"));
     assert!(stream.hear(&["Ann: !run"]).tells("Ann must wait a little"));
     assert_eq!(stream.seconds(30.0).hear(&["Ann: !run"]).advice().len(), 2);
@@ -50,7 +50,7 @@ fn a_viewer_rests_between_nudges() {
 
 #[test]
 fn a_season_with_advice_replays_from_its_record() {
-    let (mut stream, _home) = show("", Settings { nudge_cooldown: 0, ..quiet() });
+    let (_home, mut stream) = show("", Settings { nudge_cooldown: 0, ..quiet() });
     stream.hear(&["Ann: !cow", "Ann: !hider", "Bob: !tiger", "Bob: !sprinter"]);
     for _ in 0..10 {
         stream.hear(&["Ann: !run", "Bob: !hunt"]).ticks(60);

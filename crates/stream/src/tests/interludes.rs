@@ -11,10 +11,10 @@ fn settings() -> Settings {
 }
 
 /// A show whose podium has just been taken down.
-fn between_seasons() -> (DryRun, tempfile::TempDir) {
-    let (mut stream, home) = show("", settings());
+fn between_seasons() -> (tempfile::TempDir, DryRun) {
+    let (home, mut stream) = show("", settings());
     stream.hear(&["Ann: !cow", "Bob: !tiger"]).ticks(10).act(Action::EndSeason).seconds(15.0);
-    (stream, home)
+    (home, stream)
 }
 
 fn purses(stream: &DryRun) -> [u64; 2] {
@@ -28,7 +28,7 @@ fn start(stream: &DryRun) -> String {
 
 #[test]
 fn chat_picks_the_next_start_and_bets_on_it_and_with_no_votes_the_usual_one_returns() {
-    let (mut stream, _home) = between_seasons();
+    let (_home, mut stream) = between_seasons();
     let status = stream.status();
     assert!(status.finale.is_none());
     assert_eq!(status.fates.unwrap().options.len(), 3);
@@ -44,7 +44,7 @@ fn chat_picks_the_next_start_and_bets_on_it_and_with_no_votes_the_usual_one_retu
 
 #[test]
 fn an_extinction_settles_the_bet_on_chats_start() {
-    let (mut stream, _home) = between_seasons();
+    let (_home, mut stream) = between_seasons();
     stream.hear(&["Ann: !1"]).until(|stream| stream.status().season == 2);
     stream.hear(&["Ann: !bet a 100", "Bob: !bet b 100"]).seconds(48.0).seconds(60.0);
     stream.world.apply(&Command::Cull(TIGER));
@@ -54,7 +54,7 @@ fn an_extinction_settles_the_bet_on_chats_start() {
 
 #[test]
 fn a_match_lasts_a_minute_and_its_catches_settle_the_bets() {
-    let (mut stream, _home) = between_seasons();
+    let (_home, mut stream) = between_seasons();
     stream.hear(&["Ann: !bet a 100", "Bob: !bet b 100"]).seconds(38.0);
     assert!(arena::is_a_bench(stream.world.scenario()));
     assert!(stream.status().arena.unwrap().contains("against"));
@@ -73,7 +73,7 @@ fn a_match_lasts_a_minute_and_its_catches_settle_the_bets() {
 
 #[test]
 fn a_crash_during_a_match_calls_it_off_and_loses_nothing() {
-    let (mut stream, home) = between_seasons();
+    let (home, mut stream) = between_seasons();
     stream.hear(&["Ann: !bet a 100", "Bob: !bet b 100"]).seconds(38.0).ticks(400);
     let animal = stream.animal_of("bob");
     drop(stream);
@@ -95,7 +95,7 @@ fn a_leagues_replays_take_turns() {
         serde_json::json!({ "entrant": name, "fixture": "meadow-1", "file": name })
     });
     std::fs::write(league.path().join("replays.json"), serde_json::to_vec(&entries).unwrap()).unwrap();
-    let (mut stream, _home) = show("", settings());
+    let (_home, mut stream) = show("", settings());
     stream.show.flags.league = Some(league.path().into());
     let [(first, _), (second, _)] =
         stream.act(Action::EndSeason).seconds(15.0).status().question.unwrap().answers;

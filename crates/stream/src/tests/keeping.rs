@@ -16,7 +16,7 @@ fn reopen(home: &Path, changes: &str) -> DryRun {
 
 #[test]
 fn after_a_restart_it_goes_on_with_its_names_and_scores() {
-    let (mut stream, home) = show("", usual());
+    let (home, mut stream) = show("", usual());
     stream.hear(&["Ann: !cow"]).ticks(1500).hear(&["Bob: !tiger"]);
     let before = (standings(&stream), stream.animal_of("bob"));
     let mut world = stream.close();
@@ -38,7 +38,7 @@ fn after_a_restart_it_goes_on_with_its_names_and_scores() {
 
 #[test]
 fn a_crash_loses_only_the_time_since_the_autosave() {
-    let (mut stream, home) = show("", usual());
+    let (home, mut stream) = show("", usual());
     stream.hear(&["Ann: !cow"]).ticks(230);
     drop(stream);
     let again = reopen(home.path(), "");
@@ -48,7 +48,7 @@ fn a_crash_loses_only_the_time_since_the_autosave() {
 
 #[test]
 fn a_cut_off_autosave_is_kept_and_as_much_as_is_whole_is_used() {
-    let (mut stream, home) = show("", usual());
+    let (home, mut stream) = show("", usual());
     stream.hear(&["Ann: !cow"]).ticks(5);
     stream.close();
     let whole = fs::read(home.path().join("stream.autosave")).unwrap();
@@ -65,7 +65,7 @@ fn a_cut_off_autosave_is_kept_and_as_much_as_is_whole_is_used() {
 }
 
 /// Goes on from a fixture, as the command that wrote it would.
-fn resume(fixture: &str, edit: impl Fn(&mut Value)) -> (DryRun, tempfile::TempDir) {
+fn resume(fixture: &str, edit: impl Fn(&mut Value)) -> (tempfile::TempDir, DryRun) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures").join(fixture);
     let home = tempfile::tempdir().unwrap();
     let bytes = fs::read(path).unwrap();
@@ -74,12 +74,13 @@ fn resume(fixture: &str, edit: impl Fn(&mut Value)) -> (DryRun, tempfile::TempDi
     edit(&mut head["story"]);
     fs::write(home.path().join("stream.autosave"), [head.to_string().as_bytes(), world].concat()).unwrap();
     let asked = Scenario::from_toml(head["story"]["asked"].as_str().unwrap()).unwrap();
-    (DryRun::with(&asked, home.path(), quiet()), home)
+    let stream = DryRun::with(&asked, home.path(), quiet());
+    (home, stream)
 }
 
 #[test]
 fn an_autosave_of_format_1_goes_on_with_its_names_and_scores() {
-    let (mut stream, home) = resume("format-1/stream.autosave", |story| {
+    let (home, mut stream) = resume("format-1/stream.autosave", |story| {
         story["cast"]["viewers"]["ann"]["score"]["offspring"] = json!(4);
         story["season"]["fortune"] = json!({ "flooded": [{ "x": 1, "y": 1 }], "ebbs_at": 9000 });
     });
@@ -107,7 +108,7 @@ fn an_autosave_of_format_1_goes_on_with_its_names_and_scores() {
 #[test]
 fn the_record_of_a_season_replays_it() {
     let settings = Settings { vote_interval: 1, vote_length: 9, vote_grace: 0, ..usual() };
-    let (mut stream, home) = show("species.cow.initial=80", settings);
+    let (home, mut stream) = show("species.cow.initial=80", settings);
     for _ in 0..150 {
         stream.hear(&["Ann: !1", "Ann: !cow"]).ticks(15);
     }
@@ -156,7 +157,7 @@ fn overlay_files_hold_names_as_text_and_one_that_fails_is_tried_again() {
 
 #[test]
 fn a_show_goes_on_under_a_new_default_that_makes_no_difference_to_it() {
-    let (mut stream, home) = show("species.cow.ground_cost.marsh=1", usual());
+    let (home, mut stream) = show("species.cow.ground_cost.marsh=1", usual());
     stream.ticks(5);
     stream.close();
     assert_eq!(reopen(home.path(), "").world.tick(), 5);

@@ -32,10 +32,11 @@ fn scenario(changes: &str) -> Scenario {
     changed(&Scenario::load("savanna").unwrap(), &format!("{SMALL} {changes}")).unwrap()
 }
 
-/// The folder goes second, so that it outlasts the show's last write.
-fn show(changes: &str, settings: Settings) -> (DryRun, tempfile::TempDir) {
+/// The folder is named first, so that it is dropped last and outlasts the show's last write.
+fn show(changes: &str, settings: Settings) -> (tempfile::TempDir, DryRun) {
     let home = tempfile::tempdir().unwrap();
-    (DryRun::with(&scenario(changes), home.path(), settings), home)
+    let stream = DryRun::with(&scenario(changes), home.path(), settings);
+    (home, stream)
 }
 
 /// With nothing but the podium between seasons.

@@ -57,7 +57,7 @@ fn points_if(ending: Ending) -> [u64; 3] {
 
 #[test]
 fn the_world_settles_a_question_and_those_who_were_right_share_the_pool() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     assert_eq!(stream.ask_about_a_count().hear(&BETS).pools(), [520, 100]);
     assert!(stream.hear(&["Ann: !points"]).tells("Ann has 500 points, with 30 at stake"));
     let cows = stream.until_closed().world.count(COW);
@@ -79,7 +79,7 @@ fn the_world_settles_a_question_and_those_who_were_right_share_the_pool() {
 fn a_crash_at_any_moment_neither_makes_nor_loses_points() {
     // While bets are open, after the close, just before the result, just after it and well after.
     for ticks in [300, 1100, 2555, 2565, 2900] {
-        let (mut stream, home) = show("", quiet());
+        let (home, mut stream) = show("", quiet());
         stream.ask_about_a_count().hear(&BETS).ticks(ticks);
         drop(stream);
         let mut again = DryRun::with(&scenario(""), home.path(), quiet());
@@ -95,7 +95,7 @@ fn a_crash_at_any_moment_neither_makes_nor_loses_points() {
 
 #[test]
 fn bets_count_until_the_countdown_ends_and_a_bad_one_is_answered() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     assert!(stream.hear(&["Ann: !bet 1 50"]).tells("Ann must wait for the next question"));
     assert!(
         stream.ask_about_a_count().hear(&["Ann: !bet 3 50", "Bob: !bet"]).tells("Ann and Bob must bet as in")
@@ -108,12 +108,12 @@ fn bets_count_until_the_countdown_ends_and_a_bad_one_is_answered() {
 
 #[test]
 fn the_outcome_is_a_minute_beyond_the_close_at_any_speed_and_waits_for_a_paused_world() {
-    let (mut fast, _home) = show("", quiet());
+    let (_home, mut fast) = show("", quiet());
     fast.ask_about_a_count().hear(&BETS).seconds(48.0).world.run(2500);
     assert!(matches!(fast.seconds(59.9).stage(), Some(Stage::Closed(..))));
     assert!(matches!(fast.seconds(0.1).stage(), Some(Stage::Over(_))));
 
-    let (mut paused, _home) = show("", quiet());
+    let (_home, mut paused) = show("", quiet());
     paused.ask_about_a_count().hear(&BETS).seconds(48.0).seconds(999.0);
     assert_eq!(paused.status().question.unwrap().heading(paused.now), "Result in  1:20");
 }
@@ -121,7 +121,7 @@ fn the_outcome_is_a_minute_beyond_the_close_at_any_speed_and_waits_for_a_paused_
 #[test]
 fn a_line_that_ends_within_a_minute_of_the_close_is_void_and_one_that_ends_later_is_not() {
     for (wait, expected) in [(59.0, Ending::Void("it was decided too soon")), (60.0, Ending::Settled(1))] {
-        let (mut stream, _home) = show("species.tiger.birth_chance=0.02", quiet());
+        let (_home, mut stream) = show("species.tiger.birth_chance=0.02", quiet());
         stream.hear(&["Di: !tiger"]);
         stream.until(|stream| stream.show.story.cast.heirs_of(stream.animal_of("di").unwrap()).count() > 0);
         stream.ask(|question| matches!(question, Question::Line(..))).hear(&BETS).seconds(48.0).seconds(wait);
@@ -141,7 +141,7 @@ fn a_question_that_cannot_be_settled_is_void_and_costs_nobody() {
         |stream| stream.configure(Settings { predictions: false, ..quiet() }),
     ];
     for end in endings {
-        let (mut stream, _home) = show("", quiet());
+        let (_home, mut stream) = show("", quiet());
         stream.hear(&["Di: !cow", "Ed: !cow"]).ask(|question| matches!(question, Question::Race(_)));
         assert!(matches!(end(stream.hear(&BETS).seconds(48.0)).stage(), Some(Stage::Over(Ending::Void(_)))));
         assert_eq!(stream.points(), [500; 3]);
@@ -151,7 +151,7 @@ fn a_question_that_cannot_be_settled_is_void_and_costs_nobody() {
 
 #[test]
 fn a_timeout_hides_a_name_but_keeps_its_points_and_its_bet() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     let ending = stream.ask_about_a_count().hear(&BETS).ban("Cy").ending();
     assert_eq!(stream.show.purses(9).len(), 2);
     assert_eq!(stream.points(), points_if(ending));
@@ -160,7 +160,7 @@ fn a_timeout_hides_a_name_but_keeps_its_points_and_its_bet() {
 #[test]
 fn a_short_season_has_a_shorter_question_which_is_settled_before_it_ends() {
     for (season_length, span) in [(90, "60 seconds"), (150, "80 seconds"), (200, "80 seconds")] {
-        let (mut stream, home) = show("", Settings { season_length, events: vec![], ..usual() });
+        let (home, mut stream) = show("", Settings { season_length, events: vec![], ..usual() });
         stream.until(|stream| stream.stage().is_some()).hear(&BETS);
         assert!(stream.status().problems.is_empty());
         let settings = Settings { season_length, ..quiet() };
@@ -194,7 +194,7 @@ fn a_duel_is_settled_by_the_meals_after_the_close() {
 #[test]
 fn questions_come_by_themselves_in_several_kinds_unless_they_are_switched_off() {
     for (predictions, kinds) in [(true, 2), (false, 0)] {
-        let (mut stream, _home) = show("", Settings { predictions, ..usual() });
+        let (_home, mut stream) = show("", Settings { predictions, ..usual() });
         stream.hear(&["Ann: !cow", "Bob: !cow"]);
         let asked = (0..300)
             .filter_map(|_| Some(discriminant(&stream.ticks(20).show.story.prediction.as_ref()?.question)));

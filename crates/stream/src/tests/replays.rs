@@ -17,7 +17,7 @@ fn stills(replay: &Replay) -> impl Iterator<Item = Still<'_>> {
 
 #[test]
 fn a_replay_shows_just_what_happened_slowly_with_its_search_and_changes_nothing() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     let mut places = HashMap::new();
     let mut replays = Vec::<Arc<Replay>>::new();
     let watch = Watch { region: stream.world.size().whole(), selected: None };
@@ -47,7 +47,7 @@ fn a_replay_shows_just_what_happened_slowly_with_its_search_and_changes_nothing(
 
 #[test]
 fn a_replay_is_true_after_an_event_and_keeps_a_dead_animals_name_until_a_ban() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     (0..200).for_each(|number| stream.say(&format!("viewer{number}: !{}", ["cow", "tiger"][number % 2])));
     stream.ticks(450).act(Action::Bring(WorldEvent::Flood));
     let rerun = stream.until(|stream| latest(stream).is_some()).status().replay.unwrap();
@@ -62,14 +62,14 @@ fn a_replay_is_true_after_an_event_and_keeps_a_dead_animals_name_until_a_ban() {
 
 #[test]
 fn there_are_none_if_they_are_switched_off() {
-    let (mut stream, _home) = show("", Settings { replays: false, ..quiet() });
+    let (_home, mut stream) = show("", Settings { replays: false, ..quiet() });
     assert!(latest(stream.ticks(1500)).is_none());
     stream.configure(quiet()).until(|stream| latest(stream).is_some());
 }
 
 #[test]
 fn a_replay_is_true_however_much_chat_nudges() {
-    let (mut stream, _home) = show("", Settings { nudge_cooldown: 0, ..quiet() });
+    let (_home, mut stream) = show("", Settings { nudge_cooldown: 0, ..quiet() });
     let watch = Watch { region: stream.world.size().whole(), selected: None };
     let mut places = HashMap::new();
     stream.hear(&["Ann: !cow", "Bob: !tiger"]);

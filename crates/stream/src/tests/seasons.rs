@@ -8,9 +8,17 @@ fn scores(standings: &[Standing]) -> Vec<(String, u64)> {
     standings.iter().map(|each| (each.name.to_string(), each.score.total())).collect()
 }
 
+fn has_a_vote(status: &ShowStatus) -> bool {
+    status.vote.iter().flat_map(|vote| &vote.options).any(|&(_, votes)| votes > 0)
+}
+
+fn has_a_bet(status: &ShowStatus) -> bool {
+    status.question.iter().flat_map(|question| &question.answers).any(|(_, pool)| pool.points > 0)
+}
+
 #[test]
 fn a_season_of_a_set_length_ends_on_time_with_its_own_podium() {
-    let (mut stream, _home) = show("", Settings { season_length: 60, events: vec![], ..usual() });
+    let (_home, mut stream) = show("", Settings { season_length: 60, events: vec![], ..usual() });
     (0..8).for_each(|number| stream.say(&format!("viewer{number}: !{}", ["cow", "tiger"][number % 2])));
     let status = stream.ticks(1199).status();
     assert_eq!(status.season_line(", ", 20.0), "Season 1, 0:01 left");
@@ -30,14 +38,16 @@ fn a_season_of_a_set_length_ends_on_time_with_its_own_podium() {
 
 #[test]
 fn a_rehearsal_is_full_of_labelled_viewers_who_vote_and_bet() {
-    let (mut stream, home) = show("", Settings { is_rehearsal: true, vote_interval: 20, ..usual() });
+    let (home, mut stream) = show("", Settings { is_rehearsal: true, vote_interval: 20, ..usual() });
     let status = stream.ticks(1100).status();
     assert!(status.is_rehearsal);
     assert!(status.named.len() >= 3);
     assert_eq!(status.viewers.len(), 5);
     assert!(status.viewers.iter().all(|each| each.name.starts_with("Made-up ")));
-    assert!(status.vote.unwrap().options.iter().any(|&(_, votes)| votes > 0));
-    assert!(status.question.unwrap().answers.iter().any(|(_, pool)| pool.points > 0));
+
+    // They chat at random, and may sit out any one vote or question.
+    stream.until(|stream| has_a_vote(&stream.status()));
+    stream.until(|stream| has_a_bet(&stream.status()));
     stream.act(Action::EndSeason).seconds(15.0);
     stream.close();
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
@@ -46,7 +56,7 @@ fn a_rehearsal_is_full_of_labelled_viewers_who_vote_and_bet() {
 #[test]
 fn the_real_viewers_wait_out_a_rehearsal_and_keep_their_scores() {
     let rehearsal = || Settings { is_rehearsal: true, ..quiet() };
-    let (mut stream, home) = show("", quiet());
+    let (home, mut stream) = show("", quiet());
     let real = scores(&stream.hear(&["Ann: !tiger"]).ticks(600).status().leaders);
     assert!(stream.configure(rehearsal()).ticks(100).animal_of("ann").is_none());
     drop(stream);

@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn twenty_viewers_all_have_a_cow_for_as_long_as_there_are_cows_enough() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     (0..20).for_each(|number| stream.say(&format!("viewer{number}: !cow")));
     for _ in 0..5400 {
         let named = stream.ticks(1).status().named.len() as u32;
@@ -16,7 +16,7 @@ fn twenty_viewers_all_have_a_cow_for_as_long_as_there_are_cows_enough() {
 
 #[test]
 fn when_a_line_ends_its_viewer_is_told_and_gets_the_next_animal_or_queues() {
-    let (mut stream, _home) = show("species.tiger.initial=2", quiet());
+    let (_home, mut stream) = show("species.tiger.initial=2", quiet());
     let first = stream.hear(&["Ann: !tiger"]).animal_of("ann");
     assert!(stream.take_animal_of("ann").tells("Ann vanished, and began a new line"));
     assert!(stream.animal_of("ann").is_some_and(|id| Some(id) != first));
@@ -32,7 +32,7 @@ fn when_a_line_ends_its_viewer_is_told_and_gets_the_next_animal_or_queues() {
 
 #[test]
 fn one_who_has_gone_quiet_gets_no_new_line_until_they_say_anything_at_all() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     stream
         .hear(&["Ann: !cow", "Bob: !cow"])
         .seconds(600.0)
@@ -45,21 +45,21 @@ fn one_who_has_gone_quiet_gets_no_new_line_until_they_say_anything_at_all() {
 
 #[test]
 fn one_who_has_gone_quiet_leaves_the_queue() {
-    let (mut stream, _home) = show("species.tiger.initial=1", quiet());
+    let (_home, mut stream) = show("species.tiger.initial=1", quiet());
     assert_eq!(stream.hear(&["Ann: !tiger", "Bob: !tiger"]).seconds(890.0).status().waiting, 1);
     assert_eq!(stream.seconds(10.0).status().waiting, 0);
 }
 
 #[test]
 fn join_takes_the_species_with_most_to_spare_or_the_last_one_had() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     stream.hear(&["Ann: !join", "Bob: !join tiger", "Bob: !join"]);
     assert_eq!(stream.ticker(), ["Season 1 begins", "Ann adopted a cow", "Bob adopted a tiger"]);
 }
 
 #[test]
 fn help_stats_and_points_are_answered_once() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     stream.hear(&["Ann: !help", "Bob: !help", "Ann: !points", "Ann: !points", "Bob: !stats"]);
     let ticker = stream.seconds(1.5).seconds(1.5).hear(&["Cy: !help"]).ticker();
     let help = ticker.iter().filter(|line| line.contains("!me") && line.contains("!bet a 50"));
@@ -75,7 +75,7 @@ fn help_stats_and_points_are_answered_once() {
 
 #[test]
 fn a_command_that_cannot_work_says_why() {
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     assert!(stream.hear(&["Ann: !me"]).tells("Ann must first get an animal: type !join"));
     assert!(stream.hear(&["Ann: !cow", "Ann: !me", "Ann: !me"]).tells("Ann asked for the camera too lately"));
     assert!(stream.hear(&["Ann: 2", "Stranger: 2"]).tells("Ann must wait for the next vote"));

@@ -195,7 +195,7 @@ fn it_gives_a_password_as_the_server_asks_or_says_that_one_is_wanted() {
 #[test]
 fn a_show_connects_only_when_it_is_asked_and_takes_chat_from_there() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (mut stream, _home) = show("", quiet());
+    let (_home, mut stream) = show("", quiet());
     assert!(stream.status().links.is_empty());
     stream.configure(Settings { streamerbot: listener.local_addr().unwrap().to_string(), ..quiet() });
     let mut session = Session::accept(&listener, Value::Null);

@@ -8,7 +8,7 @@ use ecosphere_sim::testing::start_game;
 use super::*;
 
 /// With a vote just opened, which has 30 seconds and then 5 of grace.
-fn voting(changes: &str, events: &[WorldEvent]) -> (DryRun, tempfile::TempDir) {
+fn voting(changes: &str, events: &[WorldEvent]) -> (tempfile::TempDir, DryRun) {
     let settings = Settings {
         vote_interval: 10,
         vote_length: 30,
@@ -17,10 +17,10 @@ fn voting(changes: &str, events: &[WorldEvent]) -> (DryRun, tempfile::TempDir) {
         events: events.into(),
         ..usual()
     };
-    let (mut stream, home) = show(changes, settings);
+    let (home, mut stream) = show(changes, settings);
     assert!(stream.seconds(9.0).status().vote.is_none());
     assert!(stream.seconds(1.0).status().vote.is_some());
-    (stream, home)
+    (home, stream)
 }
 
 impl DryRun {
@@ -35,7 +35,7 @@ impl DryRun {
 
 #[test]
 fn each_viewer_has_one_vote_and_the_last_counts() {
-    let (mut stream, _home) = voting("", WorldEvent::ALL);
+    let (_home, mut stream) = voting("", WorldEvent::ALL);
     stream.hear(&["Ann: !1", "Ann: !1", "Bob: !1", "ann: !3", "Cy: !3", "Di: !2", "Ed: !4"]);
     assert_eq!(stream.tally(), [1, 1, 2]);
     assert_eq!(stream.ban("Di").tally(), [1, 0, 2]);
@@ -47,7 +47,7 @@ fn each_viewer_has_one_vote_and_the_last_counts() {
 #[test]
 fn votes_count_for_exactly_as_long_as_the_countdown_shows_at_any_speed() {
     for ticks in [0, 400] {
-        let (mut stream, _home) = voting("", &[WorldEvent::Herd]);
+        let (_home, mut stream) = voting("", &[WorldEvent::Herd]);
         stream.world.run(ticks);
         let countdown = |stream: &DryRun| stream.status().vote.unwrap().heading(stream.now);
         assert_eq!(countdown(&stream), "Vote  0:30");
@@ -67,7 +67,7 @@ fn votes_count_for_exactly_as_long_as_the_countdown_shows_at_any_speed() {
 
 #[test]
 fn a_late_vote_is_no_vote_and_no_votes_means_no_event() {
-    let (mut stream, _home) = voting("", WorldEvent::ALL);
+    let (_home, mut stream) = voting("", WorldEvent::ALL);
     stream.now += Duration::from_secs(35);
     assert!(stream.hear(&["Ann: !1"]).ticker().contains(&"No votes, so nothing happens".into()));
     assert_eq!(stream.event(), None);
@@ -92,7 +92,7 @@ fn a_tie_is_drawn_by_lot_among_the_leaders() {
 
 #[test]
 fn a_winner_is_not_offered_again_until_it_has_cooled() {
-    let (mut stream, _home) = voting("", &[WorldEvent::Herd]);
+    let (_home, mut stream) = voting("", &[WorldEvent::Herd]);
     stream.hear(&["Ann: !1"]).seconds(35.0);
     assert!((0..9).all(|_| stream.seconds(10.0).status().vote.is_none()));
     assert!(stream.seconds(10.0).status().vote.is_some());
@@ -100,7 +100,7 @@ fn a_winner_is_not_offered_again_until_it_has_cooled() {
 
 #[test]
 fn a_vote_waits_out_the_podium_and_goes_on_in_the_next_season() {
-    let (mut stream, _home) = voting("species.tiger.lifespan=1 world.terrain_seed=1", &[WorldEvent::Herd]);
+    let (_home, mut stream) = voting("species.tiger.lifespan=1 world.terrain_seed=1", &[WorldEvent::Herd]);
     stream.hear(&["Ann: !1", "Ann: !cow"]).seconds(29.0).ticks(1);
     assert_eq!(stream.status().finale.unwrap().ending, "The last tiger died of old age after 0:00");
     assert!(stream.status().vote.is_none());
@@ -118,7 +118,7 @@ fn a_vote_waits_out_the_podium_and_goes_on_in_the_next_season() {
 
 #[test]
 fn a_vote_counts_by_its_number_or_by_the_events_name() {
-    let (mut stream, _home) = voting("", &[WorldEvent::Drought, WorldEvent::Rain]);
+    let (_home, mut stream) = voting("", &[WorldEvent::Drought, WorldEvent::Rain]);
     let place = stream.status().vote.unwrap().options.iter().position(|each| each.0 == "Drought").unwrap();
     let number = place + 1;
     stream.hear(&[&format!("Ann: {number}"), &format!("Bob: !vote {number}"), "Cy: !Drought", "Di: !flood"]);
@@ -128,7 +128,7 @@ fn a_vote_counts_by_its_number_or_by_the_events_name() {
 
 #[test]
 fn a_banner_lasts_as_long_as_the_flood_in_the_worlds_own_time() {
-    let (mut stream, _home) = voting("", &[WorldEvent::Flood]);
+    let (_home, mut stream) = voting("", &[WorldEvent::Flood]);
     let dry = stream.world.terrain().cloned();
     let banner = stream.hear(&["Ann: 1"]).seconds(35.0).seconds(60.0).status().banners.remove(0);
     assert_eq!(&*banner.title, "Flood");
@@ -167,13 +167,13 @@ fn an_event_is_offered_just_when_it_would_change_something() {
             assert_eq!(is_offered, has_changed, "{name} {changes}: {event}, time {time}");
         }
     }
-    let (mut full, _home) = voting("species.cow.cap=40", &[WorldEvent::Herd, WorldEvent::Rain]);
+    let (_home, mut full) = voting("species.cow.cap=40", &[WorldEvent::Herd, WorldEvent::Rain]);
     assert_eq!(full.seconds(0.0).status().vote.unwrap().options, [("Rain".into(), 0)]);
 }
 
 #[test]
 fn the_streamer_starts_a_vote_or_brings_an_event_that_the_record_keeps() {
-    let (mut stream, home) = show("", usual());
+    let (home, mut stream) = show("", usual());
     assert!(stream.act(Action::StartVote).status().vote.is_some());
     assert_eq!(stream.ticks(3).act(Action::Bring(WorldEvent::Rain)).status().banners[0].title, "Rain");
     stream.close();
