@@ -8,14 +8,6 @@ fn scores(standings: &[Standing]) -> Vec<(String, u64)> {
     standings.iter().map(|each| (each.name.to_string(), each.score.total())).collect()
 }
 
-fn has_a_vote(status: &ShowStatus) -> bool {
-    status.vote.iter().flat_map(|vote| &vote.options).any(|&(_, votes)| votes > 0)
-}
-
-fn has_a_bet(status: &ShowStatus) -> bool {
-    status.question.iter().flat_map(|question| &question.answers).any(|(_, pool)| pool.points > 0)
-}
-
 #[test]
 fn a_season_of_a_set_length_ends_on_time_with_its_own_podium() {
     let (_home, mut stream) = show("", Settings { season_length: 60, events: vec![], ..usual() });
@@ -44,10 +36,8 @@ fn a_rehearsal_is_full_of_labelled_viewers_who_vote_and_bet() {
     assert!(status.named.len() >= 3);
     assert_eq!(status.viewers.len(), 5);
     assert!(status.viewers.iter().all(|each| each.name.starts_with("Made-up ")));
-
-    // They chat at random, and may sit out any one vote or question.
-    stream.until(|stream| has_a_vote(&stream.status()));
-    stream.until(|stream| has_a_bet(&stream.status()));
+    assert!(status.vote.unwrap().options.iter().any(|&(_, votes)| votes > 0));
+    assert!(status.question.unwrap().answers.iter().any(|(_, pool)| pool.points > 0));
     stream.act(Action::EndSeason).seconds(15.0);
     stream.close();
     assert_eq!(fs::read_dir(home.path()).unwrap().count(), 0);
